@@ -1,0 +1,1 @@
+//! Patches, review and undo.

@@ -1,0 +1,94 @@
+//! An edit is a value: an action turns a document and an operation into a `Change`, a `Draft`
+//! applies changes to one file behind the syntax gate, and a `Batch` holds the drafts of one call.
+
+pub mod actions;
+pub mod batch;
+pub mod change;
+pub mod draft;
+mod gate;
+pub mod operation;
+pub mod primitives;
+
+pub use batch::Batch;
+pub use change::{Change, Replacement, Shape};
+pub use operation::Operation;
+use tree_sitter::Node;
+
+use crate::document::Document;
+use crate::error::{Error, ErrorCode, Result};
+use crate::symbols::address::Found;
+use crate::symbols::{Kind, Symbol};
+
+pub struct Action {
+    pub name: &'static str,
+    pub run: Run,
+}
+
+pub enum Run {
+    Symbol(SymbolAction),
+    /// Works on a file, with no target.
+    File(fn(&Document, &Operation) -> Result<Change>),
+    /// Takes several steps, or changes several files.
+    Batch(fn(&mut Batch, &Operation) -> Result<()>),
+}
+
+#[derive(Clone, Copy)]
+pub struct SymbolAction {
+    /// The targets on which it makes sense. Empty means any.
+    pub takes: &'static [Kind],
+    /// Whether it can destroy code, and so is refused on a symbol that someone else changed.
+    pub overwrites: bool,
+    /// Whether a plain address may stand for overloads that have no implementation.
+    pub takes_overload_sets: bool,
+    pub run: fn(&Target) -> Result<Change>,
+}
+
+pub const ANY: &[Kind] = &[];
+pub const FUNCTIONS: &[Kind] = &[Kind::Function];
+
+impl SymbolAction {
+    pub const fn new(takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Self {
+        Self { takes, overwrites: false, takes_overload_sets: false, run }
+    }
+
+    pub const fn overwriting(self) -> Self {
+        Self { overwrites: true, ..self }
+    }
+
+    pub const fn on_overload_sets(self) -> Self {
+        Self { takes_overload_sets: true, ..self }
+    }
+
+    pub const fn named(self, name: &'static str) -> Action {
+        Action { name, run: Run::Symbol(self) }
+    }
+
+    pub fn fits(&self, symbol: &Symbol) -> bool {
+        self.takes.is_empty() || self.takes.iter().any(|&kind| symbol.is_a(kind))
+    }
+}
+
+/// What an action on a symbol is given.
+pub struct Target<'a> {
+    pub document: &'a Document,
+    pub operation: &'a Operation,
+    pub symbol: &'a Symbol,
+    pub found: &'a Found,
+}
+
+impl<'a> Target<'a> {
+    /// The node of the function that the symbol is or holds.
+    pub fn function(&self) -> Result<Node<'a>> {
+        function_node(self.document, self.symbol)
+    }
+
+    /// The action has no meaning on this symbol. `why` completes "it …" and gives the next step.
+    pub fn unsupported(&self, why: &str) -> Error {
+        let (action, address) = (&self.operation.action, self.symbol.address());
+        ErrorCode::UnsupportedAction.error(format!("{action} does not apply to `{address}`: it {why}"))
+    }
+}
+
+pub fn function_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
+    document.node_at(symbol.function.as_ref().ok_or_else(|| Error::internal("the symbol is no function"))?)
+}

@@ -1,0 +1,4 @@
+//! Which module imports what from which.
+
+#[derive(Default)]
+pub struct Graph {}

@@ -1,0 +1,186 @@
+//! `set_body` and the statement actions.
+
+use tree_sitter::Node;
+
+use super::seams;
+use crate::edit::primitives::lines::{self, Braces};
+use crate::edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
+use crate::error::Result;
+use crate::language::javascript::nodes::unwrapped;
+use crate::language::javascript::style::Style;
+use crate::symbols::Kind;
+use crate::syntax::{self, NodeExt};
+use crate::text::{Span, Text};
+
+const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
+
+pub const SET_BODY: Action = SymbolAction::new(BLOCKS, set_body).overwriting().named("set_body");
+pub const ADD_STATEMENT: Action = SymbolAction::new(BLOCKS, add_statement).named("add_statement");
+pub const INSERT_STATEMENT: Action = SymbolAction::new(BLOCKS, insert_statement).named("insert_statement");
+pub const REMOVE_STATEMENT: Action =
+    SymbolAction::new(BLOCKS, remove_statement).overwriting().named("remove_statement");
+
+struct Body<'a> {
+    target: &'a Target<'a>,
+    node: Node<'a>,
+    span: Span,
+    /// Where the function or namespace begins.
+    header: usize,
+}
+
+impl<'a> Body<'a> {
+    fn of(target: &'a Target<'a>) -> Result<Self> {
+        let missing = || target.unsupported("is a signature with no body. Address the implementation, or use replace.");
+        let span = target.symbol.body.clone().ok_or_else(missing)?;
+        let node = target.document.outermost_at(&span).ok_or_else(missing)?;
+        let header = target.symbol.function.as_ref().unwrap_or(&target.symbol.node).start;
+        Ok(Self { target, node, span, header })
+    }
+
+    fn is_expression(&self) -> bool {
+        self.node.kind() != "statement_block"
+    }
+
+    fn braces(&self) -> Braces<'a> {
+        Braces::new(self.target.document, &self.span, self.header)
+    }
+
+    fn statements(&self) -> Vec<Node<'a>> {
+        self.node.items().into_iter().filter(|statement| statement.kind() != "empty_statement").collect()
+    }
+
+    fn extent_of(&self, statement: Node) -> Span {
+        let (document, span) = (self.target.document, self.target.document.span(statement));
+        let has_guard = document.text.before(span.start).ends_with(';') && document.text.begins_line(span.start - 1);
+        document.with_comments(&(span.start - usize::from(has_guard)..span.end))
+    }
+
+    /// Puts a block with these pieces of code in the place of an arrow's expression.
+    fn expression_to_block(&self, pieces: &[&str]) -> Change {
+        let (document, text) = (self.target.document, &*self.target.document.text);
+        let outer = text.indent_at(self.header);
+        let indent = format!("{outer}{}", document.unit());
+        let lines: Vec<String> = pieces
+            .iter()
+            .filter(|piece| !piece.trim().is_empty())
+            .map(|piece| format!("\n{indent}{}", document.fit(piece, &indent)))
+            .collect();
+        let block = if lines.is_empty() { "{}".to_owned() } else { format!("{{{}\n{outer}}}", lines.concat()) };
+        let after_arrow = text.skip_space_back(self.span.start);
+        let (start, lead) =
+            if text.before(after_arrow).ends_with("=>") { (after_arrow, " ") } else { (self.span.start, "") };
+        Replacement::new(start..self.span.end, block).between(lead, "").shaped(Shape::Node).into()
+    }
+
+    /// The arrow's expression as a statement, indented as it stands in the file.
+    fn expression_as_return(&self) -> String {
+        let (document, text) = (self.target.document, &*self.target.document.text);
+        let inner = unwrapped(self.node);
+        let is_wrapped_object = inner.kind() == "object" && self.span.len() == document.span(inner).len() + 2;
+        let expression = document.source(if is_wrapped_object { inner } else { self.node });
+        format!("{}return {expression}{}", text.indent_at(self.span.start), Style::of(document).semicolon)
+    }
+
+    /// Inserts before the statement at `position`, or else last.
+    fn insert(&self, position: usize, code: &str) -> Change {
+        let document = self.target.document;
+        let unreachable = |cause: &str| {
+            format!(
+                "The statement added to `{}` is unreachable: it follows a `{cause}`. insert_statement with index -1 goes before the last one.",
+                self.target.symbol.address()
+            )
+        };
+        if self.is_expression() {
+            let returned = self.expression_as_return();
+            return match position {
+                0 => self.expression_to_block(&[code, &returned]),
+                _ => self.expression_to_block(&[&returned, code]).warning(unreachable("return")),
+            };
+        }
+        let statements = self.statements();
+        let next = statements.get(position).map(|&statement| self.extent_of(statement));
+        let offset = next.as_ref().map_or(self.span.end - 1, |next| next.start);
+        let (code, guard) = seams::separate(document, self.node, &(offset..offset), code);
+        let change = self.braces().insert(next.as_ref(), &code, 0).and(guard).keeping(self.span.clone(), Shape::Node);
+        let is_hoisted = ["function", "async function"].iter().any(|start| code.trim_start().starts_with(start));
+        match statements.iter().take(position).find_map(|&statement| exit_of(statement)) {
+            Some(cause) if !is_hoisted => change.warning(unreachable(cause)),
+            _ => change,
+        }
+    }
+}
+
+/// The keyword by which the statement always leaves the function, if it does.
+fn exit_of(statement: Node) -> Option<&'static str> {
+    match statement.kind() {
+        "return_statement" => Some("return"),
+        "throw_statement" => Some("throw"),
+        "statement_block" | "else_clause" => statement.items().into_iter().find_map(exit_of),
+        "if_statement" => {
+            let mut branch = statement;
+            while branch.kind() == "if_statement" {
+                exit_of(branch.field("consequence")?)?;
+                branch = *branch.field("alternative")?.items().first()?;
+            }
+            exit_of(branch)
+        }
+        "try_statement" => {
+            let handler = statement.field("handler").map(|handler| handler.field("body").and_then(exit_of));
+            exit_of(statement.field("body")?).filter(|_| handler != Some(None))
+        }
+        _ => None,
+    }
+}
+
+fn set_body(target: &Target) -> Result<Change> {
+    let (document, text) = (target.document, &*target.document.text);
+    let body = Body::of(target)?;
+    let code = target.operation.code_or_empty("the statements, without the braces; \"\" empties the body")?;
+    if body.is_expression() {
+        return Ok(body.expression_to_block(&[code]));
+    }
+    let (braces, one_line) = (body.braces(), code.trim());
+    let content = braces.content();
+    let stays_on_one_line =
+        braces.is_on_one_line() && !content.is_empty() && !one_line.is_empty() && !one_line.is_multiline();
+    let has_line_comment =
+        || document.language.tokens(one_line).any(|token| !token.is_code() && token.text(one_line).starts_with("//"));
+    let beside_brace = syntax::comment_at(document.root(), content.start)
+        .filter(|comment| !text.begins_line(comment.start) && text.ends_line(comment.end));
+    let change = match beside_brace.map(|comment| text.trim_span(comment)) {
+        _ if stays_on_one_line && !has_line_comment() => {
+            Replacement::new(content, one_line).shaped(Shape::Items).into()
+        }
+        // A comment beside the opening brace is about the header, as `// eslint-disable-line` is.
+        Some(comment) => {
+            let rest = code.trim_start().strip_prefix(document.part(&comment)).filter(|rest| rest.ends_line(0));
+            braces.after(comment.end).fill(rest.unwrap_or(code))
+        }
+        None => braces.fill(code),
+    };
+    Ok(change.keeping(body.span, Shape::Node))
+}
+
+fn add_statement(target: &Target) -> Result<Change> {
+    Ok(Body::of(target)?.insert(usize::MAX, target.operation.code("the statement")?))
+}
+
+fn insert_statement(target: &Target) -> Result<Change> {
+    let body = Body::of(target)?;
+    let count = if body.is_expression() { 1 } else { body.statements().len() };
+    Ok(body.insert(target.operation.position(0, count, true, "statements")?, target.operation.code("the statement")?))
+}
+
+fn remove_statement(target: &Target) -> Result<Change> {
+    let (document, body) = (target.document, Body::of(target)?);
+    let statements = if body.is_expression() { vec![body.node] } else { body.statements() };
+    let position = target.operation.position(0, statements.len(), false, "statements")?;
+    let Some(&statement) = statements.get(position).filter(|_| !body.is_expression()) else {
+        return Ok(body.expression_to_block(&[]));
+    };
+    let extent = body.extent_of(statement);
+    if extent == body.braces().content() {
+        return Ok(body.braces().fill(""));
+    }
+    Ok(Change::from(lines::remove(&document.text, &extent)).and(seams::separate(document, body.node, &extent, "").1))
+}

@@ -1,0 +1,198 @@
+//! `add_parameter` and `remove_parameter`, on a function and each of its overload signatures.
+
+use tree_sitter::Node;
+
+use crate::document::Document;
+use crate::edit::primitives::list::List;
+use crate::edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, function_node};
+use crate::error::{ErrorCode, Result};
+use crate::language::javascript::Dialect;
+use crate::language::javascript::nodes::{self, parameter_pattern};
+use crate::symbols::Symbol;
+use crate::syntax::{self, NodeExt};
+use crate::text::Text;
+
+pub const ADD_PARAMETER: Action = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets().named("add_parameter");
+pub const REMOVE_PARAMETER: Action =
+    SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets().named("remove_parameter");
+
+fn is_rest(parameter: Node) -> bool {
+    parameter.field("pattern").unwrap_or(parameter).kind() == "rest_pattern"
+}
+
+/// A new parameter, read as code.
+struct Parameter {
+    /// Its name, unless it is a pattern.
+    name: Option<String>,
+    is_rest: bool,
+    /// As a signature must have it: optional instead of with a default, and with no modifiers.
+    for_signature: String,
+}
+
+impl Parameter {
+    fn read(code: &str) -> Option<Self> {
+        let wrapped = format!("class C {{ constructor({code}\n) {{}} }}");
+        let tree = syntax::parse(&Dialect::TypeScript.grammar(), wrapped.as_bytes(), None).ok()?;
+        let start = wrapped.find('(')?;
+        let node = *tree.root_node().descendant_for_byte_range(start, start + 1)?.parent()?.items().first()?;
+        let (pattern, name) = (node.field("pattern")?, parameter_pattern(node));
+        let mark = if node.field("value").is_some() || node.kind() == "optional_parameter" { "?" } else { "" };
+        let implied = match node.field("value").map(|value| value.kind()) {
+            Some("number") => ": number",
+            Some("string" | "template_string") => ": string",
+            Some("true" | "false") => ": boolean",
+            _ => "",
+        };
+        let annotation = node.field("type").map_or(implied, |annotation| annotation.text(&wrapped));
+        Some(Self {
+            name: (name.child_count() == 0).then(|| name.text(&wrapped).to_owned()),
+            is_rest: is_rest(node),
+            for_signature: format!("{}{mark}{annotation}", pattern.text(&wrapped)),
+        })
+    }
+}
+
+fn name_of<'a>(document: &'a Document, parameter: Node) -> &'a str {
+    document.source(parameter_pattern(parameter))
+}
+
+/// Makes a change to each signature of an overload set, and says what it did to each.
+fn on_each_signature(target: &Target, edit: impl Fn(&Symbol, Node) -> Result<(Change, String)>) -> Result<Change> {
+    target.found.all().try_fold(Change::default(), |all, symbol| {
+        let (change, what) = edit(symbol, function_node(target.document, symbol)?)?;
+        let change = if target.found.overloads.is_empty() {
+            change
+        } else {
+            change.noting(format!("{}#{}: {what}", symbol.path, symbol.ordinal))
+        };
+        Ok(all.and(change))
+    })
+}
+
+fn add_parameter(target: &Target) -> Result<Change> {
+    let (document, operation) = (target.document, target.operation);
+    let code = operation.value("the parameter, such as `limit: number = 10`")?;
+    let new = Parameter::read(code);
+    on_each_signature(target, |symbol, function| {
+        let existing = nodes::parameters(function);
+        if let Some(name) = new
+            .as_ref()
+            .and_then(|new| new.name.as_deref())
+            .filter(|&name| existing.iter().any(|&old| name_of(document, old) == name))
+        {
+            if symbol.ordinal != target.symbol.ordinal {
+                return Ok((Change::default(), format!("has `{name}` already")));
+            }
+            return ErrorCode::Conflict.fail(format!(
+                "`{}` has a parameter `{name}` already. Choose another name, or remove that one first.",
+                symbol.address()
+            ));
+        }
+        let last_place = existing.iter().position(|&parameter| is_rest(parameter)).unwrap_or(existing.len());
+        let position = match operation.index {
+            // A short overload takes it last.
+            Some(index) if symbol.ordinal != target.symbol.ordinal => {
+                usize::try_from(index).map_or(last_place, |index| index.min(last_place))
+            }
+            Some(-1) => last_place,
+            _ => operation.position(last_place, existing.len(), true, "parameters")?,
+        };
+        let is_overload = symbol.is_signature && !target.found.overloads.is_empty();
+        let code = new.as_ref().filter(|_| is_overload).map_or(code, |new| &new.for_signature);
+        let change = match (function.field("parameters"), existing.first()) {
+            (Some(list), _) => {
+                let may_trail = !new.as_ref().is_some_and(|new| new.is_rest);
+                List::of(document, list)
+                    .insert(position, code, "", may_trail)?
+                    .keeping(document.span(list), Shape::Node)
+            }
+            (None, Some(&bare)) => {
+                let (old, new) =
+                    (document.source(bare), document.fit(code, document.text.indent_at(bare.start_byte())));
+                let list = if position == 0 { format!("({new}, {old})") } else { format!("({old}, {new})") };
+                Replacement::new(document.span(bare), list).shaped(Shape::Node).into()
+            }
+            (None, None) => return Err(target.unsupported("takes no parameters.")),
+        };
+        Ok((change, format!("added `{code}`")))
+    })
+}
+
+fn remove_parameter(target: &Target) -> Result<Change> {
+    let document = target.document;
+    let wanted = target.operation.value("the parameter's name")?;
+    let own = nodes::parameters(target.function()?);
+    let is_named =
+        |parameter: &Node, name: &str| name_of(document, *parameter) == name || document.source(*parameter) == name;
+    let name = wanted.trim_start_matches("...").trim_end_matches('?');
+    let Some(position) = own.iter().position(|parameter| is_named(parameter, name) || is_named(parameter, wanted))
+    else {
+        return remove_destructured(target, &own, name);
+    };
+    let change = on_each_signature(target, |_, function| {
+        let parameters = nodes::parameters(function);
+        // An overload may give the parameter in that place another name.
+        let is_renamed = |parameter: &&Node| !own.iter().any(|other| is_named(other, name_of(document, **parameter)));
+        let by_place =
+            parameters.get(position).filter(is_renamed).filter(|_| parameters.len() == own.len()).map(|_| position);
+        let Some(index) = parameters
+            .iter()
+            .position(|parameter| is_named(parameter, name))
+            .or(by_place)
+            .or((parameters == own).then_some(position))
+        else {
+            return Ok((Change::default(), format!("has no `{name}`")));
+        };
+        let removed =
+            format!("removed `{}`", parameters.get(index).map_or(name, |&parameter| name_of(document, parameter)));
+        Ok(match (function.field("parameters"), function.field("parameter")) {
+            (Some(list), _) => (List::of(document, list).remove(index)?, removed),
+            (None, bare) => {
+                (bare.map(|bare| Replacement::new(document.span(bare), "()").into()).unwrap_or_default(), removed)
+            }
+        })
+    })?;
+    Ok(warn_if_used(target, change, name))
+}
+
+/// Removes a name from a pattern such as `{ id, title }`.
+fn remove_destructured(target: &Target, parameters: &[Node], name: &str) -> Result<Change> {
+    let document = target.document;
+    for pattern in parameters
+        .iter()
+        .map(|&parameter| parameter_pattern(parameter))
+        .filter(|pattern| pattern.kind() == "object_pattern")
+    {
+        let list = List::of(document, pattern);
+        if let Some(index) = list.items.iter().position(|item| name_of(document, item.node) == name) {
+            return Ok(warn_if_used(target, list.remove(index)?, name));
+        }
+    }
+    let names: Vec<String> = parameters.iter().map(|&parameter| name_of(document, parameter).to_owned()).collect();
+    let listed = if names.is_empty() {
+        "It has no parameters.".to_owned()
+    } else {
+        format!("Use one of: {}.", names.join(", "))
+    };
+    let error =
+        ErrorCode::SymbolNotFound.error(format!("`{}` has no parameter `{name}`. {listed}", target.symbol.address()));
+    Err(error.with(|details| details.candidates = Some(names)))
+}
+
+fn warn_if_used(target: &Target, change: Change, name: &str) -> Change {
+    let document = target.document;
+    let Some(body) = target.function().ok().and_then(|function| function.field("body")) else { return change };
+    let mut first_use = None;
+    syntax::walk(body, |node, _| {
+        if matches!(node.kind(), "identifier" | "shorthand_property_identifier") && document.source(node) == name {
+            first_use.get_or_insert(node.start_byte());
+        }
+        first_use.is_none()
+    });
+    match first_use.map(|offset| document.lines().line_of(offset)) {
+        Some(line) => {
+            change.warning(format!("`{name}` is still used in `{}`, first at line {line}.", target.symbol.address()))
+        }
+        None => change,
+    }
+}

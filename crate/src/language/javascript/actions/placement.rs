@@ -1,0 +1,99 @@
+//! `insert_before`, `insert_after` and `remove`: a symbol among its neighbours.
+
+use tree_sitter::Node;
+
+use super::seams;
+use crate::document::Document;
+use crate::edit::primitives::lines::{self, Side};
+use crate::edit::primitives::list::List;
+use crate::edit::{ANY, Action, Change, Replacement, SymbolAction, Target};
+use crate::error::{Error, Result};
+use crate::language::javascript::nodes::{self, enclosing_statement};
+use crate::symbols::{Kind, Symbol};
+use crate::syntax::NodeExt;
+use crate::text::{Span, Text, contains};
+
+pub const INSERT_BEFORE: Action =
+    SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before");
+pub const INSERT_AFTER: Action =
+    SymbolAction::new(ANY, |target| insert(target, Side::After)).on_overload_sets().named("insert_after");
+pub const REMOVE: Action = SymbolAction::new(ANY, remove).overwriting().on_overload_sets().named("remove");
+
+/// The symbol's largest node, which is a statement, a member, a list item or an expression.
+pub fn outer_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
+    let inside = document
+        .node_at(&symbol.node)?
+        .ancestors()
+        .take_while(|node| node.parent().is_some() && contains(&symbol.outer, &document.span(*node)));
+    inside.last().ok_or_else(|| Error::internal("a symbol has no node"))
+}
+
+fn insert(target: &Target, side: Side) -> Result<Change> {
+    let (document, symbol) = (target.document, target.symbol);
+    let code = target.operation.code("the code to insert")?;
+    let node = outer_node(document, symbol)?;
+    let is_entry = |list: &Node| matches!(list.kind(), "object" | "enum_body" | "array" | "formal_parameters");
+    if let Some(list) = node.parent().filter(is_entry).map(|list| List::of(document, list)) {
+        let index = list.index_at(node.start_byte()).ok_or_else(|| Error::internal("an item is not in its list"))?;
+        return list.insert(index + usize::from(side == Side::After), code, "", true);
+    }
+    let statement = enclosing_statement(node).filter(|_| symbol.kind != Kind::Parameter);
+    let (statement, block) = statement
+        .zip(statement.and_then(|node| node.parent()))
+        .ok_or_else(|| target.unsupported("is not among statements or members."))?;
+    let extent =
+        if statement == node { target.found.extent() } else { document.with_comments(&document.span(statement)) };
+    let offset = if side == Side::Before { extent.start } else { extent.end };
+    let (code, guard) = seams::separate(document, block, &(offset..offset), code);
+    let gap = lines::gap_for(document, &extent, side, &code);
+    Ok(Change::from(lines::insert(document, &extent, side, &code, gap)).and(guard))
+}
+
+/// Removes whole statements or members of `block`, given with their comments.
+pub fn remove_from_block(document: &Document, block: Node, extent: &Span) -> Change {
+    let inside = document.text.trim_span(block.start_byte() + 1..document.span(block).end.saturating_sub(1));
+    if inside == *extent && document.source(block).starts_with('{') && block.kind() != "program" {
+        return lines::Braces::new(document, &document.span(block), block.start_byte()).fill("");
+    }
+    Change::from(lines::remove(&document.text, extent)).and(seams::separate(document, block, extent, "").1)
+}
+
+fn remove(target: &Target) -> Result<Change> {
+    let (document, text) = (target.document, &*target.document.text);
+    let own = document.node_at(&target.symbol.node)?;
+    let node = outer_node(document, target.symbol)?;
+    let parent = node.parent().ok_or_else(|| Error::internal("a symbol has no parent"))?;
+    // In `a = b = function …`, the other name still needs the function.
+    let is_assignment = |node: Node| node.kind() == "assignment_expression";
+    if let Some(value) =
+        own.field("right").filter(|&value| is_assignment(own) && (is_assignment(value) || is_assignment(parent)))
+    {
+        return Ok(Replacement::delete(own.start_byte()..value.start_byte()).into());
+    }
+    if nodes::is_block(parent) {
+        // Overloads stand together, but in an interface other members may be between them.
+        let mut runs: Vec<Span> = Vec::new();
+        for symbol in target.found.all() {
+            let between = runs.last().map(|run| text.part(run.end..symbol.extent.start));
+            let joined = runs.pop_if(|_| between.is_some_and(|between| between.trim().is_empty()));
+            runs.push(joined.map_or(symbol.extent.start, |run| run.start)..symbol.extent.end);
+        }
+        return Ok(runs
+            .iter()
+            .fold(Change::default(), |change, run| change.and(remove_from_block(document, parent, run))));
+    }
+    if parent.kind() == "array_pattern" {
+        return Err(
+            target.unsupported("holds a place that later names depend on. Use replace_in_body on the code around it.")
+        );
+    }
+    if parent.kind() == "arrow_function" && target.symbol.kind == Kind::Parameter {
+        return Ok(Replacement::new(target.symbol.node.clone(), "()").into());
+    }
+    let list = List::of(document, parent);
+    match list.index_at(node.start_byte()).filter(|_| nodes::is_list(parent) || nodes::is_declaration_list(parent)) {
+        Some(index) => list.remove(index),
+        None => Err(target
+            .unsupported("is part of a larger expression or statement. Use replace, or edit the symbol around it.")),
+    }
+}

@@ -1,0 +1,65 @@
+//! Where statements meet. Without a semicolon, a line that begins with a bracket or an operator
+//! continues the line before it, so an edit can join two statements and still parse.
+
+use tree_sitter::Node;
+
+use crate::document::Document;
+use crate::edit::{Change, Replacement};
+use crate::language::Language;
+use crate::language::javascript::TYPESCRIPT;
+use crate::syntax::NodeExt;
+use crate::text::token::Token;
+use crate::text::{Span, Text};
+
+fn code_tokens(code: &str) -> impl Iterator<Item = Token> {
+    TYPESCRIPT.tokens(code).filter(Token::is_code)
+}
+
+/// Whether the last statement or member of `code` is open-ended: it takes a semicolon, and has none.
+pub fn lacks_semicolon(code: &str) -> bool {
+    let (mut is_open, mut is_expression) = (false, false);
+    let mut previous = "";
+    for token in code_tokens(code).filter(|token| token.depth == 0) {
+        let word = token.text(code);
+        let starts_over = previous == ";" || (previous == "}" && !is_expression);
+        let begins_block = matches!(word, "function" | "class" | "if" | "for" | "while" | "try" | "switch")
+            && code.begins_line(token.span.start);
+        let begins_expression = matches!(word, "=" | "=>" | "return" | "throw")
+            || (word == "{" && matches!(previous, "export" | "default"));
+        is_expression = (is_expression && !starts_over && !begins_block) || begins_expression;
+        is_open = word != ";" && (word != "}" || is_expression);
+        previous = word;
+    }
+    is_open
+}
+
+/// Where a `;` must go in `code` to keep it from continuing the code before it.
+fn guard_offset(code: &str) -> Option<usize> {
+    let first = code_tokens(code).next()?;
+    let word = first.text(code);
+    (word.starts_with(['(', '[', '`', '+', '-', '/', '*', '<']) && word != "++" && word != "--")
+        .then_some(first.span.start)
+}
+
+/// The statements or members of `block` on each side of `span`.
+fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<Node<'a>>, Option<Node<'a>>) {
+    let parts: Vec<Node> = block.parts().into_iter().filter(|part| part.is_named() || part.kind() == ";").collect();
+    let before = parts.iter().rfind(|part| part.start_byte() < span.start);
+    let after = parts.iter().find(|part| part.start_byte() >= span.end);
+    let is_guarded = |node: &&Node| document.text.before(node.start_byte()).ends_with(';');
+    (before.copied(), after.filter(|node| !is_guarded(node)).copied())
+}
+
+/// Adds the semicolons needed when `code` takes the place of `span` among the statements of `block`.
+/// Returns the code to write there, and a change to make with it.
+pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (String, Change) {
+    let (before, after) = neighbours(document, block, span);
+    let is_open_before = before.is_some_and(|node| lacks_semicolon(document.source(node)));
+    let mut code = code.to_owned();
+    if let Some(offset) = guard_offset(&code).filter(|_| is_open_before) {
+        code.insert(offset, ';');
+    }
+    let is_open = if code_tokens(&code).next().is_some() { lacks_semicolon(&code) } else { is_open_before };
+    let exposed = after.filter(|node| is_open && guard_offset(document.text.after(node.start_byte())).is_some());
+    (code, exposed.map(|node| Replacement::insert(node.start_byte(), ";").into()).unwrap_or_default())
+}

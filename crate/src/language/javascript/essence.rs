@@ -1,0 +1,30 @@
+//! What in JavaScript is layout: semicolons, trailing commas, quotes, and what formatters add.
+
+use tree_sitter::Node;
+
+use crate::language::Essence;
+use crate::syntax::NodeExt;
+use crate::text::token::without_quote_style;
+use crate::text::{Text, on_one_line};
+
+pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
+    let source = text.part(node.byte_range());
+    match node.kind() {
+        // The tree's shape says all that separators and grouping do, but for an array's holes.
+        "," if text.before(node.start_byte()).trim_end().ends_with([',', '[']) => Essence::Token(source.into()),
+        ";" | "," | "(" | ")" => Essence::Layout,
+        "empty_statement" if node.parent().is_some_and(super::nodes::is_block) => Essence::Layout,
+        "parenthesized_expression" if !source.contains("?.") => Essence::Children,
+        "formal_parameters" | "parenthesized_type" => Essence::Children,
+        "required_parameter" if node.child_count() == 1 => Essence::Children,
+        "string" => Essence::Token(without_quote_style(source).into()),
+        "string_fragment" => Essence::Token(source.replace("\r\n", "\n").into()),
+        "jsx_text" if source.trim().is_empty() && source.is_multiline() => Essence::Layout,
+        "jsx_text" => Essence::Token(on_one_line(source).into()),
+        "type_identifier" if source.contains(['\n', ' ', '"', '\'']) => {
+            Essence::Token(on_one_line(&source.replace('\'', "\"")).into())
+        }
+        _ if node.child_count() == 0 => Essence::Token(node.text(text).into()),
+        _ => Essence::Structure,
+    }
+}

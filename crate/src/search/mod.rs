@@ -1,0 +1,1 @@
+//! The repo map and the searches.

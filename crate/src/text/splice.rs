@@ -1,0 +1,75 @@
+//! The one routine that changes text, and the mapping of offsets across a change.
+
+use super::Span;
+use crate::error::{Error, Result};
+
+/// `old` in the text before became `new` in the text after.
+#[derive(Debug, Clone)]
+pub struct Splice {
+    pub old: Span,
+    pub new: Span,
+}
+
+/// Applies replacements that are in source order and do not overlap.
+pub fn apply(text: &str, replacements: &[(Span, String)]) -> Result<(String, Vec<Splice>)> {
+    let added: usize = replacements.iter().map(|(_, new)| new.len()).sum();
+    let mut result = String::with_capacity(text.len() + added);
+    let mut splices = Vec::with_capacity(replacements.len());
+    let kept = |span: Span| text.get(span).ok_or_else(|| Error::internal("replacements overlap"));
+    let mut done = 0;
+    for (old, new) in replacements {
+        kept(old.clone())?;
+        result.push_str(kept(done..old.start)?);
+        splices.push(Splice { old: old.clone(), new: result.len()..result.len() + new.len() });
+        result.push_str(new);
+        done = old.end;
+    }
+    result.push_str(kept(done..text.len())?);
+    Ok((result, splices))
+}
+
+/// Where the character at `offset` went, or None if it was replaced.
+pub fn map_kept(splices: &[Splice], offset: usize) -> Option<usize> {
+    let passed = splices.partition_point(|splice| splice.old.end <= offset);
+    if splices.get(passed).is_some_and(|next| next.old.start <= offset) {
+        return None;
+    }
+    Some(shift(splices, passed, offset))
+}
+
+/// Where a span went. It takes in whatever was inserted at its edges or replaced across them.
+pub fn map_span(splices: &[Splice], span: &Span) -> Span {
+    let before = splices.partition_point(|splice| splice.old.start < span.start && splice.old.end <= span.start);
+    let start = match splices.get(before) {
+        Some(splice) if splice.old.start <= span.start => splice.new.start,
+        _ => shift(splices, before, span.start),
+    };
+    let reached = splices.partition_point(|splice| splice.old.start < span.end || splice.old.end <= span.end);
+    start..shift(splices, reached, span.end)
+}
+
+fn shift(splices: &[Splice], passed: usize, offset: usize) -> usize {
+    let last = passed.checked_sub(1).and_then(|index| splices.get(index));
+    last.map_or(offset, |last| last.new.end + offset.saturating_sub(last.old.end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_follow_the_change() -> Result<()> {
+        let (text, splices) = apply("abcdef", &[(1..1, "XX".into()), (3..5, "Y".into())])?;
+        assert_eq!(text, "aXXbcYf");
+        let kept: Vec<_> = (0..6).map(|offset| map_kept(&splices, offset)).collect();
+        assert_eq!(kept, [Some(0), Some(3), Some(4), None, None, Some(6)]);
+        assert_eq!(map_span(&splices, &(1..3)), 1..5);
+        assert_eq!(map_span(&splices, &(4..6)), 5..7);
+        Ok(())
+    }
+
+    #[test]
+    fn overlapping_replacements_are_an_error() {
+        assert!(apply("abcdef", &[(0..3, String::new()), (2..4, String::new())]).is_err());
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs the operations of `ast_edit` in order, each seeing the one before.
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::document::Document;
+use crate::edit::batch::Plan;
+use crate::edit::{Batch, Change, Operation, Run, SymbolAction, Target, actions};
+use crate::engine::{Engine, FileInput};
+use crate::error::{ErrorCode, Result};
+use crate::seen;
+use crate::symbols::address::{self, Found};
+use crate::symbols::{Kind, Symbol};
+use crate::text::encoding::{Charset, non_ascii_refusal};
+use crate::text::splice::Splice;
+use crate::text::{Text, shorten};
+
+#[derive(Deserialize, Tsify)]
+pub struct ExpectedVersion {
+    pub path: String,
+    pub version: String,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct EditRequest {
+    pub operations: Vec<Operation>,
+    pub files: Vec<FileInput>,
+    pub expected_versions: Vec<ExpectedVersion>,
+}
+
+pub fn plan_edit(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
+    let mut batch = Batch::new(engine, request.files);
+    for expected in &request.expected_versions {
+        batch.expect_version(&expected.path, &expected.version)?;
+    }
+    for (index, operation) in request.operations.iter().enumerate() {
+        batch.operation = index;
+        run(&mut batch, operation).map_err(|error| error.in_file(&operation.path).in_operation(index))?;
+    }
+    batch.finish()
+}
+
+/// Runs one operation. An action that is made of others calls this too.
+pub fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    if operation.action == "create_file" {
+        return actions::create_file(batch, operation);
+    }
+    let document = batch.draft(&operation.path)?.document()?;
+    let known = || document.language.actions().iter().copied().flatten();
+    let Some(action) = known().find(|action| action.name == operation.action) else {
+        let names: Vec<_> = known().map(|action| action.name).collect();
+        let (language, action) = (document.language.name(), &operation.action);
+        return ErrorCode::UnsupportedAction
+            .fail(format!("{action} has no meaning in {language}. The actions there are: {}.", names.join(", ")));
+    };
+    match &action.run {
+        Run::Symbol(action) => run_on_symbol(batch, operation, action),
+        Run::File(run) => apply(batch, operation, "", run(&document, operation)?).map(drop),
+        Run::Batch(run) => run(batch, operation),
+    }
+}
+
+/// Finds the operation's symbol, and checks that the action may touch it.
+pub fn locate(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<(Rc<Document>, Found)> {
+    let draft = batch.draft(&operation.path)?;
+    let document = draft.document()?;
+    let name = operation.name("the symbol's address, as outline gives it")?;
+    let found = address::resolve(&document, name, operation.target, |symbol| action.fits(symbol))?;
+    let symbol = &found.symbol;
+    if !action.fits(symbol) {
+        let takes: Vec<_> = action.takes.iter().map(|&kind| describe(kind)).collect();
+        let (action, address, kind) = (&operation.action, symbol.address(), symbol.kind.name());
+        return ErrorCode::UnsupportedAction.fail(format!(
+            "{action} does not apply to `{address}`, which is of kind {kind}. It takes: {}.",
+            takes.join(", ")
+        ));
+    }
+    if symbol.is_signature && !found.overloads.is_empty() && !action.takes_overload_sets {
+        return Err(address::ambiguous(&document, name, &found.all().collect::<Vec<_>>()));
+    }
+    if action.overwrites {
+        demand_known_end(&document, symbol)?;
+        draft.seen.demand_fresh(&document, symbol)?;
+    }
+    Ok((document, found))
+}
+
+fn describe(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Function => "function, arrow_function, method, constructor, getter, setter",
+        _ => kind.name(),
+    }
+}
+
+/// A symbol that lacks a closing bracket seems to run on over its neighbours, which would be lost.
+fn demand_known_end(document: &Document, symbol: &Symbol) -> Result<()> {
+    let text = &*document.text;
+    let is_swallowed = |other: &Symbol| {
+        let start = other.outer.start;
+        let is_inside = symbol.node.start < start && start < symbol.outer.end && other.depth > symbol.depth;
+        is_inside && text.begins_line(start) && text.indent_at(start).len() <= text.indent_at(symbol.outer.start).len()
+    };
+    if !document.root().has_error() || !document.symbols().iter().any(is_swallowed) {
+        return Ok(());
+    }
+    let Some(problem) = document.problems().iter().find(|problem| problem.offset >= symbol.outer.start) else {
+        return Ok(());
+    };
+    let line = text.line_number(problem.offset);
+    let message = format!(
+        "An old syntax error, reported at line {line}, hides where `{}` ends, so the edit could take other code with it. Mend that error with apply_patch first.",
+        symbol.address()
+    );
+    Err(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
+}
+
+pub fn run_on_symbol(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<()> {
+    let (document, found) = locate(batch, operation, action)?;
+    let symbol = &found.symbol;
+    let change = (action.run)(&Target { document: &document, operation, symbol, found: &found })?;
+    if action.overwrites {
+        let seen = &batch.draft(&operation.path)?.seen;
+        for replacement in &change.replacements {
+            seen.demand_fresh_under(&document, &found.extent(), &replacement.span)?;
+        }
+    }
+    let splices = apply(batch, operation, &symbol.address(), change)?;
+    let draft = batch.draft(&operation.path)?;
+    let after = draft.document()?;
+    let wrote_into_it = splices.is_empty()
+        || splices.iter().any(|splice| splice.old.start < symbol.outer.end && splice.old.end > symbol.outer.start);
+    if let Some(written) = seen::counterpart(symbol, &after, &splices).filter(|_| wrote_into_it) {
+        draft.seen.glimpse(&after, written);
+    }
+    Ok(())
+}
+
+/// `Batch::apply` for a change made from the operation's arguments. It notes what was done to `subject`.
+pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change: Change) -> Result<Vec<Splice>> {
+    let is_legacy = batch.draft(&operation.path)?.encoding().charset == Charset::Legacy;
+    let writes_non_ascii =
+        || change.replacements.iter().any(|new| [&new.lead, &new.code, &new.trail].iter().any(|part| !part.is_ascii()));
+    if is_legacy && operation.has_non_ascii() && writes_non_ascii() {
+        return non_ascii_refusal();
+    }
+    let notes = std::mem::take(&mut change.notes);
+    let splices = batch.apply(&operation.path, change)?;
+    let text = batch.draft(&operation.path)?.text()?;
+    let place = match splices.first() {
+        Some(splice) => format!("line {}", text.line_number(text.trim_span(splice.new.clone()).start)),
+        None => "no change".to_owned(),
+    };
+    let head = format!("{} {}", operation.action, shorten(subject, 120));
+    batch.notes.push([vec![format!("{}: {place}", head.trim_end())], notes].concat().join("; "));
+    Ok(splices)
+}

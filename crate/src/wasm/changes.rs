@@ -1,0 +1,1 @@
+//! The exports for patches, review and undo.

@@ -1,0 +1,51 @@
+//! The only code that knows of JavaScript. It translates, and does nothing else.
+
+use std::cell::RefCell;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+
+use crate::engine::Engine;
+use crate::error::{ErrorCode, Result};
+
+thread_local! {
+    static ENGINE: RefCell<Engine> = RefCell::default();
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
+    value.serialize(&serializer).unwrap_or_else(JsValue::from)
+}
+
+/// A failure is thrown as an `EngineError`.
+fn call<Request: DeserializeOwned, Response: Serialize>(
+    request: JsValue,
+    run: fn(&mut Engine, Request) -> Result<Response>,
+) -> std::result::Result<JsValue, JsValue> {
+    let request = serde_wasm_bindgen::from_value(request)
+        .map_err(|error| ErrorCode::InvalidInput.error(format!("The input is malformed: {error}.")));
+    let response = request.and_then(|request| ENGINE.with_borrow_mut(|engine| run(engine, request)));
+    response.map(|response| to_js(&response)).map_err(|error| to_js(&error))
+}
+
+/// Exports `fn(&mut Engine, Request) -> Result<Response>`. The strings name the TypeScript types.
+macro_rules! export {
+    ($name:ident: $request:literal => $response:literal = $run:path) => {
+        #[wasm_bindgen::prelude::wasm_bindgen(unchecked_return_type = $response)]
+        pub fn $name(
+            #[wasm_bindgen(unchecked_param_type = $request)] request: wasm_bindgen::JsValue,
+        ) -> std::result::Result<wasm_bindgen::JsValue, wasm_bindgen::JsValue> {
+            $crate::wasm::call(request, $run)
+        }
+    };
+}
+
+mod changes;
+mod commands;
+mod graph;
+mod search;
+
+export!(outline: "OutlineRequest" => "Outline" = crate::tools::outline::outline);
+export!(read_code: "ReadRequest" => "Reading" = crate::tools::read_code::read_code);
+export!(plan_edit: "EditRequest" => "Plan" = crate::tools::ast_edit::plan_edit);

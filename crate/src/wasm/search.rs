@@ -1,0 +1,1 @@
+//! The exports for the index and its searches.

@@ -1,0 +1,3 @@
+export interface GitHost {
+  readonly root: string;
+}

@@ -1,0 +1,2 @@
+// What the package exports of this area.
+export {};

@@ -1,0 +1,85 @@
+// Reading the disk. The calls are synchronous: for source files that is several times faster.
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { messageOf, ToolError } from "../../errors.js";
+import { type DirectoryEntry, hostErrors, MAX_FILE_BYTES } from "../../host.js";
+
+/** A file written this recently could be written again with no change in its timestamps. */
+const TIMESTAMP_GRAIN_MS = 50;
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+function isAbsent(error: unknown): boolean {
+  return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
+}
+
+export function ioError(error: unknown, path: string, outcome = ""): ToolError {
+  if (error instanceof ToolError) return error;
+  // Node ends its message with the call and the absolute path.
+  const cause = messageOf(error).replace(/, \w+( '.*)?$/s, "");
+  return new ToolError("io_error", `${cause}. ${outcome}Check the path, its permissions and the free space.`, { path });
+}
+
+/** Like `realpath`, but for a path that may not exist, or may end in a link to nothing. */
+export function realLocation(file: string): string {
+  try {
+    return realpathSync.native(file);
+  } catch (error) {
+    if (!isAbsent(error) || dirname(file) === file) throw error;
+  }
+  const folder = realLocation(dirname(file));
+  const place = join(folder, basename(file));
+  try {
+    return realLocation(resolve(folder, readlinkSync(place)));
+  } catch (error) {
+    if (isAbsent(error) || errorCode(error) === "EINVAL") return place;
+    throw error;
+  }
+}
+
+export function readFile(file: string, path: string): Buffer | null {
+  let descriptor: number | undefined;
+  try {
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    descriptor = openSync(file, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) throw hostErrors.folder(path);
+    if (stats.size > MAX_FILE_BYTES) throw hostErrors.tooLarge(path, stats.size);
+    return readFileSync(descriptor);
+  } catch (error) {
+    if (isAbsent(error)) return null;
+    throw errorCode(error) === "EISDIR" ? hostErrors.folder(path) : ioError(error, path);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function listFolder(folder: string, path: string): DirectoryEntry[] | null {
+  try {
+    const settled = Date.now() - TIMESTAMP_GRAIN_MS;
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry): DirectoryEntry[] => {
+      const { name } = entry;
+      if (entry.isDirectory()) return [{ name, kind: "directory", size: 0, stamp: "" }];
+      if (entry.isSymbolicLink()) return [{ name, kind: "link", size: 0, stamp: "" }];
+      const stats = entry.isFile() && lstatSync(join(folder, name), { throwIfNoEntry: false });
+      if (!stats) return [];
+      const stamp = stats.ctimeMs < settled ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
+      return [{ name, kind: "file", size: stats.size, stamp }];
+    });
+  } catch (error) {
+    if (isAbsent(error)) return null;
+    throw ioError(error, path);
+  }
+}

@@ -1,0 +1,5 @@
+import type { GitHost } from "../../changes/host.js";
+
+export class NodeGit implements GitHost {
+  constructor(readonly root: string) {}
+}

@@ -1,0 +1,59 @@
+import { realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { ToolError } from "../../errors.js";
+import { type CommitOutcome, type DirectoryEntry, type FileChange, type Host, hostErrors } from "../../host.js";
+import type { SearchOptions } from "../../search/host.js";
+import { NodeCommands } from "./commands.js";
+import { commitToDisk } from "./commit.js";
+import { ioError, listFolder, readFile, realLocation } from "./files.js";
+import { NodeGit } from "./git.js";
+import { NodeIndexing } from "./indexing.js";
+
+/** Real files, under one folder. */
+export class NodeHost implements Host {
+  /** The folder's absolute path, with links followed. */
+  readonly root: string;
+  readonly roots: readonly string[];
+  readonly commands: NodeCommands;
+  readonly git: NodeGit;
+  readonly indexing: NodeIndexing;
+
+  constructor(folder: string, options: SearchOptions = {}) {
+    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new ToolError("not_found", `${folder} is not a folder. Give the path of the project's root.`);
+    }
+    this.root = realpathSync.native(folder);
+    this.roots = [this.root, resolve(folder)];
+    this.commands = new NodeCommands(this.root);
+    this.git = new NodeGit(this.root);
+    this.indexing = new NodeIndexing(this.root, options);
+  }
+
+  async resolve(path: string): Promise<string> {
+    let inside: string;
+    try {
+      inside = relative(this.root, realLocation(join(this.root, path)));
+    } catch (error) {
+      throw ioError(error, path);
+    }
+    if (inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside)) throw hostErrors.outside(path);
+    return inside.replaceAll(sep, "/");
+  }
+
+  async read(path: string): Promise<Uint8Array | null> {
+    return readFile(join(this.root, path), path);
+  }
+
+  async list(path: string): Promise<DirectoryEntry[] | null> {
+    return listFolder(join(this.root, path), path);
+  }
+
+  async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
+    commitToDisk(this.root, changes);
+    return { warnings: [] };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.commands.close(), this.indexing.close()]);
+  }
+}

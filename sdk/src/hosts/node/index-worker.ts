@@ -1,0 +1,2 @@
+// The entry of an indexing thread.
+export {};

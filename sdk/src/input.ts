@@ -1,0 +1,134 @@
+// Reads a tool's input against its schema, forgiving the ways in which models are known to be sloppy.
+import { distance } from "fastest-levenshtein";
+import { ToolError } from "./errors.js";
+import type { ObjectSchema, Schema } from "./schema.js";
+import { shorten } from "./text.js";
+
+/** `new_code`, `newCode` and `NewCode` are one name. */
+function spelling(name: string): string {
+  return name.replace(/[_\s-]/g, "").toLowerCase();
+}
+
+function nearest(given: string, known: readonly string[]): string | undefined {
+  const wanted = spelling(given.slice(0, 100));
+  const score = (name: string): number => {
+    const candidate = spelling(name);
+    const isPart = wanted.length > 2 && (candidate.includes(wanted) || wanted.includes(candidate));
+    return distance(wanted, candidate) / (isPart ? 3 : 1);
+  };
+  return [...known].sort((a, b) => score(a) - score(b))[0];
+}
+
+export function unknownName(what: string, given: string, known: readonly string[], where = ""): ToolError {
+  const all = known.length <= 20 ? ` Known: ${known.join(", ")}.` : "";
+  const hint = known.length > 0 ? ` Did you mean \`${nearest(given, known)}\`?${all}` : "";
+  return new ToolError("invalid_input", `Unknown ${what} \`${shorten(given, 100)}\`${where && ` in ${where}`}.${hint}`);
+}
+
+function wrongType(where: string, expected: string, value: unknown): ToolError {
+  const found = Array.isArray(value)
+    ? "an array"
+    : typeof value === "object" && value
+      ? "an object"
+      : `\`${shorten(String(value), 60)}\``;
+  return new ToolError(
+    "invalid_input",
+    `${where ? `\`${where}\`` : "The input"} must be ${expected}, but is ${found}.`,
+  );
+}
+
+function parsedIfJson(value: unknown, where: string): unknown {
+  if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch (error) {
+    throw new ToolError(
+      "invalid_input",
+      `\`${where || "input"}\` is not valid JSON (${String(error)}). Send it as a value, not as a string.`,
+    );
+  }
+}
+
+function readString(value: unknown, choices: readonly string[] | undefined, where: string): string {
+  if (typeof value !== "string" && typeof value !== "number" && typeof value !== "boolean") {
+    throw wrongType(where, "a string", value);
+  }
+  const text = String(value);
+  if (!text.isWellFormed()) {
+    throw new ToolError(
+      "invalid_input",
+      `\`${where}\` holds half of a surrogate pair. Write the whole character, or an escape.`,
+    );
+  }
+  if (!choices || choices.includes(text)) return text;
+  const choice = choices.find((known) => spelling(known) === spelling(text));
+  if (choice) return choice;
+  throw unknownName(where.split(".").at(-1) ?? where, text, choices);
+}
+
+function readObject(given: unknown, schema: ObjectSchema, where: string): Record<string, unknown> {
+  const value = parsedIfJson(given, where);
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(where, "an object", value);
+  const fields = new Map<string, unknown>();
+  const known = Object.keys(schema.properties ?? {});
+  for (const [key, item] of Object.entries(value)) {
+    if (item === null || item === undefined) continue;
+    const name = schema.properties ? known.find((field) => field === key || spelling(field) === spelling(key)) : key;
+    if (name === undefined) throw unknownName("field", key, known, where);
+    const field = schema.properties?.[name] ?? { type: "string" };
+    const isFreeText = field.type === "string" && !field.enum;
+    if (item === "" && !isFreeText) continue;
+    const read = readValue(item, field, where ? `${where}.${name}` : name);
+    if (fields.has(name) && fields.get(name) !== read) {
+      throw new ToolError("invalid_input", `\`${name}\` is given twice, in two spellings. Give it once.`);
+    }
+    fields.set(name, read);
+  }
+  const missing = schema.required?.find((name) => !fields.has(name));
+  if (missing) throw new ToolError("invalid_input", `\`${missing}\` is missing${where && ` in ${where}`}. Add it.`);
+  return Object.fromEntries(fields);
+}
+
+function readItem(item: unknown, schema: Schema, where: string, index: number): unknown {
+  try {
+    return readValue(item, schema, `${where}[${index}]`);
+  } catch (error) {
+    if (error instanceof ToolError && where === "operations") error.details.operation_index = index;
+    throw error;
+  }
+}
+
+function readValue(value: unknown, schema: Schema, where: string): unknown {
+  switch (schema.type) {
+    case "string":
+      return readString(value, schema.enum, where);
+    case "boolean": {
+      const word = typeof value === "string" ? value.trim().toLowerCase() : value;
+      if (word === true || word === "true" || word === 1) return true;
+      if (word === false || word === "false" || word === 0) return false;
+      throw wrongType(where, "true or false", value);
+    }
+    case "integer": {
+      const { minimum = -(2 ** 31), maximum = 2 ** 31 - 1 } = schema;
+      const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+      if (typeof number !== "number" || !Number.isInteger(number)) throw wrongType(where, "a whole number", value);
+      if (number < minimum) throw wrongType(where, `at least ${minimum}`, value);
+      if (number > maximum && schema.maximum !== undefined) throw wrongType(where, `at most ${maximum}`, value);
+      return Math.min(number, maximum);
+    }
+    case "array": {
+      // A lone string may be a path that begins with a bracket.
+      const isText = schema.items.type === "string" && typeof value === "string" && !/^\s*\[\s*["\]]/.test(value);
+      const parsed = isText ? value : parsedIfJson(value, where);
+      const items: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
+      return items.map((item, index) => readItem(item, schema.items, where, index));
+    }
+    case "object":
+      return readObject(value, schema, where);
+  }
+}
+
+/** The input with the schema's own names and types. Throws `invalid_input` for what cannot be read. */
+export function readInput(input: unknown, schema: ObjectSchema): Record<string, unknown> {
+  return readObject(input ?? {}, schema, "");
+}

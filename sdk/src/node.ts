@@ -1,0 +1,32 @@
+// The package's entry in Node.
+import { readFile } from "node:fs/promises";
+import type { Host } from "./host.js";
+import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
+import { NodeHost } from "./hosts/node/host.js";
+import type { WorkspaceOptions } from "./session.js";
+import { Workspace } from "./workspace.js";
+
+export * from "./common.js";
+export { NodeHost };
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+function loadModule(): Promise<WebAssembly.Module> {
+  compiled ??= readFile(new URL("./symgraft.wasm", import.meta.url)).then((bytes) => WebAssembly.compile(bytes));
+  return compiled;
+}
+
+/** A workspace on a host of your own. */
+export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
+  return new Workspace(host, loadModule, options);
+}
+
+/** A workspace on the real files under `root`. Rejects if that is not a folder. */
+export async function openWorkspace(root: string, options?: WorkspaceOptions): Promise<Workspace<NodeHost>> {
+  return createWorkspace(new NodeHost(root, options), options);
+}
+
+/** A workspace on files in memory, given by path. */
+export async function memoryWorkspace(files?: MemoryFiles, options?: WorkspaceOptions): Promise<Workspace<MemoryHost>> {
+  return createWorkspace(new MemoryHost(files), options);
+}

@@ -1,0 +1,79 @@
+import type { FileInput } from "../wasm/bindings.js";
+import type { CommandOptions } from "./commands/host.js";
+import { Engine, type ModuleLoader } from "./engine.js";
+import type { Host } from "./host.js";
+import { demandWritable, relativePath } from "./paths.js";
+import type { SearchOptions } from "./search/host.js";
+
+export interface WorkspaceOptions extends CommandOptions, SearchOptions {
+  /** Refuses every tool that could change something, with `not_allowed`. */
+  readOnly?: boolean;
+}
+
+/** What the caller has seen of one file. */
+export interface Sighting {
+  /** By symbol, in the engine's own form. */
+  symbols: Uint8Array;
+  /** The version last read, carried over the caller's own edits. Absent if it was never read. */
+  version?: string | undefined;
+}
+
+/** State that one group of tools keeps for the life of a workspace. */
+export interface Service {
+  close?(): void | Promise<void>;
+}
+
+/** What the tools of one workspace share. */
+export class Session {
+  readonly engine: Engine;
+  readonly sightings = new Map<string, Sighting>();
+  readonly #services = new Map<unknown, Service>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly host: Host,
+    loadModule: ModuleLoader,
+    readonly options: WorkspaceOptions,
+  ) {
+    this.engine = new Engine(loadModule);
+  }
+
+  /** The workspace's one instance of a service, made on first use. */
+  service<T extends object & Service>(kind: new (session: Session) => T): T {
+    const service = (this.#services.get(kind) as T | undefined) ?? new kind(this);
+    this.#services.set(kind, service);
+    return service;
+  }
+
+  /** Runs work that reads or changes what the caller has seen, after all earlier such work. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** The one name of a path from a tool's input. */
+  resolve(given: string): Promise<string> {
+    return this.host.resolve(relativePath(given, this.host.roots));
+  }
+
+  async resolveForWriting(given: string): Promise<string> {
+    demandWritable(relativePath(given, this.host.roots));
+    const path = await this.resolve(given);
+    demandWritable(path);
+    return path;
+  }
+
+  /** A file as it is now, ready for the engine. `path` is resolved. */
+  async load(path: string): Promise<FileInput> {
+    const bytes = await this.host.read(path);
+    return { path, bytes: bytes ?? undefined, seen: this.sightings.get(path)?.symbols };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#services.values()].map((service) => service.close?.()));
+    await this.#queue;
+    await this.host.close?.();
+    this.engine.release();
+  }
+}

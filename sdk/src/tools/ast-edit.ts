@@ -1,0 +1,144 @@
+import type { EngineOperation, SymbolKind } from "../../wasm/bindings.js";
+import { commitEdit, type EditData } from "../commit.js";
+import { ToolError } from "../errors.js";
+import { readInput } from "../input.js";
+import type { SchemaOf } from "../schema.js";
+import type { Session } from "../session.js";
+import type { Tool } from "./tool.js";
+import { ACTIONS, type ActionName, TARGETS } from "./vocabulary.js";
+
+const MAX_OPERATIONS = 1000;
+
+export interface Operation {
+  /** In a batch, the call's `path` by default. */
+  path?: string;
+  action: ActionName;
+  /** Narrows `name` by kind. */
+  target?: SymbolKind;
+  /** The symbol's address, or a tail of it that is unique in the file. */
+  name?: string;
+  value?: string | number | boolean;
+  valueEnd?: string;
+  newCode?: string;
+  index?: number;
+}
+
+export interface AstEditInput extends Partial<Operation> {
+  /** Applied in order: all of them, or none. */
+  operations?: Operation[];
+  dry_run?: boolean;
+  /** Refuses the edit unless the file at `path` has this version, or one that begins so. */
+  expected_version?: string;
+}
+
+const operationSchema: SchemaOf<Operation> = {
+  type: "object",
+  properties: {
+    path: { type: "string" },
+    action: { type: "string", enum: ACTIONS },
+    target: { type: "string", enum: TARGETS },
+    name: { type: "string", description: 'Address: total, Cart.total, describe("cart").it("adds"), pad#2' },
+    value: { type: "string" },
+    valueEnd: { type: "string" },
+    newCode: { type: "string" },
+    index: { type: "integer" },
+  },
+  required: ["action"],
+};
+
+/** The same fields without the long lists, which the schema need only hold once. */
+const itemSchema: SchemaOf<Operation> = {
+  ...operationSchema,
+  properties: {
+    ...operationSchema.properties,
+    action: { type: "string" },
+    target: { type: "string" },
+    name: { type: "string" },
+  },
+};
+
+function operationsOf({
+  operations,
+  path: _path,
+  dry_run: _dry,
+  expected_version: _version,
+  ...single
+}: AstEditInput): Partial<Operation>[] {
+  if (!operations?.length) {
+    if (single.action) return [single];
+    throw new ToolError("invalid_input", "There is nothing to do. Give an `action`, or `operations`.");
+  }
+  if (operations.length > MAX_OPERATIONS) {
+    throw new ToolError(
+      "limit_exceeded",
+      `The call has ${operations.length} operations, and the limit is 1,000. Split it.`,
+    );
+  }
+  const { target, name, ...stray } = single;
+  const field = Object.entries(stray).find(([, value]) => value !== "")?.[0];
+  if (field)
+    throw new ToolError("invalid_input", `\`${field}\` stands beside \`operations\`. Move it into an operation.`);
+  return operations.map((operation) => (name && !operation.name ? { target, name, ...operation } : operation));
+}
+
+async function resolveOperations(session: Session, input: AstEditInput): Promise<EngineOperation[]> {
+  const paths = new Map<string, string>();
+  const resolved: EngineOperation[] = [];
+  for (const [index, given] of operationsOf(input).entries()) {
+    try {
+      const operation = readInput(given, operationSchema) as Omit<EngineOperation, "path">;
+      const written = given.path || input.path;
+      if (!written)
+        throw new ToolError("invalid_input", "`path` is missing. Give it for the call, or for each operation.");
+      const path = paths.get(written) ?? (await session.resolveForWriting(written));
+      paths.set(written, path);
+      resolved.push({ ...operation, path });
+    } catch (error) {
+      if (error instanceof ToolError) error.details.operation_index = index;
+      throw error;
+    }
+  }
+  return resolved;
+}
+
+export const astEdit: Tool<AstEditInput, EditData> = {
+  description: [
+    "Edit TypeScript, JavaScript or Python by symbol address. Give one operation, or `operations` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you.",
+    "newCode is code: set_body (statements, no braces), replace (declaration), insert_before/after, add_statement, add_method/property/member/function/class, add_jsdoc, create_file.",
+    "value is a name, type, expression or flag: rename, rename_global (importers too), move (destination file), add/remove_parameter, set_return_type, set_type, set_initializer, remove_member, set_async.",
+    "replace_in_body: value is the old text (valueEnd ends a range), newCode the new; cheapest for a small change.",
+    "Imports: value is the module, newCode the names, name a default import.",
+  ].join("\n"),
+  readOnly: false,
+  inputSchema: {
+    type: "object",
+    properties: {
+      ...operationSchema.properties,
+      operations: { type: "array", items: itemSchema },
+      dry_run: { type: "boolean", description: "Show the diff only" },
+      expected_version: { type: "string" },
+    },
+  },
+
+  run(input, context) {
+    const { session } = context;
+    return commitEdit(context, async () => {
+      const operations = await resolveOperations(session, input);
+      const paths = new Set(operations.map((operation) => operation.path));
+      const expected_versions: { path: string; version: string }[] = [];
+      if (input.expected_version) {
+        const [only, ...others] = paths;
+        const path = input.path ? await session.resolve(input.path) : others.length === 0 && only;
+        if (!path)
+          throw new ToolError("invalid_input", "`expected_version` is for one file. Name that file in `path`.");
+        expected_versions.push({ path, version: input.expected_version });
+        paths.add(path);
+      }
+      return {
+        paths,
+        dryRun: input.dry_run ?? false,
+        plan: (wasm, files) => wasm.plan_edit({ operations, files, expected_versions }),
+      };
+    });
+  },
+};

@@ -1,0 +1,72 @@
+import type { OutlineSymbol } from "../../wasm/bindings.js";
+import { clip, lineRange, plural, shortVersion, TEXT_LIMIT } from "../text.js";
+import type { Tool } from "./tool.js";
+
+export interface OutlineInput {
+  path: string;
+  /** Adds nested and anonymous functions. */
+  all?: boolean;
+  /** `text` begins at this line, for an outline that was cut. `symbols` is always whole. */
+  start_line?: number;
+}
+
+export interface OutlineData {
+  version: string;
+  /** Flat, in source order. */
+  symbols: OutlineSymbol[];
+}
+
+function briefLine({ address, kind, start_line, end_line }: OutlineSymbol): string {
+  return `${lineRange(start_line, end_line)} ${address} (${kind})`;
+}
+
+function fullLine(symbol: OutlineSymbol): string {
+  const kind = symbol.kind === "getter" || symbol.kind === "setter" ? ` (${symbol.kind})` : "";
+  return `${lineRange(symbol.start_line, symbol.end_line)} ${symbol.address}${kind}: ${symbol.signature}`;
+}
+
+/** With signatures if they fit, else without, and then cut. */
+function listing(symbols: OutlineSymbol[], limit: number): string {
+  const full = symbols.map(fullLine).join("\n");
+  if (full.length <= limit) return full;
+  const brief = ["[signatures left out; read_code has them]", ...symbols.map(briefLine)].join("\n");
+  if (brief.length <= limit) return brief;
+  const kept = brief
+    .slice(0, limit - 100)
+    .split("\n")
+    .slice(0, -1);
+  const rest = symbols.slice(kept.length - 1);
+  return `${kept.join("\n")}\n[cut: ${plural(rest.length, "more symbol")}; continue with start_line ${rest[0]?.start_line}]`;
+}
+
+export const outline: Tool<OutlineInput, OutlineData> = {
+  description:
+    "List a source file's symbols with their lines, addresses and signatures. Cheaper than reading the file; read_code and ast_edit take the addresses as `name`.",
+  readOnly: true,
+  inputSchema: {
+    type: "object",
+    properties: {
+      path: { type: "string" },
+      all: { type: "boolean", description: "Add nested and anonymous functions" },
+      start_line: { type: "integer", description: "Continue a cut listing" },
+    },
+    required: ["path"],
+  },
+
+  async run({ path, all = false, start_line = 1 }, { session }) {
+    const file = await session.load(await session.resolve(path));
+    const { version, symbols, line_count, hidden, error_line } = await session.engine.run((wasm) =>
+      wasm.outline({ file, all }),
+    );
+    const header = [
+      `${file.path}: ${plural(line_count, "line")}, ${plural(symbols.length, "symbol")}, version ${shortVersion(version)}`,
+      hidden > 0 && `all: true adds ${hidden} nested`,
+      error_line !== undefined && `a syntax error at line ${error_line} may hide symbols`,
+    ]
+      .filter(Boolean)
+      .join("; ");
+    const shown = symbols.filter((symbol) => symbol.start_line >= start_line);
+    const text = `${header}\n${listing(shown, TEXT_LIMIT - header.length - 1)}`.trimEnd();
+    return { text: clip(text, TEXT_LIMIT, "see `symbols`"), version, symbols };
+  },
+};

@@ -1,0 +1,47 @@
+// Runs edits.json, a list of model-written cases, on real files and in memory. A case has `files`
+// (`{base64}` for bytes that are not UTF-8), `steps` (a call with the `error` and `mentions` it
+// must give, or a `write` by someone else), and the files that differ `after` (null: deleted).
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
+
+const GROUPS = ["core"];
+const cases = JSON.parse(readFileSync(new URL("edits.json", import.meta.url), "utf8"));
+
+function asBytes(files) {
+  const bytes = (content) =>
+    content === null
+      ? null
+      : typeof content === "string"
+        ? Buffer.from(content)
+        : Buffer.from(content.base64, "base64");
+  return Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytes(content)]));
+}
+
+function comparable(files) {
+  return Object.fromEntries(
+    Object.entries(files).flatMap(([path, bytes]) => (bytes ? [[path, bytes.toString("latin1")]] : [])),
+  );
+}
+
+for (const open of [onDisk, inMemory]) {
+  for (const { id, group, files, steps, after } of cases.filter((one) => GROUPS.includes(one.group))) {
+    test(`${group}: ${id} (${open.name})`, async (t) => {
+      const expected = asBytes(files);
+      const { ws, write, tree } = await open(t, expected);
+      for (const step of steps) {
+        if (step.write) {
+          write(asBytes(step.write));
+          Object.assign(expected, asBytes(step.write));
+          continue;
+        }
+        const result = await ws.call(step.tool, step.input);
+        if (step.error) assertFails(result, step.error);
+        else assertOk(result);
+        for (const word of step.mentions ?? []) assert.ok(result.text.includes(word), result.text);
+      }
+      assert.deepEqual(comparable(tree()), comparable({ ...expected, ...asBytes(after) }));
+    });
+  }
+}
