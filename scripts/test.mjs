@@ -16,4 +16,8 @@ if (filters.length === 0) {
   const env = await cargoEnv();
   await step("Testing the crate natively", () => run("cargo", ["test", "--locked", "--quiet"], { env }));
 }
+if (files.some((file) => /^tests\/(browser|editor|package)\//.test(file))) {
+  // Test files run side by side, and two installations at once would collide.
+  (await import("../tests/support/chromium.mjs")).chromiumPath();
+}
 await step("Testing the built package", () => run(process.execPath, ["--test", "--test-reporter=spec", ...files]));
