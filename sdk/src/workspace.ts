@@ -29,6 +29,15 @@ function failure(thrown: unknown): Failure {
   return { ok: false, text: clip(text, TEXT_LIMIT, rest), error: { code, message, ...details } };
 }
 
+const sessions = new WeakMap<Workspace, Session>();
+
+/** For the surfaces in this repository. It is not part of the package's API. */
+export function sessionOf(workspace: Workspace): Session {
+  const session = sessions.get(workspace);
+  if (!session) throw new ToolError("internal", "This is not a workspace.");
+  return session;
+}
+
 /** The tools, on one set of files, for one caller. */
 export class Workspace<H extends Host = Host> {
   readonly #session: Session;
@@ -40,6 +49,7 @@ export class Workspace<H extends Host = Host> {
     options: WorkspaceOptions = {},
   ) {
     this.#session = new Session(host, loadModule, options);
+    sessions.set(this, this.#session);
   }
 
   /** Runs a tool. It never throws: a failure is a result. */

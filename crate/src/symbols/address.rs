@@ -87,11 +87,10 @@ fn prefer(found: &mut Vec<&Symbol>, is_better: impl Fn(&Symbol) -> bool) {
 
 fn as_overload_set(found: &[&Symbol]) -> Option<Found> {
     let (last, rest) = found.split_last()?;
-    let is_accessor = matches!(last.kind, Kind::Getter | Kind::Setter);
-    let is_overload =
-        |symbol: &&Symbol| symbol.is_signature && symbol.path == last.path && symbol.kind == last.kind && !is_accessor;
     let overloads = rest.iter().map(|&symbol| symbol.clone());
-    rest.iter().all(is_overload).then(|| Found { symbol: (*last).clone(), overloads: overloads.collect() })
+    rest.iter()
+        .all(|symbol| symbol.is_overload_of(last))
+        .then(|| Found { symbol: (*last).clone(), overloads: overloads.collect() })
 }
 
 /// `fits` says which symbols the caller can use. It only settles a tie between symbols that have

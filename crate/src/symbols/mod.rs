@@ -96,6 +96,8 @@ pub struct Symbol {
     pub ordinal: usize,
     /// Whether its address needs the `#n`.
     pub numbered: bool,
+    /// The index of the symbol directly around it.
+    owner: Option<usize>,
     path_hash: u64,
 }
 
@@ -116,6 +118,7 @@ impl Symbol {
             depth: 0,
             ordinal: 1,
             numbered: false,
+            owner: None,
             path_hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(path),
         }
     }
@@ -129,6 +132,14 @@ impl Symbol {
         let place = if self.numbered { self.ordinal as u64 - 1 } else { 0 };
         let variant = u64::from(self.is_signature) + 2 * u64::from(self.kind == Kind::Setter);
         self.path_hash.wrapping_add(place * 4 + variant)
+    }
+
+    /// Whether it is a signature of the same function as `other`.
+    pub fn is_overload_of(&self, other: &Self) -> bool {
+        let is_accessor = matches!(self.kind, Kind::Getter | Kind::Setter);
+        self.is_signature
+            && !is_accessor
+            && (&self.path, self.kind, self.owner) == (&other.path, other.kind, other.owner)
     }
 
     /// Whether an operation's `target` selects it.
@@ -203,7 +214,11 @@ impl Symbols {
     fn numbered(mut symbols: Vec<Symbol>) -> Self {
         symbols.sort_by_key(|symbol| symbol.outer.start);
         let mut groups: FxHashMap<u64, Group> = FxHashMap::with_capacity_and_hasher(symbols.len(), Default::default());
-        for symbol in &mut symbols {
+        let mut owners: Vec<usize> = Vec::new();
+        for (index, symbol) in symbols.iter_mut().enumerate() {
+            owners.truncate(symbol.depth);
+            symbol.owner = owners.last().copied();
+            owners.resize(symbol.depth + 1, index);
             symbol.ordinal = groups.entry(symbol.path_hash).or_default().add(symbol);
         }
         for symbol in &mut symbols {
@@ -267,6 +282,9 @@ struct Group {
     getters: usize,
     setters: usize,
     functions: usize,
+    owner: Option<usize>,
+    /// As with the members of an interface and a constant that share a name.
+    has_several_owners: bool,
 }
 
 impl Group {
@@ -278,6 +296,8 @@ impl Group {
             Kind::Function | Kind::Method | Kind::Constructor if self.signatures == self.count => self.functions += 1,
             _ => {}
         }
+        self.has_several_owners |= self.count > 0 && self.owner != symbol.owner;
+        self.owner = symbol.owner;
         self.count += 1;
         self.count
     }
@@ -286,6 +306,6 @@ impl Group {
     fn numbers(&self, symbol: &Symbol) -> bool {
         let accessor_pair = (self.count, self.getters, self.setters) == (2, 1, 1);
         let implementation = self.functions == 1 && self.signatures + 1 == self.count && !symbol.is_signature;
-        self.count > 1 && !accessor_pair && !implementation
+        self.count > 1 && !accessor_pair && (!implementation || self.has_several_owners)
     }
 }

@@ -15,7 +15,11 @@ pub fn signature(document: &Document, symbol: &Symbol) -> String {
     for token in document.language.tokens(head).filter(|token| token.is_code()) {
         if let Some((kind, end)) = previous {
             let gap = head.part(end..token.span.start);
-            let hugs = gap.is_multiline() && (kind == TokenKind::Open || token.kind == TokenKind::Close);
+            let hugs = gap.is_multiline()
+                && (kind == TokenKind::Open
+                    || token.kind == TokenKind::Close
+                    || line.ends_with('<')
+                    || token.text(head) == ">");
             if hugs && line.ends_with(',') {
                 line.pop();
             }

@@ -101,10 +101,15 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     }
     // Code cut out of a file often loses the indentation of its first line only.
     let top = tokens.first().map_or(0, |token| token.depth);
+    let second_line = code_lines().next().map_or(0, |line| line.offset);
+    let opened =
+        tokens.iter().take_while(|token| token.span.start < second_line).filter(|token| token.is_code()).last();
+    let depth_after_first = opened.map_or(top, |token| token.depth + usize::from(token.kind == TokenKind::Open));
     let next_at_top = code_lines().find_map(|line| {
         let index = tokens.partition_point(|token| token.span.start < line.offset);
         let (token, previous) = (tokens.get(index)?, tokens.get(..index)?);
-        (token.depth <= top).then_some((line, token, previous))
+        (token.depth <= top || (token.kind == TokenKind::Close && token.depth < depth_after_first))
+            .then_some((line, token, previous))
     });
     match next_at_top {
         Some((line, token, previous)) if line.indent == least && is_peer(source, first, token, previous) => least,
@@ -154,7 +159,10 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
     if found.is_empty() && other_character {
         found = steps(&[]);
     }
-    if !other_character && found.contains(&width(place.unit)) {
+    // Formatters align a branch of a ternary by more than one level, so the least step counts too.
+    if !other_character
+        && (found.contains(&width(place.unit)) || steps(&[]).into_iter().min() == Some(width(place.unit)))
+    {
         return None;
     }
     found.into_iter().min()
