@@ -2,6 +2,7 @@
 
 pub mod javascript;
 pub mod limits;
+pub mod python;
 
 use std::borrow::Cow;
 
@@ -71,6 +72,12 @@ pub trait Language: Sync {
     /// The function's parameters, each with its name, for `fn.param` addresses.
     fn parameters(&self, document: &Document, function: &Symbol) -> Vec<Symbol>;
 
+    /// Where the symbol's name is used in its own file: the sure places, then those that only types
+    /// could decide. None if the module graph knows better.
+    fn uses_in_file(&self, _document: &Document, _symbol: &Symbol) -> Option<(Vec<Span>, Vec<Span>)> {
+        None
+    }
+
     fn essence<'a>(&self, node: Node, text: &'a str) -> Essence<'a>;
 
     /// Whether the node's children are a run of statements, members or list items.
@@ -99,6 +106,8 @@ static BY_EXTENSION: &[(&str, &dyn Language)] = &[
     ("jsx", &javascript::JAVASCRIPT),
     ("mjs", &javascript::JAVASCRIPT),
     ("cjs", &javascript::JAVASCRIPT),
+    ("py", &python::Python),
+    ("pyi", &python::Python),
 ];
 
 /// In lower case.
