@@ -1,19 +1,64 @@
-// Bundles sdk/src into sdk/dist, beside the wasm.
-import { copyFileSync } from "node:fs";
+// Bundles sdk/src, and the wasm of sdk/wasm, into what the npm package holds.
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { writeNotices } from "./notices.mjs";
+import { runPackage } from "./packages.mjs";
 import { root } from "./process.mjs";
 
-export async function buildSdk() {
+const DIST = join(root, "sdk/dist");
+const WASM = join(root, "sdk/wasm/symgraft.wasm");
+
+/** The source of the module that sdk/src/embedded-wasm.d.ts describes. */
+export function embeddedWasm() {
+  return `export default "${gzipSync(readFileSync(WASM)).toString("base64")}";\n`;
+}
+
+/** Each entry is one file, since Node starts faster on one than on several. Returns the bundled sources' paths. */
+export async function buildSdk(outdir = DIST) {
   const { build } = await import("esbuild");
-  await build({
-    absWorkingDir: root,
-    entryPoints: { node: "sdk/src/node.ts", "index-worker": "sdk/src/hosts/node/index-worker.ts" },
-    outdir: "sdk/dist",
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    logLevel: "warning",
-  });
-  copyFileSync(join(root, "sdk/wasm/symgraft.wasm"), join(root, "sdk/dist/symgraft.wasm"));
+  const { dependencies = {} } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const common = { absWorkingDir: root, outdir, bundle: true, format: "esm", metafile: true, logLevel: "warning" };
+  const node = { ...common, platform: "node", target: "node20", external: Object.keys(dependencies) };
+  const results = await Promise.all([
+    build({
+      ...node,
+      entryPoints: {
+        node: "sdk/src/node.ts",
+        cli: "sdk/src/cli/main.ts",
+        "index-worker": "sdk/src/hosts/node/index-worker.ts",
+      },
+    }),
+    build({
+      ...node,
+      entryPoints: ["sdk/src/node.ts"],
+      format: "cjs",
+      outExtension: { ".js": ".cjs" },
+      define: { "import.meta.url": "moduleUrl" },
+      banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    }),
+    build({ ...common, entryPoints: ["sdk/src/browser.ts"], target: "es2022", external: ["./embedded-wasm.js"] }),
+  ]);
+  copyFileSync(WASM, join(outdir, "symgraft.wasm"));
+  writeFileSync(join(outdir, "embedded-wasm.js"), embeddedWasm());
+  return results.flatMap((result) => Object.keys(result.metafile.inputs));
+}
+
+/** The same declarations twice: TypeScript takes their module system from the nearest package.json. */
+function writeTypes(outdir) {
+  const [esm, cjs] = ["esm", "cjs"].map((name) => join(outdir, "types", name));
+  rmSync(join(outdir, "types"), { recursive: true, force: true });
+  const emit = ["--declaration", "--emitDeclarationOnly", "--noCheck"];
+  runPackage("typescript/bin/tsc", ["-p", "sdk", ...emit, "--rootDir", "sdk", "--outDir", esm]);
+  for (const program of ["cli", "mcp"]) rmSync(join(esm, "src", program), { recursive: true });
+  mkdirSync(join(esm, "wasm"));
+  copyFileSync(join(root, "sdk/wasm/bindings.d.ts"), join(esm, "wasm/bindings.d.ts"));
+  cpSync(esm, cjs, { recursive: true });
+  writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
+}
+
+/** `buildSdk`, and what only a release needs: the types, and the licences of bundled code. */
+export async function buildPackage(outdir = DIST) {
+  await writeNotices(outdir, await buildSdk(outdir));
+  writeTypes(outdir);
 }

@@ -1,5 +1,7 @@
 // What the package exports in every runtime.
 export type { OutlineSymbol, SymbolKind } from "../wasm/bindings.js";
+export * from "./adapters/providers.js";
+export { toolsFor } from "./adapters/selection.js";
 export * from "./changes/public.js";
 export * from "./commands/public.js";
 export type { EditData } from "./commit.js";
