@@ -4,23 +4,45 @@
 //! the document by offset, never from a node's row.
 
 use std::cell::RefCell;
+use std::ops::ControlFlow;
 
-use tree_sitter::{InputEdit, Node, Parser, Point, Tree};
+use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::text::splice::Splice;
 use crate::text::{Span, Text};
 
+type Deadline = Box<dyn Fn() -> bool>;
+
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
+    static IS_OVERDUE: RefCell<Option<Deadline>> = RefCell::default();
+}
+
+/// Runs `work`, in which a parse fails with `limit_exceeded` once `is_overdue` says so.
+pub fn with_deadline<T>(is_overdue: Deadline, work: impl FnOnce() -> T) -> T {
+    IS_OVERDUE.set(Some(is_overdue));
+    let result = work();
+    IS_OVERDUE.set(None);
+    result
 }
 
 pub fn parse(grammar: &tree_sitter::Language, text: &[u8], old: Option<&Tree>) -> Result<Tree> {
-    let tree = PARSER.with_borrow_mut(|parser| {
-        parser.set_language(grammar).ok()?;
-        parser.parse(text, old)
-    });
-    tree.ok_or_else(|| Error::internal("the parser gave no tree"))
+    let mut on_progress =
+        |_: &ParseState| match IS_OVERDUE.with_borrow(|check| check.as_ref().is_some_and(|check| check())) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(grammar).map_err(|_| Error::internal("a grammar does not fit the parser"))?;
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
+        let tree = parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), old, Some(options));
+        tree.ok_or_else(|| {
+            parser.reset();
+            ErrorCode::LimitExceeded
+                .error("Parsing took longer than the time limit. Split the file, or mend its syntax.")
+        })
+    })
 }
 
 /// A copy of the tree that knows of the splices, ready for an incremental parse.

@@ -10,6 +10,8 @@ export interface FileChange {
   path: string;
   before: Uint8Array | null;
   after: Uint8Array | null;
+  /** The permission bits that the file is to have. Only for a host with `modeOf`. */
+  mode?: number | undefined;
 }
 
 export interface CommitOutcome {
@@ -47,6 +49,8 @@ export interface Host {
    * as `before` says, and `io_error` if a write fails.
    */
   commit(changes: readonly FileChange[]): Promise<CommitOutcome>;
+  /** A file's permission bits, or undefined if there is no such file. Absent on a host that has none. */
+  modeOf?(path: string): Promise<number | undefined>;
   /** Absent on a host that cannot run commands. */
   readonly commands?: CommandHost | undefined;
   /** Absent on a host that cannot read git revisions. */

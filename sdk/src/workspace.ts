@@ -16,7 +16,7 @@ export interface Failure {
 export type Success<Name extends ToolName> = { ok: true; text: string } & ToolData<Name>;
 export type ToolResult<Name extends ToolName = ToolName> = Success<Name> | Failure;
 
-function failure(thrown: unknown): Failure {
+export function failure(thrown: unknown): Failure {
   const { code, message, details } =
     thrown instanceof ToolError
       ? thrown

@@ -9,12 +9,21 @@ use crate::text::token::{TokenKind, Tokens};
 /// Each is above what the contract promises (200 and 1,000), to leave room for the code around.
 const MAX_NESTING: usize = 256;
 const MAX_CHAIN: usize = 2_500;
+/// A chain of `|` is mostly a union type, which may be a long list of names and is flat to oxc.
+const MAX_UNION: usize = 20_000;
 
+/// The chains under way inside one pair of brackets.
 #[derive(Default)]
 struct Level {
-    links: usize,
+    /// Between operands.
+    operators: usize,
+    /// On one operand: prefixes, members and calls.
+    steps: usize,
     branches: usize,
+    bars: usize,
 }
+
+const WORD_OPERATORS: &[&str] = &["and", "or", "not", "in", "is", "as", "instanceof", "typeof", "void", "await", "new"];
 
 pub fn check(text: &str, tokens: Tokens) -> Result<()> {
     let mut outer: Vec<Level> = Vec::new();
@@ -22,33 +31,38 @@ pub fn check(text: &str, tokens: Tokens) -> Result<()> {
     let (mut previous, mut after_value, mut after_member) = ("", false, false);
     for token in tokens.filter(|token| token.is_code()) {
         let word = token.text(text);
-        match token.kind {
-            TokenKind::Open => {
-                level.links += usize::from(after_value && !after_member && word != "{");
+        let is_operator = token.kind == TokenKind::Punctuation || (previous != "." && WORD_OPERATORS.contains(&word));
+        let next_expression = Level { branches: level.branches, ..Level::default() };
+        match (token.kind, word) {
+            (TokenKind::Open, _) => {
+                level.steps += usize::from(after_value && !after_member && word != "{");
                 outer.push(std::mem::take(&mut level));
             }
-            TokenKind::Close => level = outer.pop().unwrap_or_default(),
-            TokenKind::Punctuation => match word {
-                "," | ";" => level.links = 0,
-                // Angle brackets and slashes are mostly JSX, and bars mostly a flat union type.
-                "<" | ">" | "/" | "=" | ":" | "|" | "@" => {}
-                _ => level.links += 1,
+            (TokenKind::Close, _) => level = outer.pop().unwrap_or_default(),
+            // The text of a template, with the `${` and `}` around a substitution.
+            (TokenKind::Literal, _) if word.ends_with("${") != word.starts_with('}') => match word.starts_with('}') {
+                true => level = outer.pop().unwrap_or_default(),
+                false => outer.push(std::mem::take(&mut level)),
             },
-            _ if word == "else" || word == "elif" => level = Level { links: 0, branches: level.branches + 1 },
-            _ if word == "if" && previous != "else" => level = Level::default(),
+            (_, "," | ";" | "@") => level = next_expression,
+            // The end of a JSX element.
+            (_, "/" | ">") if previous == if word == "/" { "<" } else { "/" } => level = next_expression,
+            (_, "else" | "elif") => level = Level { branches: level.branches + 1, ..next_expression },
+            (_, "if") if previous != "else" => level = Level::default(),
+            (_, "|") => (level.bars, level.steps) = (level.bars + 1, 0),
+            _ if is_operator && (!after_value || matches!(word, "." | "?." | "!")) => level.steps += 1,
+            _ if is_operator => (level.operators, level.steps) = (level.operators + 1, 0),
             // Two values in a row are two statements.
-            _ if after_value && !matches!(word, "and" | "or" | "not") && !matches!(previous, "and" | "or" | "not") => {
-                level.links = 0
-            }
+            _ if after_value => level = next_expression,
             _ => {}
         }
         let what = if outer.len() > MAX_NESTING {
             format!("Brackets are nested deeper than the limit of {MAX_NESTING}")
-        } else if level.links.max(level.branches) > MAX_CHAIN {
+        } else if level.operators.max(level.steps).max(level.branches) > MAX_CHAIN || level.bars > MAX_UNION {
             format!("A chain of operators, calls or `else if`s is longer than the limit of {MAX_CHAIN}")
         } else {
             after_member = previous == "." && token.kind == TokenKind::Word;
-            (previous, after_value) = (word, token.ends_value());
+            (previous, after_value) = (word, token.ends_value() && !is_operator);
             continue;
         };
         let line = text.line_number(token.span.start);

@@ -190,7 +190,9 @@ impl Collected {
             self.comments.get(index).filter(|comment| comment.start <= offset).cloned()
         };
         for symbol in &mut self.symbols {
-            symbol.extent = comments::attach(text, &symbol.outer, comment_at);
+            // A language may have widened the end, as over the comments that close a Python body.
+            let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
+            symbol.extent = comments::attach(text, &own, comment_at);
         }
         self.symbols
     }

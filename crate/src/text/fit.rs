@@ -105,18 +105,20 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     let opened =
         tokens.iter().take_while(|token| token.span.start < second_line).filter(|token| token.is_code()).last();
     let depth_after_first = opened.map_or(top, |token| token.depth + usize::from(token.kind == TokenKind::Open));
-    let next_at_top = code_lines().find_map(|line| {
+    let first_of_least = code_lines().find(|line| line.indent == least).and_then(|line| {
         let index = tokens.partition_point(|token| token.span.start < line.offset);
-        let (token, previous) = (tokens.get(index)?, tokens.get(..index)?);
-        (token.depth <= top || (token.kind == TokenKind::Close && token.depth < depth_after_first))
-            .then_some((line, token, previous))
+        Some((tokens.get(index)?, tokens.get(..index)?))
     });
-    match next_at_top {
-        Some((line, token, previous)) if line.indent == least && is_peer(source, first, token, previous) => least,
-        _ if !place.indent.is_empty() && least.strip_prefix(place.indent) == Some(place.unit) => {
+    let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
+        TokenKind::Close => token.depth < depth_after_first,
+        _ => token.depth <= top && is_peer(source, first, token, previous),
+    };
+    match first_of_least.is_some_and(is_level) {
+        true => least,
+        false if !place.indent.is_empty() && least.strip_prefix(place.indent) == Some(place.unit) => {
             least.before(place.indent.len())
         }
-        _ => first.indent,
+        false => first.indent,
     }
 }
 
@@ -127,7 +129,7 @@ fn is_peer(source: &str, first: &Line, token: &Token, previous: &[Token]) -> boo
     let may_head_a_body = matches!(opener, Some("if" | "else" | "for" | "while" | "do" | "return"));
     let starts_statement = matches!(token.kind, TokenKind::Word | TokenKind::Comment)
         && !matches!(token.text(source), "as" | "extends" | "implements" | "satisfies");
-    token.kind == TokenKind::Close
+    token.text(source) == ">"
         || last.text(source) == ";"
         || first.content.starts_with('@')
         || (last.ends_value() && starts_statement && !may_head_a_body)

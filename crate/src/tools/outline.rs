@@ -54,7 +54,9 @@ pub fn outline(engine: &mut Engine, request: OutlineRequest) -> Result<Outline> 
     let document = file.document()?;
     let deepest = if request.all { Listing::WithAll } else { Listing::Always };
     let (shown, rest): (Vec<_>, Vec<_>) = document.symbols().iter().partition(|symbol| symbol.listing <= deepest);
-    let problem = document.root().has_error().then(|| document.problems().first()).flatten();
+    // A mask may stand over a broken line.
+    let may_be_broken = document.root().has_error() || !document.parse.masks.is_empty();
+    let problem = may_be_broken.then(|| document.problems().first()).flatten();
     Ok(Outline {
         version: file.version().to_owned(),
         line_count: document.lines().count(),
