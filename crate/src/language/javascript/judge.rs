@@ -2,16 +2,21 @@
 //! statement that holds one is blanked, and the rest is judged again.
 
 use oxc_allocator::Allocator;
+use oxc_ast::AstKind;
+use oxc_ast_visit::Visit;
 use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_semantic::SemanticBuilder;
+use oxc_span::GetSpan;
 use oxc_span::SourceType;
 use tree_sitter::Node;
 
-use super::{Dialect, nodes};
+use super::{Dialect, TYPESCRIPT, nodes};
 use crate::document::Document;
+use crate::language::Language;
 use crate::language::{Problem, extension};
 use crate::syntax::NodeExt;
+use crate::text::token::{Token, TokenKind, is_balanced};
 use crate::text::{Span, Text, contains, overlaps};
 
 /// Bounds the time spent on a file that is broken all over, or is not JavaScript at all.
@@ -43,6 +48,28 @@ fn problem_of(diagnostic: &OxcDiagnostic, is_fatal: bool) -> Problem {
     Problem { offset: offset.unwrap_or(0), message: diagnostic.message.to_string() }
 }
 
+/// Oxc lets TypeScript have `import` and `export` in any block, since a namespace may.
+#[derive(Default)]
+struct MisplacedImports {
+    open_blocks: usize,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Visit<'a> for MisplacedImports {
+    fn enter_node(&mut self, kind: AstKind<'a>) {
+        if matches!(kind, AstKind::FunctionBody(_) | AstKind::BlockStatement(_)) {
+            self.open_blocks += 1;
+        } else if self.open_blocks > 0 && kind.is_module_declaration() {
+            let message = "`import` and `export` cannot stand inside a function or a block".to_owned();
+            self.problems.push(Problem { offset: kind.span().start as usize, message });
+        }
+    }
+
+    fn leave_node(&mut self, kind: AstKind<'a>) {
+        self.open_blocks -= usize::from(matches!(kind, AstKind::FunctionBody(_) | AstKind::BlockStatement(_)));
+    }
+}
+
 /// Every problem, or else the one at which the parser gave up.
 fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
     let allocator = Allocator::default();
@@ -52,7 +79,12 @@ fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
         return Err(parsed.diagnostics.errors().last().map_or_else(unexplained, |error| problem_of(error, true)));
     }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
-    Ok(parsed.diagnostics.errors().chain(checked.diagnostics.errors()).map(|error| problem_of(error, false)).collect())
+    let mut misplaced = MisplacedImports::default();
+    if source_type.is_typescript() {
+        misplaced.visit_program(&parsed.program);
+    }
+    let diagnostics = parsed.diagnostics.errors().chain(checked.diagnostics.errors());
+    Ok(diagnostics.map(|error| problem_of(error, false)).chain(misplaced.problems).collect())
 }
 
 /// The statement to blank next for an error at `offset`: the innermost, then ever larger ones.
@@ -73,6 +105,18 @@ fn culprit(root: Node, text: &str, offset: usize, blanked: &[Span]) -> Option<Sp
         .map(|node| node.byte_range())
 }
 
+/// The first top-level piece, told by its indentation, whose brackets do not pair up. The tree is no
+/// guide to it: an open bracket makes it swallow its neighbours.
+fn unbalanced_piece(text: &str, offset: usize) -> Option<Span> {
+    let is_start = |token: &Token| token.kind == TokenKind::Word && text.before(token.span.start).ends_with('\n');
+    let starts = TYPESCRIPT.tokens(text).filter(is_start).map(|token| token.span.start);
+    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
+    let pieces = bounds.iter().zip(bounds.iter().skip(1)).map(|(&start, &end)| start..end);
+    pieces
+        .take_while(|piece| piece.start <= offset)
+        .find(|piece| !is_balanced(TYPESCRIPT.tokens(text.part(piece.clone()))))
+}
+
 /// The text with its broken statements blanked, and every problem met on the way.
 pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
     let (mut healed, mut problems, mut blanked) = (text.to_owned(), Vec::new(), Vec::new());
@@ -81,7 +125,11 @@ pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
             Ok(rest) => break problems.extend(rest),
             Err(problem) => problem,
         };
-        let next = culprit(root, text, problem.offset, &blanked).filter(|span| healed.get(span.clone()).is_some());
+        let statement = culprit(root, text, problem.offset, &blanked).filter(|span| healed.get(span.clone()).is_some());
+        let next = match unbalanced_piece(&healed, problem.offset) {
+            Some(piece) if !statement.as_ref().is_some_and(|statement| contains(&piece, statement)) => Some(piece),
+            _ => statement,
+        };
         // Blanking too little gives errors that are not in the text.
         let is_echo = blanked.last().is_some_and(|last: &Span| next.as_ref().is_some_and(|next| contains(next, last)));
         if !problems.contains(&problem) && !is_echo {
