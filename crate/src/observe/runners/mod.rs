@@ -1,0 +1,79 @@
+//! One reader for each runner.
+
+mod cargo;
+mod eslint;
+mod jest;
+mod mocha;
+mod node_test;
+mod pytest;
+mod tsc;
+mod unittest;
+mod vitest;
+
+use super::lines::Lines;
+use super::{PrintedFailure, TestCounts};
+
+#[derive(Default)]
+pub struct TestRun {
+    /// The sum of the summaries, if there were any.
+    pub counts: Option<TestCounts>,
+    pub failures: Vec<PrintedFailure>,
+    /// Also true for what no count shows, such as a file that did not load.
+    pub has_failed: bool,
+    /// A whole file failed, and its failure does not say why.
+    pub has_crashed: bool,
+    /// The runner said that it found nothing to run.
+    pub found_none: bool,
+}
+
+impl TestRun {
+    fn add_summary(&mut self, counts: TestCounts) {
+        self.counts.get_or_insert_default().add(counts);
+        self.has_failed |= counts.failed > 0;
+    }
+
+    fn add_empty_summary(&mut self) {
+        self.add_summary(TestCounts::default());
+        self.found_none = true;
+    }
+
+    /// Some runners fail a file for holding no test. If that is all that happened, no test ran.
+    fn excuse_empty_files(&mut self, complaint: &str) {
+        let is_all =
+            !self.failures.is_empty() && self.failures.iter().all(|failure| failure.message.contains(complaint));
+        if is_all && self.counts == Some(TestCounts::default()) {
+            self.has_failed = false;
+            self.found_none = true;
+        }
+    }
+}
+
+const TEST_READERS: [fn(&Lines) -> TestRun; 7] =
+    [node_test::read, vitest::read, jest::read, mocha::read, pytest::read, unittest::read, cargo::read];
+
+/// Lines that look like failures count only if a summary agrees, or if there is none and the command did not succeed.
+pub fn tests(lines: &Lines, has_succeeded: bool) -> TestRun {
+    let runs = TEST_READERS.map(|read| read(lines));
+    let is_explained = has_succeeded || runs.iter().any(|run| run.has_failed);
+    let mut all = TestRun::default();
+    for run in runs {
+        if let Some(counts) = run.counts {
+            all.add_summary(counts);
+        }
+        all.found_none |= run.found_none;
+        if run.has_failed || (run.counts.is_none() && !run.failures.is_empty() && !is_explained) {
+            all.has_failed = true;
+            all.has_crashed |= run.has_crashed;
+            all.failures.extend(run.failures);
+        }
+    }
+    all
+}
+
+pub fn build_errors(lines: &Lines) -> Vec<PrintedFailure> {
+    [tsc::errors(lines), cargo::compile_errors(lines)].concat()
+}
+
+pub fn lint_errors(lines: &Lines) -> Vec<PrintedFailure> {
+    [eslint::errors(lines), cargo::clippy_errors(lines)].concat()
+}
