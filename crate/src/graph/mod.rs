@@ -1,4 +1,18 @@
-//! Which module imports what from which.
+//! Which module a specifier names. What a module exports, and who uses it, is in the language's `refactor`.
+
+mod config;
+mod packages;
+pub mod paths;
+mod resolver;
+pub mod sources;
+mod specifiers;
+
+pub use resolver::{Resolution, Resolver};
+pub use sources::Sources;
+pub use specifiers::{Mention, mentions};
 
 #[derive(Default)]
-pub struct Graph {}
+pub struct Graph {
+    /// Whether the SDK brought the project up to date for the call under way.
+    pub has_project: bool,
+}
