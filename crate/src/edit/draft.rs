@@ -9,9 +9,9 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::file::TextFile;
 use crate::language::{self, Problem};
 use crate::seen::Seen;
-use crate::text::Span;
 use crate::text::encoding::Encoding;
 use crate::text::splice::{self, Splice};
+use crate::text::{Span, same_bytes};
 
 struct Step {
     operation: usize,
@@ -107,7 +107,7 @@ impl Draft {
             })
             .unzip();
         let (new, splices) = splice::apply(&old, &replacements)?;
-        if *new == *old {
+        if same_bytes(new.as_bytes(), old.as_bytes()) {
             return Ok(Vec::new());
         }
         crate::file::check_size(new.len())?;
@@ -155,8 +155,10 @@ impl Draft {
     /// Judges the result, and gives the file's new state: None if it does not exist.
     pub fn finish(&self) -> Result<Option<Rc<TextFile>>> {
         let Some(text) = &self.text else { return Ok(None) };
-        if let Some(original) =
-            self.original.as_ref().filter(|file| file.text == *text && file.encoding == self.encoding)
+        if let Some(original) = self
+            .original
+            .as_ref()
+            .filter(|file| same_bytes(file.text.as_bytes(), text.as_bytes()) && file.encoding == self.encoding)
         {
             return Ok(Some(Rc::clone(original)));
         }

@@ -23,6 +23,14 @@ pub fn touches(a: &Span, b: &Span) -> bool {
     a.start <= b.end && b.start <= a.end
 }
 
+/// `a == b`, several times faster in wasm, whose `memcmp` takes one byte at a time.
+pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    let ((a_words, a_rest), (b_words, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    a.len() == b.len()
+        && a_rest == b_rest
+        && a_words.iter().zip(b_words).all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
+}
+
 /// Reading by offset that cannot panic: a span outside the text reads as empty.
 pub trait Text {
     fn part(&self, span: Span) -> &str;

@@ -23,7 +23,11 @@ pub fn replace(document: &Document, context_start: usize, span: Span, code: &str
     let lines = code.part(code.line_start(new_core.start)..new_core.end);
     let fitted = match exact && is_laid_out_like(lines, text.part(core.clone())) {
         true => lines.trim_start().to_owned(),
-        false => fit_after(text.part(context_start..core.start), lines, place),
+        false => {
+            let context = text.part(context_start..core.start);
+            let outer = outermost_closed(document, context, lines).map(|opener| text.indent_at(context_start + opener));
+            fit_after(context, lines, Place { indent: outer.unwrap_or(place.indent), ..place })
+        }
     };
     // At the edge of a line the file's white space stays; within a line the caller's counts.
     let edge = |space: &str| if space.is_multiline() { format!("\n{}", place.indent) } else { space.to_owned() };
@@ -31,6 +35,25 @@ pub fn replace(document: &Document, context_start: usize, span: Span, code: &str
     let trail = (exact && !text.ends_line(core.end)).then(|| edge(code.after(new_core.end)));
     let replaced = lead.as_ref().map_or(core.start, |_| span.start)..trail.as_ref().map_or(core.end, |_| span.end);
     Replacement::new(replaced, fitted).between(lead.unwrap_or_default(), trail.unwrap_or_default())
+}
+
+/// Where in `context` the outermost bracket opens that a later line of `code` begins by closing.
+/// That line is the least indented, and belongs level with the bracket's own.
+fn outermost_closed(document: &Document, context: &str, code: &str) -> Option<usize> {
+    let source = format!("{context}{code}");
+    let (mut open, mut closed) = (Vec::new(), None);
+    for token in document.language.tokens(&source) {
+        match token.kind {
+            TokenKind::Open => open.push(token.span.start),
+            TokenKind::Close => {
+                let begins_later_line =
+                    source.begins_line(token.span.start) && source.line_start(token.span.start) > context.len();
+                closed = open.pop().filter(|&opener| opener < context.len() && begins_later_line).or(closed);
+            }
+            _ => {}
+        }
+    }
+    closed
 }
 
 fn is_in_literal(document: &Document, context_start: usize, offset: usize) -> bool {
