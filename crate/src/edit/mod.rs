@@ -38,6 +38,8 @@ pub struct SymbolAction {
     pub takes: &'static [Kind],
     /// Whether it can destroy code, and so is refused on a symbol that someone else changed.
     pub overwrites: bool,
+    /// Whether it can destroy members of its target, so that only a change to those makes it stale.
+    pub overwrites_members: bool,
     /// Whether a plain address may stand for overloads that have no implementation.
     pub takes_overload_sets: bool,
     pub run: fn(&Target) -> Result<Change>,
@@ -48,11 +50,15 @@ pub const FUNCTIONS: &[Kind] = &[Kind::Function];
 
 impl SymbolAction {
     pub const fn new(takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Self {
-        Self { takes, overwrites: false, takes_overload_sets: false, run }
+        Self { takes, overwrites: false, overwrites_members: false, takes_overload_sets: false, run }
     }
 
     pub const fn overwriting(self) -> Self {
         Self { overwrites: true, ..self }
+    }
+
+    pub const fn overwriting_members(self) -> Self {
+        Self { overwrites_members: true, ..self }
     }
 
     pub const fn on_overload_sets(self) -> Self {

@@ -82,6 +82,11 @@ impl Operation {
         })
     }
 
+    /// The operation with another `value`, for an action that is made of others.
+    pub fn with_value(&self, value: &str) -> Self {
+        Self { value: Some(value.to_owned()), ..self.clone() }
+    }
+
     pub fn has_non_ascii(&self) -> bool {
         [&self.name, &self.value, &self.new_code].into_iter().flatten().any(|text| !text.is_ascii())
     }

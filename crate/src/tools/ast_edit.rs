@@ -10,12 +10,12 @@ use crate::edit::batch::Plan;
 use crate::edit::{Batch, Change, Operation, Run, SymbolAction, Target, actions};
 use crate::engine::{Engine, FileInput};
 use crate::error::{ErrorCode, Result};
-use crate::seen;
+use crate::seen::{self, Seen};
 use crate::symbols::address::{self, Found};
 use crate::symbols::{Kind, Symbol};
 use crate::text::encoding::{Charset, non_ascii_refusal};
 use crate::text::splice::Splice;
-use crate::text::{Text, shorten};
+use crate::text::{Span, Text, overlaps, shorten};
 
 #[derive(Deserialize, Tsify)]
 pub struct ExpectedVersion {
@@ -64,11 +64,16 @@ pub fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
 
 /// Finds the operation's symbol, and checks that the action may touch it.
 pub fn locate(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<(Rc<Document>, Found)> {
-    let draft = batch.draft(&operation.path)?;
-    let document = draft.document()?;
+    let document = batch.draft(&operation.path)?.document()?;
     let name = operation.name("the symbol's address, as outline gives it")?;
     let found = address::resolve(&document, name, operation.target, |symbol| action.fits(symbol))?;
-    let symbol = &found.symbol;
+    admit(batch, operation, action, &found)?;
+    Ok((document, found))
+}
+
+fn admit(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    let draft = batch.draft(&operation.path)?;
+    let (document, symbol) = (draft.document()?, &found.symbol);
     if !action.fits(symbol) {
         let takes: Vec<_> = action.takes.iter().map(|&kind| describe(kind)).collect();
         let (action, address, kind) = (&operation.action, symbol.address(), symbol.kind.name());
@@ -78,18 +83,36 @@ pub fn locate(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -
         ));
     }
     if symbol.is_signature && !found.overloads.is_empty() && !action.takes_overload_sets {
-        return Err(address::ambiguous(&document, name, &found.all().collect::<Vec<_>>()));
+        return Err(address::ambiguous(&document, &symbol.path, &found.all().collect::<Vec<_>>()));
+    }
+    if action.overwrites || action.overwrites_members {
+        demand_known_end(&document, symbol)?;
     }
     if action.overwrites {
-        demand_known_end(&document, symbol)?;
-        draft.seen.demand_fresh(&document, symbol)?;
+        // A parameter is remembered only as a part of its function.
+        let function = document.symbols().enclosing(symbol.node.start).filter(|_| symbol.kind == Kind::Parameter);
+        draft.seen.demand_fresh(&document, function.unwrap_or(symbol))?;
     }
-    Ok((document, found))
+    Ok(())
+}
+
+/// Checks the members that lose code to `change`. For one that is no symbol, its owner answers.
+fn demand_fresh_members(seen: &Seen, document: &Document, owner: &Symbol, change: &Change) -> Result<()> {
+    let holds_code = |span: &&Span| document.part(span).contains(char::is_alphanumeric);
+    for lost in change.replacements.iter().map(|replacement| &replacement.span).filter(holds_code) {
+        let mut members = document.symbols().children(owner).filter(|member| overlaps(&member.outer, lost)).peekable();
+        if members.peek().is_none() {
+            seen.demand_fresh(document, owner)?;
+        }
+        members.try_for_each(|member| seen.demand_fresh(document, member))?;
+    }
+    Ok(())
 }
 
 fn describe(kind: Kind) -> &'static str {
     match kind {
         Kind::Function => "function, arrow_function, method, constructor, getter, setter",
+        Kind::Variable => "variable, constant",
         _ => kind.name(),
     }
 }
@@ -117,11 +140,24 @@ fn demand_known_end(document: &Document, symbol: &Symbol) -> Result<()> {
 }
 
 pub fn run_on_symbol(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<()> {
-    let (document, found) = locate(batch, operation, action)?;
-    let symbol = &found.symbol;
-    let change = (action.run)(&Target { document: &document, operation, symbol, found: &found })?;
+    let (_, found) = locate(batch, operation, action)?;
+    carry_out(batch, operation, action, &found)
+}
+
+/// As `run_on_symbol`, for a symbol that the caller found in the file's current text.
+pub fn run_on_found(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    admit(batch, operation, action, found)?;
+    carry_out(batch, operation, action, found)
+}
+
+fn carry_out(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    let (document, symbol) = (batch.draft(&operation.path)?.document()?, &found.symbol);
+    let change = (action.run)(&Target { document: &document, operation, symbol, found })?;
+    let seen = &batch.draft(&operation.path)?.seen;
+    if action.overwrites_members {
+        demand_fresh_members(seen, &document, symbol, &change)?;
+    }
     if action.overwrites {
-        let seen = &batch.draft(&operation.path)?.seen;
         for replacement in &change.replacements {
             seen.demand_fresh_under(&document, &found.extent(), &replacement.span)?;
         }

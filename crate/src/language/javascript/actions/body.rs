@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::seams;
-use crate::edit::primitives::lines::{self, Braces};
+use super::{blocks, seams};
+use crate::edit::primitives::lines::Braces;
 use crate::edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
 use crate::error::Result;
 use crate::language::javascript::nodes::unwrapped;
@@ -14,7 +14,7 @@ use crate::text::{Span, Text};
 
 const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
 
-pub const SET_BODY: Action = SymbolAction::new(BLOCKS, set_body).overwriting().named("set_body");
+pub const SET_BODY: SymbolAction = SymbolAction::new(BLOCKS, set_body).overwriting();
 pub const ADD_STATEMENT: Action = SymbolAction::new(BLOCKS, add_statement).named("add_statement");
 pub const INSERT_STATEMENT: Action = SymbolAction::new(BLOCKS, insert_statement).named("insert_statement");
 pub const REMOVE_STATEMENT: Action =
@@ -43,16 +43,6 @@ impl<'a> Body<'a> {
 
     fn braces(&self) -> Braces<'a> {
         Braces::new(self.target.document, &self.span, self.header)
-    }
-
-    fn statements(&self) -> Vec<Node<'a>> {
-        self.node.items().into_iter().filter(|statement| statement.kind() != "empty_statement").collect()
-    }
-
-    fn extent_of(&self, statement: Node) -> Span {
-        let (document, span) = (self.target.document, self.target.document.span(statement));
-        let has_guard = document.text.before(span.start).ends_with(';') && document.text.begins_line(span.start - 1);
-        document.with_comments(&(span.start - usize::from(has_guard)..span.end))
     }
 
     /// Puts a block with these pieces of code in the place of an arrow's expression.
@@ -97,11 +87,14 @@ impl<'a> Body<'a> {
                 _ => self.expression_to_block(&[&returned, code]).warning(unreachable("return")),
             };
         }
-        let statements = self.statements();
-        let next = statements.get(position).map(|&statement| self.extent_of(statement));
+        let statements = blocks::statements(self.node);
+        let next = statements.get(position).map(|&statement| blocks::extent_of(document, statement));
         let offset = next.as_ref().map_or(self.span.end - 1, |next| next.start);
-        let (code, guard) = seams::separate(document, self.node, &(offset..offset), code);
-        let change = self.braces().insert(next.as_ref(), &code, 0).and(guard).keeping(self.span.clone(), Shape::Node);
+        let inline = blocks::insert_inline(document, self.node, next.as_ref().map(|next| next.start), code, ";");
+        let change = inline.unwrap_or_else(|| {
+            let (code, guard) = seams::separate(document, self.node, &(offset..offset), code);
+            self.braces().insert(next.as_ref(), &code, 0).and(guard).keeping(self.span.clone(), Shape::Node)
+        });
         let is_hoisted = ["function", "async function"].iter().any(|start| code.trim_start().starts_with(start));
         match statements.iter().take(position).find_map(|&statement| exit_of(statement)) {
             Some(cause) if !is_hoisted => change.warning(unreachable(cause)),
@@ -167,20 +160,16 @@ fn add_statement(target: &Target) -> Result<Change> {
 
 fn insert_statement(target: &Target) -> Result<Change> {
     let body = Body::of(target)?;
-    let count = if body.is_expression() { 1 } else { body.statements().len() };
+    let count = if body.is_expression() { 1 } else { blocks::statements(body.node).len() };
     Ok(body.insert(target.operation.position(0, count, true, "statements")?, target.operation.code("the statement")?))
 }
 
 fn remove_statement(target: &Target) -> Result<Change> {
     let (document, body) = (target.document, Body::of(target)?);
-    let statements = if body.is_expression() { vec![body.node] } else { body.statements() };
+    let statements = if body.is_expression() { vec![body.node] } else { blocks::statements(body.node) };
     let position = target.operation.position(0, statements.len(), false, "statements")?;
     let Some(&statement) = statements.get(position).filter(|_| !body.is_expression()) else {
         return Ok(body.expression_to_block(&[]));
     };
-    let extent = body.extent_of(statement);
-    if extent == body.braces().content() {
-        return Ok(body.braces().fill(""));
-    }
-    Ok(Change::from(lines::remove(&document.text, &extent)).and(seams::separate(document, body.node, &extent, "").1))
+    Ok(blocks::remove_from_block(document, body.node, &blocks::extent_of(document, statement)))
 }

@@ -2,19 +2,23 @@
 
 use tree_sitter::Node;
 
+use super::declaration::{first_line_of, lacks, note_untouched_overloads, on_each_signature};
+use super::snippet::{Snippet, words};
+use super::types::implied_type;
 use crate::document::Document;
 use crate::edit::primitives::list::List;
 use crate::edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, function_node};
 use crate::error::{ErrorCode, Result};
 use crate::language::javascript::Dialect;
 use crate::language::javascript::nodes::{self, parameter_pattern};
-use crate::symbols::Symbol;
-use crate::syntax::{self, NodeExt};
+use crate::syntax::NodeExt;
 use crate::text::Text;
 
 pub const ADD_PARAMETER: Action = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets().named("add_parameter");
 pub const REMOVE_PARAMETER: Action =
     SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets().named("remove_parameter");
+/// Replaces the whole list by `value`, which may be empty.
+pub const SET_PARAMETERS: SymbolAction = SymbolAction::new(FUNCTIONS, set_parameters).overwriting();
 
 fn is_rest(parameter: Node) -> bool {
     parameter.field("pattern").unwrap_or(parameter).kind() == "rest_pattern"
@@ -31,49 +35,49 @@ struct Parameter {
 
 impl Parameter {
     fn read(code: &str) -> Option<Self> {
-        let wrapped = format!("class C {{ constructor({code}\n) {{}} }}");
-        let tree = syntax::parse(&Dialect::TypeScript.grammar(), wrapped.as_bytes(), None).ok()?;
-        let start = wrapped.find('(')?;
-        let node = *tree.root_node().descendant_for_byte_range(start, start + 1)?.parent()?.items().first()?;
-        let (pattern, name) = (node.field("pattern")?, parameter_pattern(node));
-        let mark = if node.field("value").is_some() || node.kind() == "optional_parameter" { "?" } else { "" };
-        let implied = match node.field("value").map(|value| value.kind()) {
-            Some("number") => ": number",
-            Some("string" | "template_string") => ": string",
-            Some("true" | "false") => ": boolean",
-            _ => "",
-        };
-        let annotation = node.field("type").map_or(implied, |annotation| annotation.text(&wrapped));
+        let snippet = Snippet::parse(Dialect::TypeScript, "class C { constructor(", code, ") {} }").ok()?;
+        let items = snippet.items();
+        let name = parameter_pattern(*items.first()?);
+        let for_signature: Vec<String> = items.iter().map(|&node| as_in_signature(node, &snippet.text, true)).collect();
         Some(Self {
-            name: (name.child_count() == 0).then(|| name.text(&wrapped).to_owned()),
-            is_rest: is_rest(node),
-            for_signature: format!("{}{mark}{annotation}", pattern.text(&wrapped)),
+            name: (name.child_count() == 0).then(|| snippet.source(name).to_owned()),
+            is_rest: is_rest(*items.last()?),
+            for_signature: for_signature.join(", "),
         })
     }
+}
+
+/// A parameter as a signature must have it: with no default and no modifiers. A default makes it
+/// optional, if it `may_be_optional`.
+pub fn as_in_signature(parameter: Node, text: &str, may_be_optional: bool) -> String {
+    let (pattern, value) = (parameter.field("pattern").unwrap_or(parameter), parameter.field("value"));
+    let is_optional = may_be_optional && (value.is_some() || parameter.kind() == "optional_parameter");
+    let implied = value.and_then(|value| implied_type(value, text)).map(|implied| format!(": {implied}"));
+    let annotation = parameter.field("type").map(|annotation| annotation.text(text).to_owned()).or(implied);
+    // A signature's pattern may have no defaults either.
+    let has_defaults = words(pattern.text(text)).any(|word| word == "=");
+    let name = if has_defaults { "options" } else { pattern.text(text) };
+    format!("{name}{}{}", if is_optional { "?" } else { "" }, annotation.unwrap_or_default())
 }
 
 fn name_of<'a>(document: &'a Document, parameter: Node) -> &'a str {
     document.source(parameter_pattern(parameter))
 }
 
-/// Makes a change to each signature of an overload set, and says what it did to each.
-fn on_each_signature(target: &Target, edit: impl Fn(&Symbol, Node) -> Result<(Change, String)>) -> Result<Change> {
-    target.found.all().try_fold(Change::default(), |all, symbol| {
-        let (change, what) = edit(symbol, function_node(target.document, symbol)?)?;
-        let change = if target.found.overloads.is_empty() {
-            change
-        } else {
-            change.noting(format!("{}#{}: {what}", symbol.path, symbol.ordinal))
-        };
-        Ok(all.and(change))
-    })
+fn set_parameters(target: &Target) -> Result<Change> {
+    let (document, function) = (target.document, target.function()?);
+    let list = function.field("parameters").or_else(|| function.field("parameter"));
+    let span = document.span(list.ok_or_else(|| target.unsupported("takes no parameters."))?);
+    let code = document.fit(target.operation.value.as_deref().unwrap_or_default(), document.text.indent_at(span.start));
+    Ok(note_untouched_overloads(target, Replacement::new(span, format!("({code})")).shaped(Shape::Node).into()))
 }
 
 fn add_parameter(target: &Target) -> Result<Change> {
     let (document, operation) = (target.document, target.operation);
     let code = operation.value("the parameter, such as `limit: number = 10`")?;
     let new = Parameter::read(code);
-    on_each_signature(target, |symbol, function| {
+    on_each_signature(target, |symbol| {
+        let function = function_node(document, symbol)?;
         let existing = nodes::parameters(function);
         if let Some(name) = new
             .as_ref()
@@ -129,7 +133,8 @@ fn remove_parameter(target: &Target) -> Result<Change> {
     else {
         return remove_destructured(target, &own, name);
     };
-    let change = on_each_signature(target, |_, function| {
+    let change = on_each_signature(target, |symbol| {
+        let function = function_node(document, symbol)?;
         let parameters = nodes::parameters(function);
         // An overload may give the parameter in that place another name.
         let is_renamed = |parameter: &&Node| !own.iter().any(|other| is_named(other, name_of(document, **parameter)));
@@ -169,27 +174,16 @@ fn remove_destructured(target: &Target, parameters: &[Node], name: &str) -> Resu
         }
     }
     let names: Vec<String> = parameters.iter().map(|&parameter| name_of(document, parameter).to_owned()).collect();
-    let listed = if names.is_empty() {
-        "It has no parameters.".to_owned()
-    } else {
-        format!("Use one of: {}.", names.join(", "))
-    };
-    let error =
-        ErrorCode::SymbolNotFound.error(format!("`{}` has no parameter `{name}`. {listed}", target.symbol.address()));
-    Err(error.with(|details| details.candidates = Some(names)))
+    Err(lacks(target, &format!("parameter `{name}`"), names))
 }
 
 fn warn_if_used(target: &Target, change: Change, name: &str) -> Change {
     let document = target.document;
     let Some(body) = target.function().ok().and_then(|function| function.field("body")) else { return change };
-    let mut first_use = None;
-    syntax::walk(body, |node, _| {
-        if matches!(node.kind(), "identifier" | "shorthand_property_identifier") && document.source(node) == name {
-            first_use.get_or_insert(node.start_byte());
-        }
-        first_use.is_none()
-    });
-    match first_use.map(|offset| document.lines().line_of(offset)) {
+    let is_use = |node: Node| {
+        matches!(node.kind(), "identifier" | "shorthand_property_identifier") && document.source(node) == name
+    };
+    match first_line_of(document, body, &(0..0), &is_use) {
         Some(line) => {
             change.warning(format!("`{name}` is still used in `{}`, first at line {line}.", target.symbol.address()))
         }

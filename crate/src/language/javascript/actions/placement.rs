@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::seams;
+use super::blocks;
+pub use super::blocks::remove_from_block;
 use crate::document::Document;
 use crate::edit::primitives::lines::{self, Side};
 use crate::edit::primitives::list::List;
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::language::javascript::nodes::{self, enclosing_statement};
 use crate::symbols::{Kind, Symbol};
 use crate::syntax::NodeExt;
-use crate::text::{Span, Text, contains};
+use crate::text::contains;
 
 pub const INSERT_BEFORE: Action =
     SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before");
@@ -43,23 +44,11 @@ fn insert(target: &Target, side: Side) -> Result<Change> {
         .ok_or_else(|| target.unsupported("is not among statements or members."))?;
     let extent =
         if statement == node { target.found.extent() } else { document.with_comments(&document.span(statement)) };
-    let offset = if side == Side::Before { extent.start } else { extent.end };
-    let (code, guard) = seams::separate(document, block, &(offset..offset), code);
-    let gap = lines::gap_for(document, &extent, side, &code);
-    Ok(Change::from(lines::insert(document, &extent, side, &code, gap)).and(guard))
-}
-
-/// Removes whole statements or members of `block`, given with their comments.
-pub fn remove_from_block(document: &Document, block: Node, extent: &Span) -> Change {
-    let inside = document.text.trim_span(block.start_byte() + 1..document.span(block).end.saturating_sub(1));
-    if inside == *extent && document.source(block).starts_with('{') && block.kind() != "program" {
-        return lines::Braces::new(document, &document.span(block), block.start_byte()).fill("");
-    }
-    Change::from(lines::remove(&document.text, extent)).and(seams::separate(document, block, extent, "").1)
+    Ok(blocks::insert_beside(document, block, &extent, side, code, lines::gap_for(document, &extent, side, code)))
 }
 
 fn remove(target: &Target) -> Result<Change> {
-    let (document, text) = (target.document, &*target.document.text);
+    let document = target.document;
     let own = document.node_at(&target.symbol.node)?;
     let node = outer_node(document, target.symbol)?;
     let parent = node.parent().ok_or_else(|| Error::internal("a symbol has no parent"))?;
@@ -71,16 +60,7 @@ fn remove(target: &Target) -> Result<Change> {
         return Ok(Replacement::delete(own.start_byte()..value.start_byte()).into());
     }
     if nodes::is_block(parent) {
-        // Overloads stand together, but in an interface other members may be between them.
-        let mut runs: Vec<Span> = Vec::new();
-        for symbol in target.found.all() {
-            let between = runs.last().map(|run| text.part(run.end..symbol.extent.start));
-            let joined = runs.pop_if(|_| between.is_some_and(|between| between.trim().is_empty()));
-            runs.push(joined.map_or(symbol.extent.start, |run| run.start)..symbol.extent.end);
-        }
-        return Ok(runs
-            .iter()
-            .fold(Change::default(), |change, run| change.and(remove_from_block(document, parent, run))));
+        return Ok(blocks::remove_all(document, parent, target.found.all().map(|symbol| symbol.extent.clone())));
     }
     if parent.kind() == "array_pattern" {
         return Err(

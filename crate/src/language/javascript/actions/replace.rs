@@ -2,10 +2,11 @@
 
 use tree_sitter::Node;
 
+use super::declaration::declaring_node;
 use super::placement::outer_node;
 use super::seams;
 use crate::document::Document;
-use crate::edit::{ANY, Action, Change, Replacement, Shape, SymbolAction, Target};
+use crate::edit::{ANY, Change, Replacement, Shape, SymbolAction, Target};
 use crate::error::{ErrorCode, Result};
 use crate::language::Language;
 use crate::language::javascript::{Dialect, TYPESCRIPT, nodes};
@@ -13,7 +14,7 @@ use crate::syntax::{self, NodeExt};
 use crate::text::token::{Token, TokenKind};
 use crate::text::{Span, Text};
 
-pub const REPLACE: Action = SymbolAction::new(ANY, replace).overwriting().named("replace");
+pub const REPLACE: SymbolAction = SymbolAction::new(ANY, replace).overwriting();
 
 /// What stands before a declaration. Each part includes the white space after it.
 #[derive(Default)]
@@ -113,7 +114,7 @@ fn replace(target: &Target) -> Result<Change> {
     if head.end == code.len() {
         return ErrorCode::InvalidInput.fail("`newCode` holds no declaration. To delete the symbol, use remove.");
     }
-    let own = document.node_at(&symbol.node)?;
+    let own = declaring_node(document, symbol)?;
     let bare = code.after(head.end).trim_end_matches([';', ',']);
     if let Some(value) = value_to_replace(target, own, bare).filter(|_| head.comments.end == head.end) {
         let fitted =

@@ -3,17 +3,11 @@
 
 use tree_sitter::Node;
 
+use super::snippet::code_tokens;
 use crate::document::Document;
 use crate::edit::{Change, Replacement};
-use crate::language::Language;
-use crate::language::javascript::TYPESCRIPT;
 use crate::syntax::NodeExt;
-use crate::text::token::Token;
 use crate::text::{Span, Text};
-
-fn code_tokens(code: &str) -> impl Iterator<Item = Token> {
-    TYPESCRIPT.tokens(code).filter(Token::is_code)
-}
 
 /// Whether the last statement or member of `code` is open-ended: it takes a semicolon, and has none.
 pub fn lacks_semicolon(code: &str) -> bool {
