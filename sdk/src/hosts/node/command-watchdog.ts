@@ -7,18 +7,22 @@ const SCRIPT = `
 trap '' HUP INT TERM
 while read -r next && IFS= read -r folder; do groups=$next logs=$folder; done
 for group in $groups; do kill -s KILL -- "-$group"; done
-for file in $(grep -ls "$1" /proc/[0-9]*/environ); do file=\${file#/proc/}; kill -s KILL "\${file%/environ}"; done
-case $logs in */symgraft-commands-*) rm -rf -- "$logs" ;; esac
+marked=$(grep -ls "$1" /proc/[0-9]*/environ)
+[ -n "$logs" ] && writers=$(find /proc/[0-9]*/fd/[12] -maxdepth 0 -lname "*/\${logs##*/}/* (deleted)")
+for file in $marked $writers; do file=\${file#/proc/}; kill -s KILL "\${file%%/*}"; done
+[ -n "$logs" ] && rm -rf -- "$logs"
 `;
 
 export class Watchdog {
   readonly #child: ChildProcess;
   readonly #ended: Promise<unknown>;
 
-  /** `mark` is in the environment of every process that it may kill. */
+  /** It kills the groups that it is told of, and on Linux whatever has `mark` in its environment or writes to our pipes. */
   constructor(mark: string) {
     const child = spawn("/bin/sh", ["-c", SCRIPT, "symgraft-watchdog", mark], {
       cwd: "/",
+      // No inherited variable may pass for one of the script's.
+      env: { PATH: process.env.PATH },
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
     });
