@@ -1,15 +1,18 @@
 // The one path by which any tool changes files: the host reads, the engine plans, the host commits.
 import type { FileInput, Plan } from "../wasm/bindings.js";
+import { type CommittedChange, History } from "./changes/history.js";
+import { Ledger } from "./changes/ledger.js";
 import { FilesNeeded, type Wasm } from "./engine.js";
 import { ToolError, throwIfCancelled } from "./errors.js";
-import type { FileChange } from "./host.js";
 import { demandWritable } from "./paths.js";
+import { batches } from "./project/pace.js";
 import type { Session } from "./session.js";
 import { clip, plural, shortVersion, TEXT_LIMIT } from "./text.js";
 import type { CallContext, Output } from "./tools/tool.js";
 
 /** How often a call is planned anew because someone wrote between its read and its commit. */
 const MOST_ATTEMPTS = 64;
+const READ_AT_ONCE = 32;
 
 export interface EditData {
   /** Whether any file differs, or with `dry_run` would differ. */
@@ -26,27 +29,43 @@ export interface EditJob {
   paths: Iterable<string>;
   plan(wasm: Wasm, files: FileInput[]): Plan;
   dryRun: boolean;
+  /** Gives the engine something other than files that it failed for. True plans again. */
+  recover?(error: unknown): Promise<boolean>;
+  /** A first line for the result's text. */
+  title?: string | undefined;
+  /** For a job that takes earlier ones back: called once it is done, in place of adding it to the history. */
+  reverts?(): void;
+  /** The job is not the caller's, who has therefore not seen what it writes. */
+  isUnseen?: boolean;
 }
 
 interface Planned {
   plan: Plan;
-  changes: FileChange[];
+  changes: CommittedChange[];
 }
 
 async function planOnce(session: Session, job: EditJob): Promise<Planned> {
   const files = new Map<string, FileInput>();
   for (let wanted = [...job.paths]; ; ) {
-    for (const path of wanted) if (!files.has(path)) files.set(path, await session.load(path));
+    const unread = [...new Set(wanted)].filter((path) => !files.has(path));
+    for (const batch of batches(unread, READ_AT_ONCE)) {
+      for (const file of await Promise.all(batch.map((path) => session.load(path)))) files.set(file.path, file);
+    }
     try {
       const plan = await session.engine.run((wasm) => job.plan(wasm, [...files.values()]));
-      const changes = plan.files
-        .filter((file) => file.changed)
-        .map(({ path, bytes }) => ({ path, before: files.get(path)?.bytes ?? null, after: bytes ?? null }));
+      const changes: CommittedChange[] = [];
+      for (const { path, bytes, mode } of plan.files.filter((file) => file.changed)) {
+        const oldMode = !bytes || mode !== undefined ? await session.host.modeOf?.(path) : undefined;
+        changes.push({ path, before: files.get(path)?.bytes ?? null, after: bytes ?? null, mode, oldMode });
+      }
       return { plan, changes };
     } catch (error) {
+      if (await job.recover?.(error)) continue;
       if (!(error instanceof FilesNeeded) || error.paths.every((path) => files.has(path))) throw error;
       wanted = error.paths;
-      for (const path of wanted) await demandOwnName(session, path);
+      for (const batch of batches(wanted, READ_AT_ONCE)) {
+        await Promise.all(batch.map((path) => demandOwnName(session, path)));
+      }
     }
   }
 }
@@ -67,7 +86,14 @@ function remember(session: Session, plan: Plan): void {
   }
 }
 
-function describe(plan: Plan, warnings: string[], dryRun: boolean): string {
+function record(session: Session, job: EditJob, { plan, changes }: Planned): void {
+  if (!job.isUnseen) remember(session, plan);
+  if (job.reverts) job.reverts();
+  else if (changes.length > 0) session.service(History).add(changes);
+  if (changes.length > 0) session.service(Ledger).record(changes);
+}
+
+function describe(plan: Plan, warnings: string[], { dryRun, title: heading }: EditJob): string {
   const changed = plan.files.filter((file) => file.changed);
   const files = changed.map(({ path, version, added_lines, removed_lines }) => {
     const state = version === undefined ? "deleted" : `version ${shortVersion(version)}`;
@@ -75,8 +101,9 @@ function describe(plan: Plan, warnings: string[], dryRun: boolean): string {
   });
   const verb = dryRun ? "Dry run, nothing written. Would change" : "Changed";
   const title = files.length > 1 ? `${verb} ${plural(files.length, "file")}:\n` : `${verb} `;
-  const share = TEXT_LIMIT / (dryRun ? 6 : 3) - 10;
+  const share = TEXT_LIMIT / (dryRun ? 6 : 3) - 30;
   const summary = [
+    heading,
     files.length === 0 ? "Nothing changed." : clip(title + files.join("\n"), share, "see `files`"),
     clip(plan.notes.join("\n"), share, "all steps succeeded"),
     clip(warnings.map((warning) => `Warning: ${warning}`).join("\n"), share, "see `warnings`"),
@@ -110,9 +137,9 @@ export function commitEdit(
         if (error instanceof ToolError && error.code === "stale" && attempt < MOST_ATTEMPTS) continue;
         throw error;
       }
-      if (!job.dryRun) remember(session, plan);
+      if (!job.dryRun) record(session, job, { plan, changes });
       return {
-        text: describe(plan, warnings, job.dryRun),
+        text: describe(plan, warnings, job),
         changed: changes.length > 0,
         files: plan.files.map(({ path, version }) => ({ path, version: version ?? null })),
         diff: plan.diff,

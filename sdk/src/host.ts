@@ -1,4 +1,4 @@
-import type { GitHost } from "./changes/host.js";
+import type { GitHost, StartHost } from "./changes/host.js";
 import type { CommandHost } from "./commands/host.js";
 import { ToolError } from "./errors.js";
 import type { IndexHost } from "./search/host.js";
@@ -55,6 +55,8 @@ export interface Host {
   readonly commands?: CommandHost | undefined;
   /** Absent on a host that cannot read git revisions. */
   readonly git?: GitHost | undefined;
+  /** Absent on a host that cannot tell what its files were when it was made. */
+  readonly start?: StartHost | undefined;
   /** Absent on a host that has no threads and no disk cache for the index. */
   readonly indexing?: IndexHost | undefined;
   close?(): Promise<void>;

@@ -1,4 +1,5 @@
 import type { FileInput } from "../wasm/bindings.js";
+import { Ledger } from "./changes/ledger.js";
 import type { CommandOptions } from "./commands/host.js";
 import { Engine, type ModuleLoader } from "./engine.js";
 import type { Host } from "./host.js";
@@ -67,6 +68,7 @@ export class Session {
   /** A file as it is now, ready for the engine. `path` is resolved. */
   async load(path: string): Promise<FileInput> {
     const bytes = await this.host.read(path);
+    this.service(Ledger).noteRead(path, bytes);
     return { path, bytes: bytes ?? undefined, seen: this.sightings.get(path)?.symbols };
   }
 

@@ -1,3 +1,4 @@
+import { Changes } from "./changes/changes.js";
 import type { ModuleLoader } from "./engine.js";
 import { type ErrorCode, type ErrorDetails, messageOf, ToolError, throwIfCancelled } from "./errors.js";
 import type { Host } from "./host.js";
@@ -40,6 +41,8 @@ export function sessionOf(workspace: Workspace): Session {
 
 /** The tools, on one set of files, for one caller. */
 export class Workspace<H extends Host = Host> {
+  /** For an interface in which a person keeps or reverts what the caller changed. */
+  readonly changes: Changes;
   readonly #session: Session;
   #closing: Promise<void> | undefined;
 
@@ -49,6 +52,7 @@ export class Workspace<H extends Host = Host> {
     options: WorkspaceOptions = {},
   ) {
     this.#session = new Session(host, loadModule, options);
+    this.changes = new Changes(this.#session);
     sessions.set(this, this.#session);
   }
 

@@ -13,7 +13,7 @@ use crate::engine::{Engine, FileInput};
 use crate::error::{Error, ErrorCode, Result};
 use crate::file::TextFile;
 use crate::seen::Seen;
-use crate::text::diff;
+use crate::text::diff::{self, Modes};
 use crate::text::splice::Splice;
 
 #[derive(Serialize, Tsify)]
@@ -27,6 +27,9 @@ pub struct PlannedFile {
     /// Absent if the file is new.
     #[tsify(optional)]
     pub old_version: Option<String>,
+    /// The permission bits to give it. Absent if they stay, or are a new file's usual ones.
+    #[tsify(optional)]
+    pub mode: Option<u32>,
     pub changed: bool,
     pub added_lines: usize,
     pub removed_lines: usize,
@@ -50,6 +53,8 @@ pub struct Batch<'a> {
     pub warnings: Vec<String>,
     /// The index of the operation under way.
     pub operation: usize,
+    /// By path, for a call that moves, deletes or restores files, or changes their modes.
+    pub modes: BTreeMap<String, Modes>,
     inputs: BTreeMap<String, FileInput>,
     drafts: Vec<Draft>,
 }
@@ -57,7 +62,15 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(engine: &'a mut Engine, files: Vec<FileInput>) -> Self {
         let inputs = files.into_iter().map(|file| (file.path.clone(), file)).collect();
-        Self { engine, notes: Vec::new(), warnings: Vec::new(), operation: 0, inputs, drafts: Vec::new() }
+        Self {
+            engine,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            operation: 0,
+            modes: BTreeMap::new(),
+            inputs,
+            drafts: Vec::new(),
+        }
     }
 
     /// The drafts so far, which hold the call's changes.
@@ -116,11 +129,14 @@ impl<'a> Batch<'a> {
         let mut plan = Plan { files: Vec::new(), diff: String::new(), notes: self.notes, warnings: self.warnings };
         for draft in &self.drafts {
             let (before, after) = (draft.original.as_deref(), draft.finish()?);
-            let changed = before.map(|file| &file.bytes) != after.as_ref().map(|file| &file.bytes);
-            let diff = diff::unified(
+            let modes = self.modes.get(&draft.path).copied().unwrap_or_default();
+            let mode = modes.new.filter(|_| after.is_some() && modes.new != modes.old);
+            let changed = mode.is_some() || before.map(|file| &file.bytes) != after.as_ref().map(|file| &file.bytes);
+            let diff = diff::unified_with_modes(
                 &draft.path,
                 before.map(TextFile::text_for_diff),
                 after.as_deref().map(TextFile::text_for_diff),
+                modes,
             );
             plan.diff.push_str(&diff.text);
             plan.files.push(PlannedFile {
@@ -128,6 +144,7 @@ impl<'a> Batch<'a> {
                 bytes: after.as_ref().map(|file| ByteBuf::from(file.bytes.clone())),
                 version: after.as_ref().map(|file| file.version().to_owned()),
                 old_version: before.map(|file| file.version().to_owned()),
+                mode,
                 changed,
                 added_lines: diff.added,
                 removed_lines: diff.removed,

@@ -1,8 +1,9 @@
 //! Unified diffs.
 
 use std::fmt::Write;
+use std::ops::Range;
 
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::{Algorithm, DiffTag};
 
 use super::Text;
 
@@ -15,19 +16,72 @@ pub struct Diff {
     pub removed: usize,
 }
 
+/// A file's permission bits before and after a change, where they are known and matter.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Modes {
+    pub old: Option<u32>,
+    pub new: Option<u32>,
+}
+
+/// The lines `old` became the lines `new`. Both count from 0.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LineChange {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+/// Each with its line ending.
+pub fn lines(text: &str) -> Vec<&str> {
+    text.split_inclusive('\n').collect()
+}
+
+/// In order, with at least one unchanged line between any two.
+pub fn line_changes(old: &[&str], new: &[&str]) -> Vec<LineChange> {
+    let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let (old, new) = (old.get(head..).unwrap_or_default(), new.get(head..).unwrap_or_default());
+    let mut changes: Vec<LineChange> = Vec::new();
+    let (mut old_at, mut new_at) = (head, head);
+    for op in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+        let (old, new) = (old_at..old_at + op.old_range().len(), new_at..new_at + op.new_range().len());
+        (old_at, new_at) = (old.end, new.end);
+        match changes.last_mut() {
+            _ if op.tag() == DiffTag::Equal => {}
+            Some(last) if last.old.end == old.start => (last.old.end, last.new.end) = (old.end, new.end),
+            _ => changes.push(LineChange { old, new }),
+        }
+    }
+    changes
+}
+
 /// A side that is None is a file that does not exist.
 pub fn unified(path: &str, before: Option<&str>, after: Option<&str>) -> Diff {
+    unified_with_modes(path, before, after, Modes::default())
+}
+
+/// Git knows of two modes only.
+fn git_mode(mode: Option<u32>) -> &'static str {
+    if mode.is_some_and(|mode| mode & 0o100 != 0) { "100755" } else { "100644" }
+}
+
+/// The `diff --git` line, and what became of the file and its mode.
+pub fn header(path: &str, existed: bool, exists: bool, modes: Modes) -> String {
+    let (old, new) = (git_mode(modes.old), git_mode(modes.new.or(modes.old)));
+    let fate = match (existed, exists) {
+        (false, _) => format!("new file mode {new}\n"),
+        (_, false) => format!("deleted file mode {old}\n"),
+        _ if old != new => format!("old mode {old}\nnew mode {new}\n"),
+        _ => String::new(),
+    };
+    format!("diff --git {} {}\n{fate}", quoted("a/", path), quoted("b/", path))
+}
+
+pub fn unified_with_modes(path: &str, before: Option<&str>, after: Option<&str>, modes: Modes) -> Diff {
     let mut diff = Diff::default();
-    if before == after {
+    if before == after && (after.is_none() || git_mode(modes.old) == git_mode(modes.new.or(modes.old))) {
         return diff;
     }
+    diff.text = header(path, before.is_some(), after.is_some(), modes);
     let (old_name, new_name) = (quoted("a/", path), quoted("b/", path));
-    let _ = writeln!(diff.text, "diff --git {old_name} {new_name}");
-    match (before, after) {
-        (None, _) => diff.text.push_str("new file mode 100644\n"),
-        (_, None) => diff.text.push_str("deleted file mode 100644\n"),
-        _ => {}
-    }
     let (old, new) = (before.unwrap_or_default(), after.unwrap_or_default());
     if old != new {
         // Git ends a name that has a space with a tab.
@@ -70,44 +124,34 @@ fn write_hunks(diff: &mut Diff, old: &str, new: &str) {
     let (head, tail) = unchanged_ends(old, new);
     let skipped = old.line_number(head) - 1;
     let lines_of = |text| lines_between(text, head, tail);
-    let (mut old_lines, mut new_lines) = (lines_of(old), lines_of(new));
-    let mut ops = similar::capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines);
+    let (mut old_lines, new_lines) = (lines_of(old), lines_of(new));
+    let changes = line_changes(&old_lines, &new_lines);
     // A hunk with too little context after it would claim, to git, to end the file.
-    let has_context = |op: &DiffOp| op.tag() == DiffTag::Equal && op.old_range().len() >= CONTEXT;
-    if tail > 0 && !ops.last().is_some_and(has_context) {
-        let context = || old.after(old.len() - tail).split_inclusive('\n').take(CONTEXT);
-        let (mut old_index, mut new_index, mut len) = (old_lines.len(), new_lines.len(), context().count());
-        if let Some(last) = ops.pop_if(|op| op.tag() == DiffTag::Equal) {
-            (old_index, new_index) = (last.old_range().start, last.new_range().start);
-            len += last.old_range().len();
+    old_lines.extend(old.after(old.len() - tail).split_inclusive('\n').take(CONTEXT));
+    let old_part = |range: Range<usize>| old_lines.get(range).unwrap_or_default();
+    for hunk in changes.chunk_by(|a, b| b.old.start - a.old.end <= 2 * CONTEXT) {
+        let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { continue };
+        let (above, below) = (first.old.start.min(CONTEXT), (old_lines.len() - last.old.end).min(CONTEXT));
+        let range = |first: &Range<usize>, last: &Range<usize>| {
+            let count = above + last.end - first.start + below;
+            format!("{},{count}", skipped + first.start - above + usize::from(count > 0))
+        };
+        let _ = writeln!(diff.text, "@@ -{} +{} @@", range(&first.old, &last.old), range(&first.new, &last.new));
+        let mut done = first.old.start - above;
+        for change in hunk {
+            write_lines(&mut diff.text, ' ', old_part(done..change.old.start));
+            write_lines(&mut diff.text, '-', old_part(change.old.clone()));
+            write_lines(&mut diff.text, '+', new_lines.get(change.new.clone()).unwrap_or_default());
+            diff.removed += change.old.len();
+            diff.added += change.new.len();
+            done = change.old.end;
         }
-        ops.push(DiffOp::Equal { old_index, new_index, len });
-        old_lines.extend(context());
-        new_lines.extend(context());
-    }
-    for hunk in similar::group_diff_ops(ops, CONTEXT) {
-        let Some(first) = hunk.first() else { continue };
-        let range = |start: usize, count: usize| format!("{},{count}", skipped + start + usize::from(count > 0));
-        let old_range = range(first.old_range().start, hunk.iter().map(|op| op.old_range().len()).sum());
-        let new_range = range(first.new_range().start, hunk.iter().map(|op| op.new_range().len()).sum());
-        let _ = writeln!(diff.text, "@@ -{old_range} +{new_range} @@");
-        for op in hunk {
-            let old_part = old_lines.get(op.old_range()).unwrap_or_default();
-            let new_part = new_lines.get(op.new_range()).unwrap_or_default();
-            if op.tag() == DiffTag::Equal {
-                write_lines(&mut diff.text, ' ', old_part);
-            } else {
-                write_lines(&mut diff.text, '-', old_part);
-                write_lines(&mut diff.text, '+', new_part);
-                diff.removed += old_part.len();
-                diff.added += new_part.len();
-            }
-        }
+        write_lines(&mut diff.text, ' ', old_part(done..done + below));
     }
 }
 
 fn lines_between(text: &str, head: usize, tail: usize) -> Vec<&str> {
-    text.part(head..text.len() - tail).split_inclusive('\n').collect()
+    lines(text.part(head..text.len() - tail))
 }
 
 fn write_lines(out: &mut String, mark: char, lines: &[&str]) {

@@ -1,1 +1,5 @@
-export const changeTools = {};
+import { applyPatch } from "./apply-patch.js";
+import { reviewChanges } from "./review.js";
+import { undo } from "./undo.js";
+
+export const changeTools = { apply_patch: applyPatch, review_changes: reviewChanges, undo };

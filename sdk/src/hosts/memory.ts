@@ -1,3 +1,4 @@
+import type { StartHost } from "../changes/host.js";
 import { ToolError } from "../errors.js";
 import {
   type CommitOutcome,
@@ -19,6 +20,7 @@ function foldersOf(path: string): string[] {
 /** Files in memory, for any JavaScript runtime. */
 export class MemoryHost implements Host {
   readonly roots: readonly string[] = [];
+  readonly start: StartHost;
   readonly #files = new Map<string, { bytes: Uint8Array; stamp: string }>();
   /** For each folder, the names in it. */
   readonly #folders = new Map<string, Set<string>>([["", new Set()]]);
@@ -26,6 +28,8 @@ export class MemoryHost implements Host {
 
   constructor(files: MemoryFiles = {}) {
     for (const [path, content] of Object.entries(files)) this.write(path, content);
+    const atStart = new Map([...this.#files].map(([path, { bytes }]) => [path, bytes]));
+    this.start = { files: atStart, mayHaveChanged: () => undefined };
   }
 
   /** Changes a file from outside the workspace, as a person would. `null` deletes it. */

@@ -1,115 +1,290 @@
-// Writes several files, all or none. New content is first staged beside each file, where a full
-// disk or a missing permission shows before anything has changed; renames then put it in place.
+// Writes several files, all or none, even if the process is killed. Content is first copied beside
+// each file, where a full disk or a missing permission shows before anything has changed; renames
+// then put it in place.
+//
+// The copies are also the lock. A commit makes its own, then looks for those of another live commit
+// in the same folders, and steps back if there are any. Of two rivals at least one sees the other,
+// and a dead one's lock need not be broken, which is where lock files have their race.
 import fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { ToolError } from "../../errors.js";
 import { type FileChange, hostErrors } from "../../host.js";
 import { errorCode, ioError, readFile } from "./files.js";
+import {
+  copyPaths,
+  type Entry,
+  hashOf,
+  type Intent,
+  JOURNAL_VERSION,
+  journalPath,
+  put,
+  removeFolders,
+  type Side,
+  succeeds,
+  type Verdict,
+} from "./journal.js";
+import { LEASE_MS, leftoversIn, newCommitId } from "./owner.js";
+import { recover } from "./recovery.js";
 
-interface Write extends FileChange {
+const LONGEST_WAIT_MS = LEASE_MS + 5000;
+
+interface Write {
+  path: string;
   file: string;
-  /** The new content, under a temporary name. Absent if the file is deleted or written in place. */
-  staged?: string | undefined;
-  mode?: number;
+  old: Side;
+  new: Side;
+  /** Where a rename would change the file's identity: its hard links or its owner. */
+  isInPlace: boolean;
 }
 
-function temporaryBeside(file: string): string {
-  return join(dirname(file), `.symgraft-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-}
-
-/** Undefined where a rename would change the file's identity: its hard links or its owner. */
-function stage(file: string, bytes: Uint8Array, old: fs.Stats | undefined): string | undefined {
-  if (old && old.nlink > 1) return undefined;
-  const staged = temporaryBeside(file);
-  try {
-    fs.writeFileSync(staged, bytes, { flag: "wx", mode: old ? 0o600 : 0o666 });
-    if (old) {
-      const made = fs.statSync(staged);
-      if (made.uid !== old.uid || made.gid !== old.gid) fs.chownSync(staged, old.uid, old.gid);
-      fs.chmodSync(staged, old.mode & 0o7777);
-    }
-    return staged;
-  } catch (error) {
-    if (fs.existsSync(staged)) fs.rmSync(staged);
-    if (old && (errorCode(error) === "EPERM" || errorCode(error) === "EACCES")) return undefined;
-    throw error;
+/** Another commit is in the way: a live one, or a dead one that must be recovered first. */
+class Rival extends Error {
+  constructor(readonly isHeld: boolean) {
+    super("Another commit is in the way.");
   }
 }
 
-/** The file is cut to length only once the new content is in, so it is never empty. */
-function overwrite(file: string, bytes: Uint8Array): void {
-  fs.writeFileSync(file, bytes, { flag: "r+" });
-  fs.truncateSync(file, bytes.length);
+function isDenied(error: unknown): boolean {
+  return errorCode(error) === "EPERM" || errorCode(error) === "EACCES";
 }
 
-function isAsPlanned(file: string, path: string, expected: Uint8Array | null): boolean {
+function holds({ file, path }: Write, { bytes }: Side): boolean {
   const now = readFile(file, path);
-  return now && expected ? now.equals(expected) : now === expected;
+  return now && bytes ? now.equals(bytes) : now === bytes;
 }
 
-function putInPlace({ file, staged, after }: Write): void {
-  if (staged) fs.renameSync(staged, file);
-  else if (after) overwrite(file, after);
-  else fs.unlinkSync(file);
+function foldersOf(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === "." ? [] : [...foldersOf(folder), folder];
 }
 
-function restore({ file, path, before, mode }: Write): void {
-  if (isAsPlanned(file, path, before)) return;
-  const old = fs.statSync(file, { throwIfNoEntry: false });
-  putInPlace({ file, path, before: null, after: before, staged: before ? stage(file, before, old) : undefined });
-  if (before && !old && mode !== undefined) fs.chmodSync(file, mode);
-}
+/** One attempt at a commit. It never yields. */
+class Commit {
+  readonly intent: Intent;
+  readonly #writes: Write[];
+  readonly #begun: Write[] = [];
+  readonly #copies = new Set<string>();
+  /** Undefined if the root cannot be written. */
+  #journal: string | undefined;
+  #isReady = false;
+  #current = "";
 
-/** Returns the paths that could not be restored. */
-function rollBack(writes: Write[], begun: Write[], madeFolders: string[]): string[] {
-  const fails = (step: () => void): boolean => {
+  constructor(
+    readonly root: string,
+    changes: readonly FileChange[],
+  ) {
+    this.#writes = changes.map(({ path, before, after, mode }) => ({
+      path,
+      file: join(root, path),
+      old: { bytes: before },
+      new: { bytes: after, mode },
+      isInPlace: false,
+    }));
+    const wanted = new Set(changes.flatMap(({ path, before }) => (before ? [] : foldersOf(path))));
+    const folders = [...wanted].filter((folder) => !fs.existsSync(join(root, folder)));
+    this.intent = { version: JOURNAL_VERSION, id: newCommitId(), paths: changes.map(({ path }) => path), folders };
+  }
+
+  run(ignoresDead: boolean): void {
     try {
-      step();
-      return false;
-    } catch {
-      return true;
+      this.#prepare();
+      this.#demandNoRival(ignoresDead);
+      if (this.#needsRecovery()) {
+        this.#each((write) => this.#demandUnchanged(write));
+        this.#append(this.#writes.map(entryOf));
+        this.#isReady = true;
+      }
+      this.#each((write) => {
+        this.#demandUnchanged(write);
+        this.#begun.push(write);
+        this.#put(write, write.new);
+      });
+    } catch (error) {
+      this.#rollBack(error);
     }
-  };
-  for (const { staged } of writes) if (staged) fails(() => fs.rmSync(staged, { force: true }));
-  const lost = begun.reverse().filter((write) => fails(() => restore(write)));
-  for (const folder of madeFolders.reverse()) fails(() => fs.rmdirSync(folder));
-  return lost.map((write) => write.path);
-}
+    this.#conclude("done");
+    this.#cleanUp();
+  }
 
-function makeFolder(folder: string, made: string[]): void {
-  if (fs.existsSync(folder)) return;
-  makeFolder(dirname(folder), made);
-  fs.mkdirSync(folder);
-  made.push(folder);
-}
+  #each(step: (write: Write, index: number) => void): void {
+    for (const [index, write] of this.#writes.entries()) {
+      this.#current = write.path;
+      step(write, index);
+    }
+  }
 
-export function commitToDisk(root: string, changes: readonly FileChange[]): void {
-  const writes: Write[] = changes.map((change) => ({ ...change, file: join(root, change.path) }));
-  const begun: Write[] = [];
-  const madeFolders: string[] = [];
-  let current = "";
-  try {
-    for (const write of writes) {
-      current = write.path;
-      const old = write.before ? fs.statSync(write.file, { throwIfNoEntry: false }) : undefined;
+  /** One rename, or one deletion, is all or nothing by itself. */
+  #needsRecovery(): boolean {
+    return this.#writes.length > 1 || this.#writes.some((write) => write.isInPlace);
+  }
+
+  #append(line: Entry[] | Verdict): void {
+    if (this.#journal) fs.appendFileSync(this.#journal, `${JSON.stringify(line)}\n`);
+  }
+
+  #conclude(verdict: Verdict): void {
+    if (this.#isReady) succeeds(() => this.#append(verdict));
+  }
+
+  #prepare(): void {
+    this.#current = this.intent.paths[0] ?? "";
+    this.#journal = journalPath(this.root, this.intent.id);
+    try {
+      fs.writeFileSync(this.#journal, `${JSON.stringify(this.intent)}\n`, { flag: "wx" });
+    } catch (error) {
+      if (!isDenied(error)) throw error;
+      this.#journal = undefined;
+    }
+    this.#each((write, index) => {
+      const old = write.old.bytes ? fs.statSync(write.file, { throwIfNoEntry: false }) : undefined;
+      if (write.old.bytes && !old) throw hostErrors.changed(write.path);
       // A rename would replace a read-only file without complaint.
       if (old) fs.accessSync(write.file, fs.constants.W_OK);
-      else makeFolder(dirname(write.file), madeFolders);
-      if (old) write.mode = old.mode & 0o7777;
-      if (write.after) write.staged = stage(write.file, write.after, old);
-    }
-    for (const write of writes) {
-      current = write.path;
-      if (!isAsPlanned(write.file, write.path, write.before)) throw hostErrors.changed(write.path);
-      begun.push(write);
-      putInPlace(write);
-    }
-  } catch (error) {
-    const lost = rollBack(writes, begun, madeFolders);
-    if (lost.length === 0) throw ioError(error, current, "Every file is as it was. ");
-    const cause = ioError(error, current).message;
-    throw new ToolError("io_error", `${cause} These files could not be restored, so check them: ${lost.join(", ")}.`, {
-      path: current,
+      else fs.mkdirSync(dirname(write.file), { recursive: true });
+      write.old.mode = old && old.mode & 0o7777;
+      write.new.mode ??= write.old.mode;
+      write.isInPlace = Boolean(write.new.bytes && old && old.nlink > 1);
+      this.#copy(write, index, "new", old);
+      if (this.#needsRecovery() || !write.new.bytes) this.#copy(write, index, "old", old);
     });
+  }
+
+  #copy(write: Write, index: number, name: "old" | "new", old: fs.Stats | undefined): void {
+    const side = write[name];
+    if (!side.bytes) return;
+    for (const copy of copyPaths(this.root, this.intent, index, name)) {
+      this.#copies.add(copy);
+      try {
+        fs.writeFileSync(copy, side.bytes, { flag: "wx", mode: side.mode === undefined ? 0o666 : 0o600 });
+        side.copy = copy;
+        if (write.isInPlace) return;
+        const made = old && fs.statSync(copy);
+        if (old && (made?.uid !== old.uid || made.gid !== old.gid)) fs.chownSync(copy, old.uid, old.gid);
+        if (side.mode !== undefined) fs.chmodSync(copy, side.mode);
+        return;
+      } catch (error) {
+        // Another commit that stepped back has taken away the folder that both needed.
+        if (!old && errorCode(error) === "ENOENT" && !fs.existsSync(dirname(copy))) throw new Rival(true);
+        if (!old || !isDenied(error)) throw error;
+        write.isInPlace = true;
+        if (side.copy) return;
+      }
+    }
+  }
+
+  #demandNoRival(ignoresDead: boolean): void {
+    // The names of a hard-linked file can be in any folder, so such commits also meet in the root.
+    const folders = this.#writes.flatMap(({ file, isInPlace }) => [dirname(file), ...(isInPlace ? [this.root] : [])]);
+    const isInPlace = this.#writes.some((write) => write.isInPlace);
+    const others = [...new Set(folders)]
+      .flatMap((folder) => leftoversIn(folder, this.intent.id))
+      .filter(({ kind, isHeld }) => isInPlace || !isHeld || kind !== "journal");
+    const isHeld = others.some((other) => other.isHeld);
+    if (isHeld || (others.length > 0 && !ignoresDead)) throw new Rival(isHeld);
+  }
+
+  #demandUnchanged(write: Write): void {
+    if (!holds(write, write.old)) throw hostErrors.changed(write.path);
+  }
+
+  #put(write: Write, side: Side): void {
+    put(write.file, side, write.isInPlace);
+    if (side.copy && !write.isInPlace) this.#copies.delete(side.copy);
+  }
+
+  #restore(write: Write): void {
+    const isAsBefore =
+      holds(write, write.old) && (!write.old.bytes || write.new.mode === write.old.mode || !write.new.bytes);
+    // Someone who has written the file in this very moment keeps it.
+    if (!isAsBefore && (write.isInPlace || holds(write, write.new))) this.#put(write, write.old);
+  }
+
+  #rollBack(error: unknown): never {
+    this.#conclude("abort");
+    const lost = this.#begun.toReversed().filter((write) => !succeeds(() => this.#restore(write)));
+    if (lost.length === 0 || !this.#isReady) {
+      this.#cleanUp();
+      removeFolders(this.root, this.intent.folders);
+    }
+    if (lost.length === 0)
+      throw error instanceof Rival ? error : ioError(error, this.#current, "Every file is as it was. ");
+    const paths = lost.map((write) => write.path).join(", ");
+    throw new ToolError(
+      "io_error",
+      `${ioError(error, this.#current).message} These files could not be restored yet: ${paths}. Opening the workspace tries again, from the .symgraft-* files.`,
+      { path: this.#current },
+    );
+  }
+
+  /** The journal goes last, and stays if a copy does, so that the next open removes that. */
+  #cleanUp(): void {
+    const stuck = [...this.#copies].filter((copy) => !succeeds(() => fs.unlinkSync(copy)) && fs.existsSync(copy));
+    const journal = this.#journal;
+    if (journal && stuck.length === 0) succeeds(() => fs.unlinkSync(journal));
+  }
+}
+
+function entryOf({ old, new: next, isInPlace }: Write): Entry {
+  return {
+    before: hashOf(old.bytes),
+    after: hashOf(next.bytes),
+    in_place: isInPlace,
+    old_mode: old.mode,
+    mode: next.mode,
+  };
+}
+
+export class Committer {
+  /** What recovery did, until a commit's result has told it. */
+  readonly #notes = new Set<string>();
+  /** The folders that commits made. One goes again with its last file. */
+  readonly #madeFolders = new Set<string>();
+
+  constructor(readonly root: string) {}
+
+  /** Returns whether another process is still at it. */
+  recover(): boolean {
+    const { notes, isBusy } = recover(this.root);
+    for (const note of notes) this.#notes.add(note);
+    return isBusy;
+  }
+
+  /** Returns warnings. */
+  async commit(changes: readonly FileChange[]): Promise<string[]> {
+    const deadline = performance.now() + LONGEST_WAIT_MS;
+    for (let attempt = 0, ignoresDead = false; ; attempt++) {
+      const started = performance.now();
+      const commit = new Commit(this.root, changes);
+      try {
+        commit.run(ignoresDead);
+        return this.#conclude(changes, commit.intent.folders);
+      } catch (error) {
+        if (!(error instanceof Rival)) throw error;
+        // What is left after recovery belongs to a workspace with another root.
+        ignoresDead = !error.isHeld && !this.recover();
+      }
+      if (performance.now() > deadline) {
+        throw new ToolError(
+          "conflict",
+          "Another process has been writing in this folder for 15 seconds. Nothing was changed; try again.",
+          { path: changes[0]?.path },
+        );
+      }
+      const pause = Math.min(2 ** attempt, 64) * Math.max(1, performance.now() - started);
+      if (!ignoresDead) await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(pause, 1000)));
+    }
+  }
+
+  #conclude(changes: readonly FileChange[], made: string[]): string[] {
+    for (const folder of made) this.#madeFolders.add(folder);
+    for (const { path } of changes.filter((change) => !change.after)) {
+      removeFolders(
+        this.root,
+        foldersOf(path).filter((folder) => this.#madeFolders.has(folder)),
+      );
+    }
+    const notes = [...this.#notes];
+    this.#notes.clear();
+    return notes;
   }
 }

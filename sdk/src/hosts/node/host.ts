@@ -2,12 +2,14 @@ import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { ToolError } from "../../errors.js";
 import { type CommitOutcome, type DirectoryEntry, type FileChange, type Host, hostErrors } from "../../host.js";
-import type { SearchOptions } from "../../search/host.js";
+import type { WorkspaceOptions } from "../../session.js";
 import { NodeCommands } from "./commands.js";
-import { commitToDisk } from "./commit.js";
+import { Committer } from "./commit.js";
 import { ioError, listFolder, readFile, realLocation } from "./files.js";
 import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
+import { succeeds } from "./journal.js";
+import { NodeStart } from "./start.js";
 
 /** Real files, under one folder. */
 export class NodeHost implements Host {
@@ -17,14 +19,19 @@ export class NodeHost implements Host {
   readonly commands: NodeCommands;
   readonly git: NodeGit;
   readonly indexing: NodeIndexing;
+  readonly start: NodeStart;
+  readonly #committer: Committer;
 
-  constructor(folder: string, options: SearchOptions = {}) {
+  constructor(folder: string, options: WorkspaceOptions = {}) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
       throw new ToolError("not_found", `${folder} is not a folder. Give the path of the project's root.`);
     }
     this.root = realpathSync.native(folder);
     this.roots = [this.root, resolve(folder)];
     this.commands = new NodeCommands(this.root);
+    this.#committer = new Committer(this.root);
+    if (!options.readOnly) succeeds(() => this.#committer.recover());
+    this.start = new NodeStart(this.root);
     this.git = new NodeGit(this.root);
     this.indexing = new NodeIndexing(this.root, options);
   }
@@ -49,9 +56,20 @@ export class NodeHost implements Host {
   }
 
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
-    commitToDisk(this.root, changes);
-    return { warnings: [] };
+    return { warnings: await this.#committer.commit(changes) };
   }
+
+  /** Windows has no permission bits. */
+  readonly modeOf =
+    process.platform === "win32"
+      ? undefined
+      : async (path: string): Promise<number | undefined> => {
+          let mode: number | undefined;
+          succeeds(() => {
+            mode = statSync(join(this.root, path)).mode & 0o7777;
+          });
+          return mode;
+        };
 
   async close(): Promise<void> {
     await Promise.all([this.commands.close(), this.indexing.close()]);

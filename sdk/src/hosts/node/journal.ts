@@ -1,0 +1,76 @@
+// The journal of a commit, and what the commit and its recovery both do. docs/changes.md has the format.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+export const JOURNAL_VERSION = 1;
+
+/** The first line, written before any other file or folder. */
+export interface Intent {
+  version: number;
+  id: string;
+  paths: string[];
+  /** The folders that the commit makes, outermost first. */
+  folders: string[];
+}
+
+/** In the second line, written once every copy is whole. A hash is `null` for a file that does not exist. */
+export interface Entry {
+  before: string | null;
+  after: string | null;
+  in_place: boolean;
+  old_mode?: number | undefined;
+  mode?: number | undefined;
+}
+
+/** The third line. */
+export type Verdict = "done" | "abort";
+
+/** A state to put a file in. */
+export interface Side {
+  bytes: Uint8Array | null;
+  /** A temporary file with these bytes, and the mode and owner that the file is to have. */
+  copy?: string | undefined;
+  mode?: number | undefined;
+}
+
+export function hashOf(bytes: Uint8Array | null): string | null {
+  // Loaded late: an edit of one file needs no hash, and the module takes milliseconds to load.
+  const crypto: typeof import("node:crypto") = createRequire(process.execPath)("node:crypto");
+  return bytes && crypto.createHash("sha256").update(bytes).digest("hex");
+}
+
+export function journalPath(root: string, id: string, kind = "journal"): string {
+  return join(root, `.symgraft-${id}.${kind}`);
+}
+
+/** Where a copy may be: beside its file, or in the root if that folder cannot be written. */
+export function copyPaths(root: string, { id, paths }: Intent, index: number, side: "old" | "new"): [string, string] {
+  const name = `.symgraft-${id}.${index}.${side}`;
+  return [join(root, dirname(paths[index] ?? ""), name), join(root, name)];
+}
+
+export function succeeds(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function put(file: string, { bytes, copy, mode }: Side, isInPlace: boolean): void {
+  if (!bytes) fs.unlinkSync(file);
+  else if (copy && !isInPlace) fs.renameSync(copy, file);
+  else {
+    // The file is cut to length only once the content is in, so it is never empty.
+    fs.writeFileSync(file, bytes, { flag: fs.existsSync(file) ? "r+" : "wx" });
+    fs.truncateSync(file, bytes.length);
+    if (mode !== undefined && (fs.statSync(file).mode & 0o7777) !== mode) fs.chmodSync(file, mode);
+  }
+}
+
+/** Removes those of the folders that are empty. */
+export function removeFolders(root: string, outermostFirst: readonly string[]): void {
+  for (const folder of outermostFirst.toReversed()) succeeds(() => fs.rmdirSync(join(root, folder)));
+}

@@ -1,0 +1,49 @@
+// The files as they were when the workspace was opened. A small project is copied to memory; of a
+// large one, which must open as fast, only timestamps can tell what was written since.
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { StartHost } from "../../changes/host.js";
+
+const MAX_ENTRIES = 400;
+const MAX_BYTES = 4 * 1024 * 1024;
+/** A file system's clock runs behind the process's by up to a tick. */
+const CLOCK_TICK_MS = 10;
+/** Folders of dependencies and build output, which would use up the limits. */
+const SKIPPED = /(^|\/)(\.git|node_modules|\.?venv|__pycache__|target|dist)(\/|$)/;
+
+function copyIfSmall(root: string): Map<string, Uint8Array> | undefined {
+  const paths: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+      if (SKIPPED.test(entry.name)) continue;
+      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
+      else if (entry.isFile()) paths.push(folder + entry.name);
+      if (paths.length + folders.length > MAX_ENTRIES) return undefined;
+    }
+  }
+  if (paths.reduce((sum, path) => sum + lstatSync(join(root, path)).size, 0) > MAX_BYTES) return undefined;
+  return new Map(paths.map((path) => [path, readFileSync(join(root, path))]));
+}
+
+export class NodeStart implements StartHost {
+  readonly files: ReadonlyMap<string, Uint8Array> | undefined;
+  readonly #time = Date.now() - CLOCK_TICK_MS;
+
+  constructor(readonly root: string) {
+    try {
+      this.files = copyIfSmall(root);
+    } catch {
+      // Something is unreadable or went away, so a copy would not be whole.
+    }
+  }
+
+  mayHaveChanged(path: string): boolean | undefined {
+    if (this.files && !SKIPPED.test(path)) return undefined;
+    try {
+      return lstatSync(join(this.root, path)).ctimeMs >= this.#time;
+    } catch {
+      return false;
+    }
+  }
+}
