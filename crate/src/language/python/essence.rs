@@ -12,8 +12,6 @@ use crate::text::{Text, on_one_line};
 
 pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
     let source = text.part(node.byte_range());
-    // A star that tree-sitter was not shown is in no node.
-    let is_starred = || text.before(node.start_byte()).trim_end_matches(' ').ends_with('*');
     match node.kind() {
         // `a[1,]` is not `a[1]`.
         "," if text.after(text.skip_space(node.end_byte())).starts_with(']') => match node.parent() {
@@ -21,9 +19,8 @@ pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
             _ => Essence::Layout,
         },
         "," if node.parent().is_some_and(|it| it.kind() == "expression_statement") => Essence::Structure,
-        "[" | "(" if is_starred() && node.parent().is_some_and(|it| it.start_byte() == node.start_byte()) => {
-            Essence::Token("*".into())
-        }
+        // A masked star.
+        "(" if source == "*" => Essence::Token(source.into()),
         ";" | "," | "(" | ")" => Essence::Layout,
         "parenthesized_expression" => Essence::Children,
         "string" => {

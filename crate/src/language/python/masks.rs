@@ -88,8 +88,14 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
                 let is_plain = is_name(next) && !(declares && line.word(index + 2) == "[");
                 let in_call = open.last().is_some_and(|&bracket| line.word(bracket) == "(") && before != ":";
                 let is_operand = !matches!(next, "" | "," | ":" | ";") && !matches!(before, "except" | "import" | ".");
-                if is_operand && !is_plain && !in_call {
-                    hide(token.span.clone(), SPACE);
+                let bracket = line.tokens.get(index + 1).filter(|next| next.kind == TokenKind::Open);
+                match bracket.zip(next.bytes().next()) {
+                    _ if !is_operand || is_plain || in_call => {}
+                    Some((bracket, byte)) => {
+                        hide(token.span.clone(), byte);
+                        hide(bracket.span.clone(), SPACE);
+                    }
+                    None => hide(token.span.clone(), b'-'),
                 }
             }
             _ => {}

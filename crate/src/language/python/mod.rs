@@ -1,11 +1,14 @@
 //! Python. Tree-sitter gives the tree and judges the syntax, with the checks added that it lacks.
 
+mod actions;
 mod essence;
 mod judge;
 pub mod lexer;
 mod logical;
 mod masks;
 pub mod nodes;
+mod references;
+mod scopes;
 mod symbols;
 
 use tree_sitter::Node;
@@ -15,6 +18,7 @@ use crate::document::Document;
 use crate::edit::Action;
 use crate::error::Result;
 use crate::symbols::{Collected, Symbol};
+use crate::text::Span;
 use crate::text::splice::Splice;
 use crate::text::token::Tokens;
 
@@ -51,6 +55,12 @@ impl Language for Python {
         symbols::parameters(document, function)
     }
 
+    fn uses_in_file(&self, document: &Document, symbol: &Symbol) -> Option<(Vec<Span>, Vec<Span>)> {
+        let mut found = references::Finder::new(document).of(symbol).unwrap_or_default();
+        found.sure.retain(|span| Some(span) != symbol.name.as_ref());
+        Some((found.sure, found.uncertain))
+    }
+
     fn essence<'a>(&self, node: Node, text: &'a str) -> Essence<'a> {
         essence::of(node, text)
     }
@@ -58,7 +68,7 @@ impl Language for Python {
     fn is_container(&self, node: Node) -> bool {
         nodes::is_block(node)
             || matches!(node.kind(), "parameters" | "lambda_parameters" | "argument_list" | "type_parameter")
-            || matches!(node.kind(), "import_statement" | "import_from_statement" | "future_import_statement")
+            || nodes::is_import(node)
     }
 
     fn constructor_name(&self) -> &'static str {
@@ -74,6 +84,7 @@ impl Language for Python {
     }
 
     fn actions(&self) -> &'static [&'static [Action]] {
-        &[]
+        static FAMILIES: [&[Action]; 1] = [actions::ALL];
+        &FAMILIES
     }
 }

@@ -14,6 +14,23 @@ pub fn is_comprehension(kind: &str) -> bool {
     matches!(kind, "list_comprehension" | "set_comprehension" | "dictionary_comprehension" | "generator_expression")
 }
 
+/// The keyword or punctuation among the node's own children.
+pub fn token<'t>(node: Node<'t>, word: &str) -> Option<Node<'t>> {
+    node.children(&mut node.walk()).find(|child| !child.is_named() && child.kind() == word)
+}
+
+pub fn is_async(node: Node) -> bool {
+    node.child(0).is_some_and(|first| first.kind() == "async")
+}
+
+pub fn is_definition(statement: Node) -> bool {
+    statement.kind().ends_with("_definition")
+}
+
+pub fn is_import(statement: Node) -> bool {
+    matches!(statement.kind(), "import_statement" | "import_from_statement" | "future_import_statement")
+}
+
 /// The function or class under its decorators, or else the node itself.
 pub fn definition(statement: Node) -> Node {
     statement.field("definition").unwrap_or(statement)
@@ -62,23 +79,20 @@ pub fn parameter_name(parameter: Node) -> Option<Node> {
     (name.kind() == "identifier").then_some(name)
 }
 
+/// Whether the node, as a target, only holds other targets.
+pub fn is_target_group(node: Node) -> bool {
+    matches!(node.kind(), "pattern_list" | "tuple_pattern" | "list_pattern" | "list_splat_pattern" | "list_splat")
+        || matches!(
+            node.kind(),
+            "tuple" | "list" | "expression_list" | "parenthesized_expression" | "as_pattern_target"
+        )
+}
+
 /// The names, attributes and other leaves of an assignment's target, in source order.
 pub fn targets(pattern: Node) -> Vec<Node> {
     let (mut found, mut pending) = (Vec::new(), vec![pattern]);
     while let Some(node) = pending.pop() {
-        match node.kind() {
-            "pattern_list"
-            | "tuple_pattern"
-            | "list_pattern"
-            | "list_splat_pattern"
-            | "tuple"
-            | "list"
-            | "expression_list"
-            | "parenthesized_expression"
-            | "list_splat" => pending.extend(node.items().into_iter().rev()),
-            "as_pattern_target" if node.child_count() > 0 => pending.extend(node.items()),
-            _ => found.push(node),
-        }
+        if is_target_group(node) { pending.extend(node.items().into_iter().rev()) } else { found.push(node) }
     }
     found
 }
