@@ -22,6 +22,8 @@ const BROKEN = [
   "const y;",
   "import z from 'z';",
   "export const z = 1;",
+  "let t: { a string };",
+  "for (let = 0; ; ) {}",
   "<<<<<<< ours",
 ];
 for (const code of BROKEN) declines(`a body of ${code} is refused`, TWO, setBody("a", code), "syntax_error", "line");
@@ -133,6 +135,12 @@ declines(
   "a fragment cannot comment out what follows",
   TWO,
   { action: "replace_in_body", name: "a", value: "}", newCode: "} /*" },
+  "syntax_error",
+);
+declines(
+  "an exported function needs a name",
+  TWO,
+  { action: "replace", name: "a", newCode: "export function <T>(t: T) {}" },
   "syntax_error",
 );
 declines("a new file must parse", "", { path: "b.ts", action: "create_file", newCode: "let = = 1" }, "syntax_error");

@@ -13,6 +13,10 @@ thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::default();
 }
 
+// Tsify renames a type where it is declared, but not where it is used.
+#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+const RUST_NAMES: &str = "export type Kind = SymbolKind;\nexport type Operation = EngineOperation;";
+
 fn to_js(value: &impl Serialize) -> JsValue {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
     value.serialize(&serializer).unwrap_or_else(JsValue::from)

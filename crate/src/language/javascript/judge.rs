@@ -2,16 +2,13 @@
 //! statement that holds one is blanked, and the rest is judged again.
 
 use oxc_allocator::Allocator;
-use oxc_ast::AstKind;
-use oxc_ast_visit::Visit;
 use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_semantic::SemanticBuilder;
-use oxc_span::GetSpan;
 use oxc_span::SourceType;
 use tree_sitter::Node;
 
-use super::{Dialect, TYPESCRIPT, nodes};
+use super::{Dialect, TYPESCRIPT, nodes, oversights};
 use crate::document::Document;
 use crate::language::Language;
 use crate::language::{Problem, extension};
@@ -48,28 +45,6 @@ fn problem_of(diagnostic: &OxcDiagnostic, is_fatal: bool) -> Problem {
     Problem { offset: offset.unwrap_or(0), message: diagnostic.message.to_string() }
 }
 
-/// Oxc lets TypeScript have `import` and `export` in any block, since a namespace may.
-#[derive(Default)]
-struct MisplacedImports {
-    open_blocks: usize,
-    problems: Vec<Problem>,
-}
-
-impl<'a> Visit<'a> for MisplacedImports {
-    fn enter_node(&mut self, kind: AstKind<'a>) {
-        if matches!(kind, AstKind::FunctionBody(_) | AstKind::BlockStatement(_)) {
-            self.open_blocks += 1;
-        } else if self.open_blocks > 0 && kind.is_module_declaration() {
-            let message = "`import` and `export` cannot stand inside a function or a block".to_owned();
-            self.problems.push(Problem { offset: kind.span().start as usize, message });
-        }
-    }
-
-    fn leave_node(&mut self, kind: AstKind<'a>) {
-        self.open_blocks -= usize::from(matches!(kind, AstKind::FunctionBody(_) | AstKind::BlockStatement(_)));
-    }
-}
-
 /// Every problem, or else the one at which the parser gave up.
 fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
     let allocator = Allocator::default();
@@ -79,12 +54,11 @@ fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
         return Err(parsed.diagnostics.errors().last().map_or_else(unexplained, |error| problem_of(error, true)));
     }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
-    let mut misplaced = MisplacedImports::default();
-    if source_type.is_typescript() {
-        misplaced.visit_program(&parsed.program);
-    }
-    let diagnostics = parsed.diagnostics.errors().chain(checked.diagnostics.errors());
-    Ok(diagnostics.map(|error| problem_of(error, false)).chain(misplaced.problems).collect())
+    let overlooked = if source_type.is_typescript() { oversights::find(&parsed.program, text) } else { Vec::new() };
+    // `tsc` allows `export =` beside exported types, which oxc cannot tell from values.
+    let is_real = |error: &&OxcDiagnostic| !error.message.starts_with("An export assignment cannot be used");
+    let diagnostics = parsed.diagnostics.errors().chain(checked.diagnostics.errors()).filter(is_real);
+    Ok(diagnostics.map(|error| problem_of(error, false)).chain(overlooked).collect())
 }
 
 /// The statement to blank next for an error at `offset`: the innermost, then ever larger ones.

@@ -7,6 +7,7 @@ pub mod lexer;
 mod masks;
 pub mod names;
 pub mod nodes;
+mod oversights;
 pub mod refactor;
 pub mod style;
 mod symbols;
