@@ -115,6 +115,20 @@ impl Finder<'_> {
         }
     }
 
+    /// The grammar knows only some runs of a field's modifiers, so the first one stands for all.
+    fn later_modifiers(&self, kind: AstKind) -> Option<Span> {
+        let (key, is_computed, decorators) = match kind {
+            AstKind::PropertyDefinition(it) => (&it.key, it.computed, &it.decorators),
+            AstKind::AccessorProperty(it) => (&it.key, it.computed, &it.decorators),
+            _ => return None,
+        };
+        let first = self.text.skip_space(decorators.last().map_or(span_of(&kind).start, |last| span_of(last).end));
+        let end = span_of(key).start - usize::from(is_computed);
+        let modifiers = self.text.part(first..end);
+        let is_plain = modifiers.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b' ');
+        modifiers.trim_end().find(' ').filter(|_| is_plain).map(|space| first + space..end)
+    }
+
     fn hide_near_errors(&mut self, kind: AstKind) {
         let span = span_of(&kind);
         let Some((fallback, _)) =
@@ -122,6 +136,9 @@ impl Finder<'_> {
         else {
             return;
         };
+        if let Some(modifiers) = self.later_modifiers(kind).filter(|_| *fallback == Fallback::KeywordsAsNames) {
+            return self.hide(modifiers, SPACE);
+        }
         let holds_function = self.last_function.is_some_and(|start| start >= span.start);
         let source = self.text.part(span.clone());
         let without_semicolon = span.start..span.start + source.trim_end_matches([';', ',']).len();
