@@ -1,5 +1,5 @@
 // Bundles sdk/src, and the wasm of sdk/wasm, into what the npm package holds.
-import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeNotices } from "./notices.mjs";
@@ -53,6 +53,8 @@ function writeTypes(outdir) {
   for (const program of ["cli", "mcp"]) rmSync(join(esm, "src", program), { recursive: true });
   mkdirSync(join(esm, "wasm"));
   copyFileSync(join(root, "sdk/wasm/bindings.d.ts"), join(esm, "wasm/bindings.d.ts"));
+  // Only the DOM library declares WebAssembly, and a project for Node may leave that out.
+  appendFileSync(join(esm, "src/engine.d.ts"), "declare global { namespace WebAssembly { interface Module {} } }\n");
   cpSync(esm, cjs, { recursive: true });
   writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
 }

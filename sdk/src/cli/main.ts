@@ -32,7 +32,9 @@ function commandNamed(name: string): Command {
 function checkWords(name: string, { usage }: Command, words: string[]): void {
   const slots = usage.split(" ").filter(Boolean);
   const missing = slots.slice(words.length).find((slot) => slot.startsWith("<"));
-  const problem = missing ? `${missing} is missing` : words.length > slots.length && `\`${words.at(-1)}\` is too much`;
+  const problem = missing
+    ? `${missing} is missing`
+    : words.length > slots.length && `Unexpected argument \`${words[slots.length]}\``;
   if (problem) throw usageError(`${problem}. Usage: symgraft ${name} ${usage}`.trimEnd());
 }
 

@@ -1,11 +1,14 @@
 // The commands for programs, which serve every tool as it is.
 import { toolsFor } from "../adapters/selection.js";
+import { readInput } from "../input.js";
 import { serveMcp } from "../mcp/server.js";
-import { tools } from "../tools/index.js";
+import { tools, toolsByName } from "../tools/index.js";
 import { type Arguments, readText } from "./arguments.js";
 import type { Command } from "./command.js";
 import { columns, packageVersion } from "./help.js";
 import { printDiff } from "./terminal.js";
+
+const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
 export function permissions({ values }: Arguments): { readOnly: boolean; commands: boolean } {
   return { readOnly: values["read-only"] === true, commands: values["no-commands"] !== true };
@@ -22,7 +25,10 @@ const call: Command = {
   examples: [`symgraft call outline '{"path":"src/cart.ts"}'`, "symgraft call ast_edit - --json < edit.json"],
   flags: PERMISSION_FLAGS,
   async run({ words: [tool = "", json = "{}"], signal, call }) {
-    return call(tool, json === "-" ? await readText("-", signal) : json);
+    const input = json === "-" ? await readText("-", signal) : json;
+    if (tool !== "run_command") return call(tool, input);
+    // No later process can poll the command, so by default this one waits for its end or its timeout.
+    return call(tool, { wait_ms: LONGEST_WAIT_MS, ...readInput(input, toolsByName.run_command.inputSchema) });
   },
   show: ({ text }) => printDiff(text),
 };

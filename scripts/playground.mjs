@@ -1,0 +1,5 @@
+// Builds everything and serves the playground.
+import "./build.mjs";
+import { servePlayground } from "./lib/playground.mjs";
+
+await servePlayground();

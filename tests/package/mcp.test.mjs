@@ -1,0 +1,113 @@
+// `symgraft mcp`, through the official client.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { tools } from "symgraft";
+import { inMemory, scratchFolder } from "../support/workspace.mjs";
+import { CLI, connect, isRunning, run, SHOP, start, until, version, WAITING } from "./support.mjs";
+
+const EDIT = { path: "src/money.ts", action: "set_body", name: "percentOf", newCode: "return 0;" };
+
+async function serve(t, files, flags = [], options = {}) {
+  const root = scratchFolder(t, files);
+  const args = [CLI, "mcp", "--root", root, "--cache-dir", scratchFolder(t), ...flags];
+  const client = await connect(t, process.execPath, args, options);
+  return {
+    client,
+    root,
+    call: (name, input, callOptions) => client.callTool({ name, arguments: input }, callOptions),
+    names: async () => (await client.listTools()).tools.map((tool) => tool.name),
+    read: (path) => readFileSync(join(root, path), "utf8"),
+  };
+}
+
+test("it lists every tool with its own schema and annotations", async (t) => {
+  const { client } = await serve(t, {});
+  assert.equal(client.getServerVersion().version, version);
+  const listed = (await client.listTools()).tools;
+  const asDefined = ({ name, description, inputSchema, annotations }) => ({
+    name,
+    description,
+    inputSchema,
+    readOnly: annotations.readOnlyHint,
+  });
+  assert.deepEqual(listed.map(asDefined), JSON.parse(JSON.stringify(tools)));
+  const hints = (name) => listed.find((tool) => tool.name === name).annotations;
+  assert.deepEqual([hints("ast_edit").destructiveHint, hints("ast_edit").openWorldHint], [true, false]);
+  assert.deepEqual([hints("outline").destructiveHint, hints("run_command").openWorldHint], [false, true]);
+});
+
+for (const mode of ["legacy", "auto"]) {
+  test(`a result is the compact text and a failure has isError, with ${mode} version negotiation`, async (t) => {
+    const { call, read } = await serve(t, SHOP, [], { clientOptions: { versionNegotiation: { mode } } });
+    const { ws } = await inMemory(t, SHOP);
+    const sloppy = { ...EDIT, newCode: null, new_code: "return 0;", dry_run: "false" };
+    for (const input of [{ ...EDIT, newCode: "return (;" }, { ...EDIT, nmae: "x" }, sloppy]) {
+      const [served, direct] = [await call("ast_edit", input), await ws.call("ast_edit", input)];
+      assert.deepEqual(served.content, [{ type: "text", text: direct.text }]);
+      assert.equal(served.isError, input !== sloppy);
+      assert.equal(served.structuredContent, undefined);
+    }
+    assert.match(read("src/money.ts"), /return 0;/);
+    assert.equal((await call("undo")).isError, false);
+    assert.equal(read("src/money.ts"), SHOP["src/money.ts"].toString());
+  });
+}
+
+test("--read-only and --no-commands neither list nor run what they forbid", async (t) => {
+  const refused = (call) => call.then(({ isError }) => isError).catch((error) => /not found/.test(error.message));
+  const readOnly = await serve(t, SHOP, ["--read-only"]);
+  const changing = ["ast_edit", "apply_patch", "undo"];
+  const running = ["run_command", "command_status"];
+  const allBut = (names) => tools.map((tool) => tool.name).filter((name) => !names.includes(name));
+  assert.deepEqual(await readOnly.names(), allBut([...changing, ...running]));
+  assert.equal(await refused(readOnly.call("ast_edit", EDIT)), true);
+  assert.equal(readOnly.read("src/money.ts"), SHOP["src/money.ts"].toString());
+
+  const noCommands = await serve(t, SHOP, ["--no-commands"]);
+  assert.deepEqual(await noCommands.names(), allBut(running));
+  assert.equal(await refused(noCommands.call("run_command", { command: "echo ran > ran" })), true);
+  assert.equal(existsSync(join(noCommands.root, "ran")), false);
+});
+
+test("progress is reported, and only rises", async (t) => {
+  const files = Array.from({ length: 300 }, (_, index) => [`f${index}.ts`, `export function f${index}() {}\n`]);
+  const { call } = await serve(t, Object.fromEntries(files));
+  const steps = [];
+  assert.equal((await call("repo_map", {}, { onprogress: (step) => steps.push(step) })).isError, false);
+  assert.ok(steps.length > 0 && steps.every((step) => step.message));
+  assert.ok(steps.every((step, index) => index === 0 || step.progress > steps[index - 1].progress));
+});
+
+test("cancelling a call stops its command, and the next call works", async (t) => {
+  const { call, root, read } = await serve(t, WAITING);
+  const controller = new AbortController();
+  const running = call("run_command", { command: "node wait.mjs" }, { signal: controller.signal });
+  await until(() => existsSync(join(root, "pid")), "the command has started");
+  controller.abort();
+  await assert.rejects(running);
+  await until(() => !isRunning(Number(read("pid"))), "the command has stopped");
+  assert.equal((await call("read_code", { path: "pid" })).isError, false);
+});
+
+test("when its input ends it stops its commands and exits, having written only messages", async (t) => {
+  const root = scratchFolder(t, WAITING);
+  const { child, ended } = start(process.execPath, [CLI, "mcp"], { cwd: root, input: null });
+  const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const clientInfo = { name: "test", version: "1" };
+  send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
+  send({ method: "notifications/initialized" });
+  send({ id: 2, method: "tools/call", params: { name: "run_command", arguments: { command: "node wait.mjs" } } });
+  await until(() => existsSync(join(root, "pid")), "the command has started").finally(() => child.stdin.end());
+  const { status, stdout } = await ended;
+  assert.equal(status, 0);
+  for (const line of stdout.trimEnd().split("\n")) assert.equal(JSON.parse(line).jsonrpc, "2.0");
+  await until(() => !isRunning(Number(readFileSync(join(root, "pid"), "utf8"))), "the command has stopped");
+});
+
+test("a root that is no folder ends it at once, with the cause", async (t) => {
+  const { status, stdout, stderr } = await run(process.execPath, [CLI, "mcp", "--root", join(scratchFolder(t), "no")]);
+  assert.deepEqual([status, stdout], [1, ""]);
+  assert.match(stderr, /is not a folder/);
+});

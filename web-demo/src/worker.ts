@@ -1,0 +1,85 @@
+// Runs the package's browser entry off the page's thread.
+import {
+  type CommitOutcome,
+  createWorkspace,
+  type FileChange,
+  MemoryHost,
+  type Workspace,
+} from "../../sdk/src/browser.js";
+import { messageOf } from "../../sdk/src/errors.js";
+import type { Reply, Request, Requests } from "./protocol.js";
+
+/** Keeps what is committed, so that the page shows what really happened. */
+class RecordingHost extends MemoryHost {
+  readonly committed: FileChange[] = [];
+
+  override async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
+    const outcome = await super.commit(changes);
+    this.committed.push(...changes);
+    return outcome;
+  }
+}
+
+const workspaces = new Map<string, Workspace<RecordingHost>>();
+
+function workspaceOf(project: string): Workspace<RecordingHost> {
+  const workspace = workspaces.get(project);
+  if (!workspace) throw new Error(`${project} is not open.`);
+  return workspace;
+}
+
+/** Both sides of a dry run's diff, from applying it to a copy. */
+async function preview(host: MemoryHost, patch: string): Promise<FileChange[]> {
+  const copy = await createWorkspace(new RecordingHost(host.files()));
+  await copy.call("apply_patch", { patch, allow_syntax_errors: true });
+  await copy.close();
+  return copy.host.committed;
+}
+
+const requests: Requests = {
+  async open(project, files) {
+    await workspaces.get(project)?.close();
+    workspaces.set(project, await createWorkspace(new RecordingHost(Object.fromEntries(files))));
+  },
+
+  async call(project, tool, input) {
+    const workspace = workspaceOf(project);
+    const start = performance.now();
+    const result = await workspace.call(tool, input);
+    const milliseconds = performance.now() - start;
+    const changes = workspace.host.committed.splice(0);
+    const isDryRun = result.ok && "changed" in result && result.changed && changes.length === 0;
+    if (!isDryRun) return { result, milliseconds, changes, written: changes.length > 0 };
+    return { result, milliseconds, changes: await preview(workspace.host, result.diff), written: false };
+  },
+
+  async write(project, path, bytes) {
+    workspaceOf(project).host.write(path, bytes);
+  },
+
+  async patch(changes) {
+    // To `review_changes`, the files as they were opened pose as a git revision.
+    const host = new MemoryHost();
+    for (const { path, after } of changes) host.write(path, after);
+    const git = { changedSince: async () => changes.map(({ path, before }) => ({ path, bytes: before })) };
+    const workspace = await createWorkspace(Object.assign(host, { git }));
+    const review = await workspace.call("review_changes", { against: "opened" });
+    await workspace.close();
+    if (!review.ok || !review.complete) throw new Error(`The patch would not be whole. ${review.text}`);
+    return review.diff;
+  },
+};
+
+async function answer({ id, method, args }: Request): Promise<Reply> {
+  try {
+    return { id, value: await (requests[method] as (...args: unknown[]) => Promise<unknown>)(...args) };
+  } catch (error) {
+    return { id, error: messageOf(error) };
+  }
+}
+
+// One at a time, so that a call sees every keystroke before it and is credited with its own commits alone.
+let queue = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  queue = queue.then(async () => postMessage(await answer(data)));
+});
