@@ -63,9 +63,18 @@ export interface Host {
 }
 
 export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
-  if (a === null || b === null) return a === b;
+  if (a === null || b === null || a === b) return a === b;
   if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  // Every edit compares whole files, and four bytes at a time is several times faster.
+  const words = (a.byteOffset | b.byteOffset) % 4 === 0 ? a.length >> 2 : 0;
+  if (words > 0) {
+    const [left, right] = [
+      new Int32Array(a.buffer, a.byteOffset, words),
+      new Int32Array(b.buffer, b.byteOffset, words),
+    ];
+    for (let index = 0; index < words; index++) if (left[index] !== right[index]) return false;
+  }
+  for (let index = words * 4; index < a.length; index++) if (a[index] !== b[index]) return false;
   return true;
 }
 

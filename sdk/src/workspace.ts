@@ -17,12 +17,13 @@ export interface Failure {
 export type Success<Name extends ToolName> = { ok: true; text: string } & ToolData<Name>;
 export type ToolResult<Name extends ToolName = ToolName> = Success<Name> | Failure;
 
-export function failure(thrown: unknown): Failure {
+export /** `steps` is what the tool calls the parts of its input. */
+function failure(thrown: unknown, steps: string): Failure {
   const { code, message, details } =
     thrown instanceof ToolError
       ? thrown
       : new ToolError("internal", `Unexpected failure: ${messageOf(thrown)}. Try again, and report this.`);
-  const operation = details.operation_index === undefined ? "" : ` in operations[${details.operation_index}]`;
+  const operation = details.operation_index === undefined ? "" : ` in ${steps}[${details.operation_index}]`;
   const place = details.path === undefined ? "" : ` (${shorten(details.path, 300)})`;
   const current = details.current_code && `It is now:\n${details.current_code}`;
   const text = [`${code}${operation}${place}: ${message}`, details.excerpt, current].filter(Boolean).join("\n");
@@ -65,11 +66,13 @@ export class Workspace<H extends Host = Host> {
     options?: CallOptions,
   ): Promise<ToolResult>;
   async call(name: string, input: unknown, options?: CallOptions): Promise<{ ok: boolean; text: string }> {
+    let steps = "operations";
     try {
       if (this.#closing) throw new ToolError("not_allowed", "The workspace is closed. Open it again.");
       if (!Object.hasOwn(toolsByName, name)) throw unknownName("tool", String(name), Object.keys(toolsByName));
       const tool = toolsByName[name as ToolName] as Tool<unknown, object>;
       const read = readInput(input, tool.inputSchema);
+      if (name === "apply_patch") steps = read.patch ? "the patch's files" : "edits";
       if (this.#session.options.readOnly && !tool.readOnly && read.dry_run !== true) {
         throw new ToolError(
           "not_allowed",
@@ -79,7 +82,7 @@ export class Workspace<H extends Host = Host> {
       throwIfCancelled(options?.signal);
       return { ok: true, ...(await tool.run(read, { ...options, session: this.#session })) };
     } catch (error) {
-      return failure(error);
+      return failure(error, steps);
     }
   }
 

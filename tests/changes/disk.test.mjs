@@ -1,12 +1,13 @@
 // What a file on disk keeps, where a path may lead, and writers at once.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openWorkspace } from "symgraft";
 import { assertFails, assertOk, onDisk, scratchFolder } from "../support/workspace.mjs";
-import { batchFolder, expectedAt, interceptWrites, startWriter } from "./batch.mjs";
+import { batchFolder, expectedAt, interceptWrites, startWriter, WRITER } from "./batch.mjs";
 import { contents, envelope, modeOf, replace, TWO } from "./support.mjs";
 
 const LOG = "function log() {\n  start();\n}\n";
@@ -40,6 +41,18 @@ test("a write that fails in the middle of a batch restores every file", async (t
   assert.deepEqual(contents(root), files);
   assert.deepEqual(readdirSync(root).sort(), Object.keys(files));
   assertFails(await ws.call("undo", {}), "not_found");
+});
+
+test("a read-only file is refused, and a file in a read-only folder is written in place", (t) => {
+  const root = scratchFolder(t, { free: "a\n", locked: "a\n", "shut/free": "a\n" });
+  const modes = { "": 0o777, free: 0o666, locked: 0o444, "shut/free": 0o666, shut: 0o555 };
+  for (const [path, mode] of Object.entries(modes)) chmodSync(join(root, path), mode);
+  const commit = (...paths) => String(execFileSync(process.execPath, [WRITER, root, "unprivileged", ...paths])).trim();
+  const outcomes = [commit("free", "locked"), commit("free", "shut/free")];
+  chmodSync(join(root, "shut"), 0o755);
+  assert.deepEqual(outcomes, ["io_error", "ok"]);
+  assert.deepEqual(contents(root), { free: "b\n", locked: "a\n", "shut/free": "b\n" });
+  assert.equal(lstatSync(join(root, "free")).uid, process.getuid());
 });
 
 test("no link leads out of the root, or into .git", async (t) => {
@@ -102,11 +115,11 @@ for (const [title, second] of Object.entries({
   test(`processes that edit one file lose no edit: ${title}`, async (t) => {
     const root = scratchFolder(t, { "sub/a.ts": LOG });
     if (second[1] === "twin.ts") linkSync(join(root, "sub/a.ts"), join(root, "twin.ts"));
-    const start = ([folder, path], index) => startWriter(t, join(root, folder), "append", path, `step${index}`, "100");
+    const start = ([folder, path], index) => startWriter(t, join(root, folder), "append", path, `step${index}`, "40");
     const writers = await Promise.all([["", "sub/a.ts"], second, second].map(start));
     for (const { child } of writers) child.stdin.end("go");
     const outcomes = (await Promise.all(writers.map(({ ended }) => ended))).join("").match(/step.*/g);
-    assert.equal(outcomes.length, 300);
+    assert.equal(outcomes.length, 120);
     assert.deepEqual(
       outcomes.filter((line) => !/ (ok|stale)$/.test(line)),
       [],

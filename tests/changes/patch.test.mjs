@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, lstatSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { isFullRun, seeded } from "../support/corpus.mjs";
 import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
 import { envelope, modeOf, replace, TWO, utf16 } from "./support.mjs";
 
@@ -45,6 +46,7 @@ for (const [title, patch] of Object.entries({
   "with blank lines after it": `${B}\n\n`,
   "as a mail": `From 1 Mon\nSubject: [PATCH] B\n\n---\n n | 2 +-\n\ndiff --git a/n b/n\nindex 1..2 100644\n${B}-- \n2.47.3\n`,
   "with no numbers": diff("n", "@@ ... @@", " a", "-b", "+B"),
+  "with letters for numbers": diff("n", "@@ -x,y +x,y @@", " a", "-b", "+B"),
   "with no hunk header": diff("n", "-b", "+B"),
   "with counts that are too small": diff("n", "@@ -1,1 +1,1 @@", " a", "-b", "+B"),
   "with context that lacks its space": diff("n", "@@", "a", "-b", "+B", "c"),
@@ -84,6 +86,9 @@ patches(
   `\`\`\`diff\n${diff("n", "@@", " a", "```", "-b", "+B")}\`\`\`\n`,
   { n: "```\na\n```\nB\n" },
 );
+patches("nor is it in a patch with no fence", { n: "a\n```\n\nb\n" }, diff("n", "@@", " a", "```", "", "-b", "+B"), {
+  n: "a\n```\n\nB\n",
+});
 patches("hunks may come in any order", ABC, diff("n", "@@", "-c", "+C", "@@", "-a", "+A"), { n: "A\nb\nC\n" });
 patches("an addition with no context ends the file", ABC, update("n", "@@", "+d"), { n: "a\nb\nc\nd\n" });
 patches("a quoted path", { "é x.txt": "a\n" }, '--- "a/\\303\\251 x.txt"\n+++ "b/\\303\\251 x.txt"\n@@\n-a\n+b\n', {
@@ -246,7 +251,7 @@ declines(
   { "a.ts": TWO },
   [pair("1", "3"), pair("2", "(2"), pair("open", "start")],
   "syntax_error",
-  "[1]",
+  "edits[1]",
 );
 patches(
   "a later step may mend an earlier one",
@@ -316,4 +321,47 @@ test("a link is patched through, but neither it nor its target is deleted or mov
   assert.equal(read("real/n"), "b\n");
   assert.ok(lstatSync(join(root, "link")).isSymbolicLink());
   assertOk(await ws.call("apply_patch", { patch: envelope("*** Delete File: folder/m") }));
+});
+
+test("a mangled patch is applied and can be undone, or is refused and changes nothing", async (t) => {
+  const files = { ...ABC, "a.ts": TWO + WRAPPED, wide: utf16("é\r\nb") };
+  const samples = [
+    `diff --git a/n "b/\\303\\251"\nrename from n\nrename to "\\303\\251"\n${B}\\ No newline at end of file\n`,
+    update(
+      "a.ts",
+      "@@ function shut",
+      "-return 2",
+      "+return 3;",
+      "@@",
+      ' call("a", b);',
+      " ",
+      "-let n = 1;",
+      "+let n;",
+    ),
+    envelope(
+      "*** Update File: wide",
+      " é",
+      "-b",
+      "+😀",
+      "*** End of File",
+      "*** Add File: x",
+      "+a",
+      "*** Delete File: n",
+    ),
+  ];
+  const pieces = ["", "\n", "\r", " ", "-", "+", "@@", '"', "\\", "é", "\ufeff", "```\n", "4294967295", "0", "\t"];
+  const { below, pick } = seeded(4);
+  const { ws, tree } = await inMemory(t, files);
+  const outcomes = new Set();
+  for (let round = 0; round < (isFullRun ? 50_000 : 1000); round++) {
+    const characters = [...pick(samples)];
+    for (let count = below(4); count > 0; count--) characters.splice(below(characters.length), below(4), pick(pieces));
+    const patch = characters.join("");
+    const result = await ws.call("apply_patch", { patch });
+    assert.notEqual(result.error?.code, "internal", patch);
+    if (result.changed) assertOk(await ws.call("undo", {}));
+    assert.deepEqual(asBytes(tree()), asBytes(files), patch);
+    outcomes.add(result.error?.code ?? "ok");
+  }
+  for (const outcome of ["ok", "no_match", "invalid_input"]) assert.ok(outcomes.has(outcome), outcome);
 });

@@ -125,6 +125,7 @@ test("against a revision, from a folder of the repository, writing nothing", asy
     ["link"],
   );
   assert.deepEqual(filesOf(await review(ws, { against: "HEAD", path: "gone" })), ["gone deleted others"]);
+  assertFails(await ws.call("review_changes", { against: "HEAD", path: "never" }), "not_found");
   assert.deepEqual(readFileSync(join(root, ".git/index")), index);
 });
 

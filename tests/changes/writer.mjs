@@ -42,6 +42,19 @@ const tasks = {
     console.log(JSON.stringify(await ws.call("apply_patch", { edits })));
   },
 
+  /** Root may write anything, so it first becomes a user who may not. */
+  async unprivileged(...paths) {
+    const host = new NodeHost(root);
+    if (process.getuid() === 0) process.setuid(65534);
+    const changes = paths.map((path) => ({ path, before: Buffer.from("a\n"), after: Buffer.from("b\n") }));
+    console.log(
+      await host.commit(changes).then(
+        () => "ok",
+        (error) => error.code,
+      ),
+    );
+  },
+
   /** Adds lines to a file once told to start, and prints each line with its outcome. */
   async append(path, name, count) {
     const ws = await openWorkspace(root);

@@ -21,6 +21,7 @@ async function vanished(session: Session, start: ReadonlyMap<string, Uint8Array>
   if (paths.length === 0) return [];
   const rules = [...start]
     .filter(([path]) => /(^|\/)\.gitignore$/.test(path))
+    .sort(([a], [b]) => a.length - b.length)
     .map(([path, bytes]) => ({ folder: path.replace(/\/?\.gitignore$/, ""), files: [bytes] }));
   const withFolders = (path: string): string[] => [
     ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1)),
@@ -78,7 +79,13 @@ export async function sinceRevision(session: Session, revision: string, scope: s
     isWhole: true,
     covers: "Covers every file that git does not ignore. Changes from before this workspace count as someone else's.",
   };
-  for (const { path, bytes, mode, skipped } of await git.changedSince(revision, scope, pace.signal)) {
+  const changed = await git.changedSince(revision, scope, pace.signal);
+  if (changed.length === 0 && !(await session.host.list(scope)) && !(await session.host.read(scope))) {
+    throw new ToolError("not_found", "There is no such file or folder. Check the path with find_files.", {
+      path: scope,
+    });
+  }
+  for (const { path, bytes, mode, skipped } of changed) {
     const lost: State = { bytes, by: "unknown" };
     const since = ledger.trail(path)?.states ?? (ledger.forgotten.has(path) ? [lost] : []);
     if (skipped) baseline.unreviewed.push({ path, reason: skipped });

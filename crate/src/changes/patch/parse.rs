@@ -79,11 +79,18 @@ fn numbers(header: &str) -> Option<(usize, usize, usize)> {
     Some((if old == 0 { start } else { start.saturating_sub(1) }, old, new))
 }
 
+/// From `class A`, `class A @@` or `... @@ class A`. A stand-in for numbers, such as `-x,y +x,y @@`, is none.
+fn anchor(header: &str) -> Option<String> {
+    let is_code = |part: &&str| part.contains(char::is_alphabetic) && !(part.starts_with('-') && part.contains(" +"));
+    header.rsplit("@@").map(str::trim).find(is_code).map(str::to_owned)
+}
+
 struct Parser<'a> {
     /// Without their `\n`.
     lines: Vec<&'a str>,
     at: usize,
     in_envelope: bool,
+    in_fence: bool,
     /// The patch was saved with CRLF.
     is_converted: bool,
 }
@@ -98,7 +105,7 @@ pub fn parse(patch: &str) -> Result<Vec<FilePatch>> {
         *line = line.strip_prefix(first.indent_at(0)).unwrap_or(line);
         *line = line.strip_suffix('\r').filter(|_| is_converted).unwrap_or(line);
     }
-    let files = Parser { lines, at: 0, in_envelope: false, is_converted }.files()?;
+    let files = Parser { lines, at: 0, in_envelope: false, in_fence: false, is_converted }.files()?;
     if files.is_empty() {
         return ErrorCode::InvalidInput.fail(
             "The patch names no file. Begin it with `--- a/path` and `+++ b/path`, or with `*** Begin Patch` and `*** Update File: path`; or use `edits`.",
@@ -144,7 +151,7 @@ impl<'a> Parser<'a> {
                         return self
                             .fail("is not known. Use `*** Add File:`, `*** Update File:` or `*** Delete File:`.");
                     }
-                    _ => {}
+                    _ => self.in_fence ^= is_fence(line.trim_start()),
                 }
                 self.at += 1;
             }
@@ -242,7 +249,8 @@ impl<'a> Parser<'a> {
     /// A fence that is not a line of the file, written without its leading space.
     fn closes_fence(&self, index: usize) -> bool {
         let next = || (index + 1..self.lines.len()).find(|&later| is_fence(self.line(later)));
-        !self.in_envelope && is_fence(self.line(index)) && next().is_none_or(|next| self.begins_part(next + 1))
+        let may_close = self.in_fence && !self.in_envelope && !self.line(index + 1).starts_with(['+', '-']);
+        may_close && is_fence(self.line(index)) && next().is_none_or(|next| self.begins_part(next + 1))
     }
 
     fn hunks(&mut self, file: &mut FilePatch) -> Result<()> {
@@ -251,8 +259,7 @@ impl<'a> Parser<'a> {
             let header = self.line(self.at).strip_prefix("@@");
             let numbers = header.and_then(numbers);
             if let Some(header) = header {
-                let anchor = header.trim().trim_end_matches("@@").trim();
-                anchors.extend((numbers.is_none() && anchor.contains(char::is_alphabetic)).then(|| anchor.to_owned()));
+                anchors.extend(anchor(header).filter(|_| numbers.is_none()));
                 self.at += 1;
             }
             let lines = self.body(numbers.map(|(_, old, new)| (old, new)), file.from.is_none());
@@ -289,8 +296,8 @@ impl<'a> Parser<'a> {
         while self.at < self.lines.len() && !self.begins_part(self.at) && !self.closes_fence(self.at) {
             let raw = self.line(self.at);
             let is_complete = counts == Some((old, new));
-            let is_signature = raw == "-- " && (is_complete || (counts.is_none() && body.is_empty()));
-            if is_signature {
+            // `git format-patch` signs off with this line and its version.
+            if raw == "-- " && self.line(self.at + 1).starts_with(|first: char| first.is_ascii_digit()) {
                 break;
             }
             self.at += 1;

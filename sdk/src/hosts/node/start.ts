@@ -3,20 +3,29 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { StartHost } from "../../changes/host.js";
+import { readFile } from "./files.js";
 
 const MAX_ENTRIES = 400;
 const MAX_BYTES = 4 * 1024 * 1024;
 /** A file system's clock runs behind the process's by up to a tick. */
 const CLOCK_TICK_MS = 10;
-/** Folders of dependencies and build output, which would use up the limits. */
-const SKIPPED = /(^|\/)(\.git|node_modules|\.?venv|__pycache__|target|dist)(\/|$)/;
+const NEVER_COPIED = [".git", "node_modules", ".venv", "__pycache__"];
 
-function copyIfSmall(root: string): Map<string, Uint8Array> | undefined {
+type Skips = (path: string) => boolean;
+
+/** Dependencies and build output would use up the limits. The plain names in the root's .gitignore are enough to tell. */
+function skipsOf(root: string): Skips {
+  const lines = String(readFile(join(root, ".gitignore"), ".gitignore") ?? "").split("\n");
+  const names = new Set([...NEVER_COPIED, ...lines.map((line) => line.trim().replace(/\/$/, ""))]);
+  return (path) => path.split("/").some((name, depth) => names.has(name) || (depth === 0 && names.has(`/${name}`)));
+}
+
+function copyIfSmall(root: string, skips: Skips): Map<string, Uint8Array> | undefined {
   const paths: string[] = [];
   const folders = [""];
   for (const folder of folders) {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
-      if (SKIPPED.test(entry.name)) continue;
+      if (skips(folder + entry.name)) continue;
       if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
       else if (entry.isFile()) paths.push(folder + entry.name);
       if (paths.length + folders.length > MAX_ENTRIES) return undefined;
@@ -28,18 +37,20 @@ function copyIfSmall(root: string): Map<string, Uint8Array> | undefined {
 
 export class NodeStart implements StartHost {
   readonly files: ReadonlyMap<string, Uint8Array> | undefined;
+  readonly #skips: Skips | undefined;
   readonly #time = Date.now() - CLOCK_TICK_MS;
 
   constructor(readonly root: string) {
     try {
-      this.files = copyIfSmall(root);
+      this.#skips = skipsOf(root);
+      this.files = copyIfSmall(root, this.#skips);
     } catch {
       // Something is unreadable or went away, so a copy would not be whole.
     }
   }
 
   mayHaveChanged(path: string): boolean | undefined {
-    if (this.files && !SKIPPED.test(path)) return undefined;
+    if (this.files && !this.#skips?.(path)) return undefined;
     try {
       return lstatSync(join(this.root, path)).ctimeMs >= this.#time;
     } catch {
