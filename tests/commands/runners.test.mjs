@@ -251,3 +251,46 @@ test("what is not known is never a pass", async (t) => {
   }
   assertObserved(await run("node crash.cjs", { env }), "unknown", undefined, [["crash.cjs", 2, "main", /lost/]]);
 });
+
+test("errors that passing tests print on purpose are no failure", async (t) => {
+  const printed = "a.ts(1,1): error TS1005: ';' expected.\\nError: Cannot find module 'left-out'";
+  const { run } = await project(t, {
+    "a.test.cjs": `require("node:test").it("reports", () => console.log("${printed}"));\n`,
+  });
+  assertObserved(await run("node --test --test-reporter=spec", { env }), "passed", [1, 0, 0]);
+});
+
+test("a runner is read behind the prefix of a monorepo's task runner, also deep in a large log", async (t) => {
+  const { command, files, failing, failures } = RUNNERS["node:test, tap"];
+  const workspace = await project(t, { ...files, ...failing });
+  const result = await workspace.run(`${command} | sed 's|^|packages/cart test: |'`, { env });
+  assertObserved(result, "tests_failed", [1, 2, 1], failures);
+  assertObserved(await buried(workspace, result), "tests_failed", [1, 2, 1], failures);
+});
+
+test("an empty file is no test under the relative name that later versions of Node give it", async (t) => {
+  const { run } = await project(t, {
+    "checks/empty.cjs": "",
+    "named.cjs": 'require("node:test").it("cart.js", () => {});',
+  });
+  const relative = `| sed "s|$(pwd -P)/||"`;
+  for (const files of ["./checks/empty.cjs", "checks/*.cjs"]) {
+    assertObserved(await run(`node --test ${files} ${relative}`, { env }), "no_tests", [0, 0, 0]);
+  }
+  assertObserved(await run("node --test named.cjs", { env }), "passed", [1, 0, 0]);
+});
+
+test("cargo test without capture", async (t) => {
+  const { files, failing } = RUNNERS["cargo test"];
+  const expected = '#[test]\n#[should_panic]\nfn refuses() { panic!("as it should"); }\n';
+  const { run } = await project(t, { ...files, "src/lib.rs": failing["src/lib.rs"] + expected });
+  assertObserved(
+    await run("cargo test --offline -- --nocapture --test-threads 1", { env }),
+    "tests_failed",
+    [2, 2, 1],
+    [
+      ["src/lib.rs", 7, undefined, /^adds: assertion/],
+      ["src/lib.rs", 9, undefined, /^totals: no items$/],
+    ],
+  );
+});

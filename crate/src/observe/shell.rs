@@ -3,6 +3,7 @@
 use super::lines::Lines;
 
 const MAX_FOLDERS: usize = 16;
+const MAX_ARGUMENTS: usize = 500;
 
 /// npm and pnpm echo a script after `> `, below the package's name; Yarn and Bun after `$ `.
 fn scripts<'a>(lines: &Lines<'a>) -> Vec<&'a str> {
@@ -38,6 +39,11 @@ fn words(step: &str) -> Vec<&str> {
         quote.is_none() && character.is_whitespace()
     };
     step.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.trim_matches(['"', '\''])).collect()
+}
+
+/// The words of the command and of the first scripts that it ran.
+pub fn arguments<'a>(command: &'a str, lines: &Lines<'a>) -> Vec<&'a str> {
+    [command].into_iter().chain(scripts(lines)).flat_map(words).take(MAX_ARGUMENTS).collect()
 }
 
 fn program(word: &str) -> &str {

@@ -47,11 +47,13 @@ fn causes(absences: Vec<Absence>) -> impl Iterator<Item = PrintedFailure> {
 pub fn decide(request: &ObserveRequest, lines: &Lines) -> Verdict {
     let is_zero = request.exit_code == Some(0);
     let is_masked = shell::may_mask_failure(&request.command, lines);
-    let evidence = Evidence {
-        tests: runners::tests(lines, is_zero && !is_masked),
-        build_errors: runners::build_errors(lines),
-        lint_errors: runners::lint_errors(lines),
-    };
+    let has_succeeded = is_zero && !is_masked;
+    let tests = runners::tests(lines, &shell::arguments(&request.command, lines), has_succeeded);
+    // The tests of a tool may print a compiler's errors, and pass.
+    let have_passed = has_succeeded && !tests.has_failed && tests.counts.is_some_and(|counts| counts.passed > 0);
+    let checked = if have_passed { &[] } else { lines };
+    let evidence =
+        Evidence { tests, build_errors: runners::build_errors(checked), lint_errors: runners::lint_errors(checked) };
     match request.status {
         CommandStatus::Exited => after_exit(request, lines, evidence, is_masked),
         CommandStatus::Running => {

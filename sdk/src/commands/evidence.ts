@@ -19,9 +19,12 @@ const LINE_LENGTH = 1000;
 /** What a kept line costs beyond its text. */
 const LINE_COST = 24;
 
+/** What pnpm and Turborepo put before each line. Its end is far cheaper to look for than the whole. */
+const TASK_END = /[ :](?:test|lint|build|check|type-?check)[a-z:-]{0,30}: /;
+const TASK_PREFIX = new RegExp(`\\n[@a-z0-9./_-]+${TASK_END.source}`, "g");
+
 function atLineStart(...shapes: RegExp[]): RegExp {
-  const taskPrefix = /(?:[@\w./-]{1,80}[ :](?:test|lint|build|check|type)[a-z:-]{0,30}: )?/.source;
-  return new RegExp(`\\n${taskPrefix}(?:${shapes.map((shape) => shape.source).join("|")})`, "g");
+  return new RegExp(`\\n(?:${shapes.map((shape) => shape.source).join("|")})`, "g");
 }
 
 const FAILED_SUMMARIES = atLineStart(
@@ -33,7 +36,7 @@ const FAILED_SUMMARIES = atLineStart(
 const SUMMARIES = atLineStart(
   /[#ℹ] tests \d|Tests: | {1,8}Tests {2}| {2}\d+ passing \(|Ran \d+ tests? in |test result: /,
   /(?:=+ )?(?:no tests ran|\d+ (?:passed|skipped|deselected|xfailed|xpassed|warnings?|errors?))(?:,| in )/,
-  /No test(?:s| files) found|Error: No test files|Could not find '|(?:ok \d+ -|✔) \/| RUN {2}v|rootdir: /,
+  /No test(?:s| files) found|Error: No test files|Could not find '|(?:ok \d+ -|✔) [^\n]{1,300}\.[cm]?[jt]s\b| RUN {2}v|rootdir: /,
 );
 
 const FAILURES = atLineStart(
@@ -64,7 +67,7 @@ export class Evidence {
 
   /** `block` begins at the start of line `firstLine`. */
   scan(block: string, firstLine: number): void {
-    const text = `\n${block}`;
+    const text = TASK_END.test(block) ? `\n${block}`.replace(TASK_PREFIX, "\n") : `\n${block}`;
     for (const hint of this.#hints) {
       const nextMatch = (from: number): number => {
         hint.pattern.lastIndex = from;

@@ -1,5 +1,7 @@
 //! cargo: its tests, and the errors of rustc and Clippy.
 
+use rustc_hash::FxHashSet;
+
 use super::TestRun;
 use crate::observe::lines::{self, Lines};
 use crate::observe::{PrintedFailure, PrintedPlace, frames};
@@ -25,14 +27,15 @@ pub fn read(lines: &Lines) -> TestRun {
     let header = |line| groups!(r"^---- (.+) stdout ----$", line);
     let told = lines::blocks(lines, header, |line| line == "failures:");
     run.failures.extend(told.iter().map(|([test], body)| failure(test, body)));
-    if told.is_empty() {
-        // With --nocapture, a panic is printed as it happens.
-        let panics = lines.iter().enumerate().filter_map(|(index, line)| {
-            let [test] = groups!(r"^thread '(.+)'.* panicked at .+:$", line).filter(|[name]| *name != "main")?;
-            Some(failure(test, lines.get(index..(index + 2).min(lines.len()))?))
-        });
-        run.failures.extend(panics);
+    // With --nocapture, a panic is printed as it happens, also in a test that should panic and so passes.
+    let mut untold: FxHashSet<_> = lines.iter().filter_map(|line| line.strip_prefix("    ")).collect();
+    for ([test], _) in &told {
+        untold.remove(test);
     }
+    run.failures.extend(lines.iter().enumerate().filter_map(|(index, line)| {
+        let [test] = groups!(r"^thread '(.+)'.* panicked at .+:$", line).filter(|[name]| untold.remove(name))?;
+        Some(failure(test, lines.get(index..(index + 2).min(lines.len()))?))
+    }));
     for line in lines {
         if let Some([outcome, summary]) = groups!(r"^test result: (ok|FAILED)\. (.+)$", line) {
             run.add_summary(lines::tally(summary));

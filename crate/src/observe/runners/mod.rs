@@ -48,12 +48,17 @@ impl TestRun {
     }
 }
 
-const TEST_READERS: [fn(&Lines) -> TestRun; 7] =
-    [node_test::read, vitest::read, jest::read, mocha::read, pytest::read, unittest::read, cargo::read];
-
 /// Lines that look like failures count only if a summary agrees, or if there is none and the command did not succeed.
-pub fn tests(lines: &Lines, has_succeeded: bool) -> TestRun {
-    let runs = TEST_READERS.map(|read| read(lines));
+pub fn tests(lines: &Lines, arguments: &[&str], has_succeeded: bool) -> TestRun {
+    let runs = [
+        node_test::read(lines, arguments),
+        vitest::read(lines),
+        jest::read(lines),
+        mocha::read(lines),
+        pytest::read(lines),
+        unittest::read(lines),
+        cargo::read(lines),
+    ];
     let is_explained = has_succeeded || runs.iter().any(|run| run.has_failed);
     let mut all = TestRun::default();
     for run in runs {

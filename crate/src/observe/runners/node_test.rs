@@ -21,11 +21,18 @@ fn summary(rest: &Lines) -> Option<TestCounts> {
     Some(TestCounts { passed: value("pass")?, failed: sum("fail", "cancelled"), skipped: sum("skipped", "todo") })
 }
 
-fn is_empty_file(line: &str) -> bool {
+/// A real test may be named after a file too, so the name must be a path that the runner would find or was given.
+fn is_empty_file(line: &str, arguments: &[&str]) -> bool {
     let passed: Option<[&str; 2]> = groups!(r"^(?:ok [0-9]+ - (.+)|✔ (.+) \([0-9.]+ms\))$", line);
-    // A real test may be named after a file, but not with a path as the runner finds it.
-    let is_found_path = |name: &str| is_match!(r"^/|^[A-Za-z]:\\|(?:^|[/\\._-])test[/\\._-]", name);
-    passed.is_some_and(|names| names.iter().any(|name| is_file(name) && is_found_path(name)))
+    let is_found = |name: &str| is_match!(r"^/|^[A-Za-z]:\\|(?:^|[/\\._-])test[/\\._-]", name);
+    let is_given = |name: &str| {
+        arguments.iter().map(|argument| argument.trim_start_matches("./")).any(|argument| {
+            let around_glob = argument.split_once('*').zip(argument.rsplit_once('*'));
+            around_glob
+                .map_or(argument == name, |((start, _), (_, end))| name.starts_with(start) && name.ends_with(end))
+        })
+    };
+    passed.is_some_and(|names| names.iter().any(|name| is_file(name) && (is_found(name) || is_given(name))))
 }
 
 fn unquoted(value: &str) -> &str {
@@ -88,12 +95,12 @@ fn spec_failures(lines: &Lines) -> Vec<PrintedFailure> {
     failures
 }
 
-pub fn read(lines: &Lines) -> TestRun {
+pub fn read(lines: &Lines, arguments: &[&str]) -> TestRun {
     let mut run = TestRun { failures: [tap_failures(lines), spec_failures(lines)].concat(), ..TestRun::default() };
     run.has_crashed = run.failures.iter().any(|failure| failure.test.as_deref().is_some_and(is_file));
     let mut empty_files = 0;
     for (index, line) in lines.iter().enumerate() {
-        if is_empty_file(line) {
+        if is_empty_file(line, arguments) {
             empty_files += 1;
         } else if let Some(["tests", _]) = summary_line(line)
             && let Some(counts) = summary(lines::after(lines, index))

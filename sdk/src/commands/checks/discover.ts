@@ -146,6 +146,6 @@ export class Discovery {
 
   async #text(path: string): Promise<string> {
     const file = await this.session.load(await this.session.resolve(path));
-    return this.session.engine.run((wasm) => wasm.read_code({ file, shown_limit: 0 }).content);
+    return this.session.engine.run((wasm) => wasm.decode_text(file));
   }
 }
