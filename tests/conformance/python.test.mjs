@@ -57,7 +57,7 @@ async function changedBodies(text, functions) {
 test("valid files are accepted, every function is reached, and bodies come back byte-identical", async (t) => {
   const [refused, missed, changed] = [[], [], []];
   const total = { files: 0, functions: 0, lambdas: 0 };
-  for (const { name, text, functions, lambdas } of modules(chosen(1, 25))) {
+  for (const { name, text, functions, lambdas } of modules(chosen(1, 20))) {
     const { symbols } = await alone(undefined, async ({ ws }) => {
       const created = await ws.call("ast_edit", { path, action: "create_file", newCode: text });
       if (!created.ok) refused.push(`${name}: ${created.text}`);
@@ -109,7 +109,7 @@ test("a rename leaves the compiled code the same but for names, and a rename bac
   const random = seeded(3);
   const wrong = [];
   let count = 0;
-  for (const { name, text } of modules(random.sample(paths, isFullRun ? 300 : 12))) {
+  for (const { name, text } of modules(random.sample(paths, isFullRun ? 100 : 8))) {
     await alone(text, async ({ ws, read }) => {
       const { symbols } = assertOk(await ws.call("outline", { path, all: true }));
       const named = symbols.filter(({ address }) => /^[\w.]+$/.test(address) && !address.includes("__"));

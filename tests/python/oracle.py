@@ -139,7 +139,8 @@ def global_uses(text, name):
 
 def library():
     paths = (path.relative_to(ROOT) for path in ROOT.rglob("*.py"))
-    own = sorted(path.as_posix() for path in paths if path.parts[0] not in ("site-packages", "dist-packages"))
+    others = {"site-packages", "dist-packages", "test", "tests", "idle_test"}
+    own = sorted(path.as_posix() for path in paths if others.isdisjoint(path.parts))
     return {"version": sys.version.split()[0], "paths": own}
 
 

@@ -48,7 +48,7 @@ renames(
   "a class, in annotations and patterns too",
   "x",
   `class §: ...
-def f(a: "list[§]", b: Literal["x"], c: §.Inner) -> Annotated[§, "x"]:
+def f(a: "list[§]", b: Literal["x"], c: §.Inner, d: §[1:][2]) -> Annotated[§, "x"]:
     match a:
         case §(x=1) | §.ONE: pass
 def g[x](a: x): ...

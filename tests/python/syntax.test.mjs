@@ -14,7 +14,7 @@ const programs = (list) =>
 
 const INVALID = programs(String.raw`
 if a:⏎b ¦ a⏎  b ¦ if a:⏎    b⏎  c ¦ if a:⏎→b⏎        c ¦ if a:⏎    b⏎→c ¦ def f():⏎  # only ¦ class A:
-if a: b⏎  else: c ¦ else: a ¦ try: a ¦ try: a⏎else: b ¦ @a⏎b = 1 ¦ for a in b: c⏎elif d: e ¦ x =⏎y ¦ a +⏎b ¦ a.⏎b
+a.b:⏎  c = 1 ¦ case [a]:⏎  b ¦ x = *(a) + 1 ¦ if a: b⏎  else: c ¦ else: a ¦ try: a ¦ try: a⏎else: b ¦ @a⏎b = 1 ¦ for a in b: c⏎elif d: e ¦ x =⏎y ¦ a +⏎b ¦ a.⏎b
 print "a" ¦ exec "a" ¦ a <> b ¦ 010 ¦ 1L ¦ 1_ ¦ ur"a" ¦ raise A, "b" ¦ try: a⏎except A, e: b ¦ def f((a, b)): c
 def f(a=1, b): c ¦ def f(a, a): c ¦ def f(*): c ¦ def f(*, **k): c ¦ def f(/): c ¦ def f(**k, a): c ¦ def f(*a, *b): c
 def f(*a=1): c ¦ def f(a.b): c ¦ lambda a, a: 1 ¦ def f(a: b: c): d ¦ def f(a: *b): c ¦ f(a=1, b) ¦ f(a=1, a=2) ¦ f(**k, *a)

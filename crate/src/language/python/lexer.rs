@@ -7,6 +7,8 @@ const OPERATORS: &[&str] = &[
     "...", "**=", "//=", ">>=", "<<=", "->", ":=", "==", "!=", "<=", ">=", "**", "//", "<<", ">>", "+=", "-=", "*=",
     "/=", "%=", "@=", "&=", "|=", "^=",
 ];
+/// Above CPython's own limit. It keeps an unclosed field from reading the rest of the file.
+const MAX_NESTED_FIELDS: usize = 400;
 const STRING_PREFIXES: &[&str] = &["r", "u", "b", "f", "t", "br", "rb", "fr", "rf", "tr", "rt"];
 
 pub fn is_keyword(word: &str) -> bool {
@@ -73,7 +75,7 @@ pub fn scan_string<'a>(code: &'a str, mut on_text: impl FnMut(usize, Opening<'a>
     let (mut inside, mut outer, mut at) = (Inside::Text(opening), Vec::new(), opening.width());
     loop {
         let rest = code.as_bytes().get(at..)?;
-        let byte = *rest.first()?;
+        let byte = *rest.first().filter(|_| outer.len() < MAX_NESTED_FIELDS)?;
         let mut step = 1;
         match (inside, byte) {
             (Inside::Text(string) | Inside::FormatSpec(string), b'\\') => {

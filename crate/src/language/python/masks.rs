@@ -14,6 +14,8 @@ use crate::text::token::{Token, TokenKind};
 use crate::text::{Span, Text, contains};
 
 const NAME: u8 = b'_';
+/// For a name that must not be read as one. See `nodes::is_masked_name`.
+const NUMBER: u8 = b'1';
 const SPACE: u8 = b' ';
 /// Tree-sitter's scanner forgets its state at about twice this depth.
 const MAX_BLOCKS: usize = 256;
@@ -41,6 +43,8 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
     let mut hide = |span: Span, fill: u8| masks.push(Mask { span, fill });
     let declares = matches!(line.keyword(), "def" | "class" | "type");
     let type_parameters = 2 + usize::from(line.word(0) == "async");
+    let has_comma = || line.tokens.iter().any(|token| token.text(text) == ",");
+    let mut may_be_type = line.word(0) == "type";
     let (mut open, mut previous) = (Vec::<usize>::new(), None::<&Token>);
     for (index, token) in line.tokens.iter().enumerate() {
         let (word, before) = (token.text(text), previous.map_or("", |previous| previous.text(text)));
@@ -55,6 +59,20 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
             }
         }
         let begins_statement = open.is_empty() && matches!(before, "" | ";" | ":");
+        // In an annotation, `a[…]` is taken for a generic type, which can hold no slice and be no operand.
+        let subscripted = match word {
+            "]" if !matches!(line.word(index + 1), "" | "," | ")" | "]" | "=" | ":" | "|" | ";") => open.last(),
+            ":" => open.last(),
+            _ => None,
+        };
+        if let Some(name) =
+            subscripted.filter(|&&at| may_be_type && line.word(at) == "[").and_then(|at| at.checked_sub(1))
+            && is_name(line.word(name))
+            && name.checked_sub(1).is_some_and(|at| matches!(line.word(at), ":" | "->" | "|" | "[" | "," | "="))
+        {
+            line.tokens.get(name).into_iter().for_each(|name| hide(name.span.clone(), NUMBER));
+        }
+        may_be_type |= matches!(word, ":" | "->") && (open.is_empty() || declares);
         match (token.kind, word) {
             (TokenKind::Open, _) => open.push(index),
             (TokenKind::Close, _) => drop(open.pop()),
@@ -90,7 +108,7 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
                 let is_operand = !matches!(next, "" | "," | ":" | ";") && !matches!(before, "except" | "import" | ".");
                 let bracket = line.tokens.get(index + 1).filter(|next| next.kind == TokenKind::Open);
                 match bracket.zip(next.bytes().next()) {
-                    _ if !is_operand || is_plain || in_call => {}
+                    _ if !is_operand || is_plain || in_call || (open.is_empty() && !has_comma()) => {}
                     Some((bracket, byte)) => {
                         hide(token.span.clone(), byte);
                         hide(bracket.span.clone(), SPACE);
@@ -106,6 +124,10 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
 
 /// Where tree-sitter fails on the line when it stands alone. No other error can move or hide that.
 pub fn error_in(text: &str, line: &Line) -> Option<usize> {
+    // With the line below it, `a:` would read as an annotation.
+    if line.opens_block() && is_name(line.word(0)) && !matches!(line.word(0), "match" | "case") {
+        return Some(line.span.end - 1);
+    }
     let mut masks = Vec::new();
     hide_misread(text, line, &mut masks);
     let (head, tail) = match line.word(0) {

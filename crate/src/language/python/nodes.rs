@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::lexer::Opening;
+use super::lexer::{Opening, is_name};
 use crate::syntax::NodeExt;
 use crate::text::{Span, Text};
 
@@ -17,6 +17,11 @@ pub fn is_comprehension(kind: &str) -> bool {
 /// The keyword or punctuation among the node's own children.
 pub fn token<'t>(node: Node<'t>, word: &str) -> Option<Node<'t>> {
     node.children(&mut node.walk()).find(|child| !child.is_named() && child.kind() == word)
+}
+
+/// A name that tree-sitter was shown as a number.
+pub fn is_masked_name(node: Node, text: &str) -> bool {
+    node.kind() == "integer" && is_name(text.part(node.byte_range()))
 }
 
 pub fn is_async(node: Node) -> bool {

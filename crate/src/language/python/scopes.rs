@@ -246,6 +246,7 @@ impl<'a> Builder<'a> {
         }
         match node.kind() {
             "identifier" => self.name(node.byte_range(), scope, Role::Use),
+            "integer" if nodes::is_masked_name(node, self.found.text) => self.name(node.byte_range(), scope, Role::Use),
             "function_definition" | "class_definition" | "lambda" => self.definition(node, scope),
             kind if nodes::is_comprehension(kind) => self.comprehension(node, scope),
             "assignment" | "augmented_assignment" => {

@@ -4,6 +4,7 @@ use super::{Fault, Site, problem};
 use crate::language::Problem;
 use crate::language::python::lexer::{Opening, scan_string};
 use crate::language::python::logical::Line;
+use crate::language::python::nodes;
 use crate::syntax::NodeExt;
 use crate::text::Text;
 use crate::text::token::TokenKind;
@@ -11,6 +12,7 @@ use crate::text::token::TokenKind;
 pub fn fault(site: Site) -> Fault {
     let source = site.text.part(site.node.byte_range());
     match site.kind {
+        "integer" if nodes::is_masked_name(site.node, site.text) => None,
         "integer" | "float" => (!is_number(source)).then_some("invalid number"),
         "string" if Opening::of(source).is_none() => Some("invalid string prefix or quote"),
         "concatenated_string" => {

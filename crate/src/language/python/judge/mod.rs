@@ -141,7 +141,8 @@ pub fn problems(document: &Document) -> Vec<Problem> {
     found.extend(broken.into_iter().map(|(_, problem)| problem));
     if found.is_empty() {
         let errors = syntax::error_spans(document.root()).into_iter().map(|span| span.start);
-        found.extend(errors.map(|offset| problem(offset, "invalid syntax")));
+        let swallowed = lines.iter().map(|line| line.span.start).filter(|start| !starts.contains(start));
+        found.extend(errors.chain(swallowed).map(|offset| problem(offset, "invalid syntax")));
     }
     found.sort_by_key(|problem| problem.offset);
     found
