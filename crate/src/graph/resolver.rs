@@ -169,10 +169,10 @@ impl<'p> Resolver<'p> {
         self.package_of(path).and_then(|package| package.manifest.get("type")?.as_str()) == Some("module")
     }
 
-    /// The package's own name, if that leads from `from` to the file `to`.
-    pub fn package_specifier(&self, from: &str, to: &str) -> Option<String> {
-        let name = self.package_of(to)?.name()?;
-        (self.resolve(from, name).as_deref() == Some(to)).then(|| name.to_owned())
+    /// If `to` is in another package than `from`: that package's name, and the file that the name leads to.
+    pub fn package_entry(&self, from: &str, to: &str) -> Option<(String, String)> {
+        let name = self.package_of(to)?.name().filter(|_| !self.share_package(from, to))?;
+        Some((name.to_owned(), self.resolve(from, name)?))
     }
 
     /// `like` is an alias for the file `old`. This is the same alias for the file `to`, if there is one.

@@ -1,2 +1,2 @@
 // What the package exports of this area.
-export {};
+export type { FindReferencesData, FindReferencesInput, Reference } from "./find-references.js";

@@ -1,1 +1,3 @@
-export const graphTools = {};
+import { findReferences } from "./find-references.js";
+
+export const graphTools = { find_references: findReferences };

@@ -1,6 +1,7 @@
 import type { EngineOperation, SymbolKind } from "../../wasm/bindings.js";
 import { commitEdit, type EditData } from "../commit.js";
 import { ToolError } from "../errors.js";
+import { ProjectLease } from "../graph/lease.js";
 import { readInput } from "../input.js";
 import type { SchemaOf } from "../schema.js";
 import type { Session } from "../session.js";
@@ -92,6 +93,9 @@ async function resolveOperations(session: Session, input: AstEditInput): Promise
         throw new ToolError("invalid_input", "`path` is missing. Give it for the call, or for each operation.");
       const path = paths.get(written) ?? (await session.resolveForWriting(written));
       paths.set(written, path);
+      if (operation.action === "move" && operation.value?.trim()) {
+        operation.value = await session.resolveForWriting(operation.value.trim());
+      }
       resolved.push({ ...operation, path });
     } catch (error) {
       if (error instanceof ToolError) error.details.operation_index = index;
@@ -122,7 +126,8 @@ export const astEdit: Tool<AstEditInput, EditData> = {
 
   run(input, context) {
     const { session } = context;
-    return commitEdit(context, async () => {
+    const lease = new ProjectLease(context);
+    const edit = commitEdit(context, async () => {
       const operations = await resolveOperations(session, input);
       const paths = new Set(operations.map((operation) => operation.path));
       const expected_versions: { path: string; version: string }[] = [];
@@ -137,8 +142,13 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       return {
         paths,
         dryRun: input.dry_run ?? false,
-        plan: (wasm, files) => wasm.plan_edit({ operations, files, expected_versions }),
+        plan(wasm, files) {
+          const request = { operations, files, expected_versions };
+          return lease.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
+        },
+        recover: (error) => lease.recover(error),
       };
     });
+    return edit.finally(() => lease.release());
   },
 };

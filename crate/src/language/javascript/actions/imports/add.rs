@@ -1,10 +1,10 @@
-//! `add_named_import`: merges where that is valid, and does nothing for what is there.
+//! `add_import` and `add_named_import`: merges where that is valid, and does nothing for what is there.
 
-use super::{Import, Name, insert_after_imports, is_commonjs};
+use super::{Import, Name, insert_after_imports, is_commonjs, module_of};
 use crate::document::Document;
 use crate::edit::operation::given;
 use crate::edit::primitives::list::List;
-use crate::edit::{Action, Change, Operation, Replacement, Run};
+use crate::edit::{Change, Operation, Replacement};
 use crate::error::{ErrorCode, Result};
 use crate::language::Language;
 use crate::language::javascript::style::Style;
@@ -14,8 +14,6 @@ use crate::syntax::NodeExt;
 use crate::text::Text;
 use crate::text::token::TokenKind;
 
-pub const ADD_NAMED_IMPORT: Action = Action { name: "add_named_import", run: Run::File(from_operation) };
-
 /// What to import from one module. With nothing, it is an import for side effects.
 #[derive(Default)]
 pub struct Wanted {
@@ -23,6 +21,8 @@ pub struct Wanted {
     pub default: Option<String>,
     pub namespace: Option<String>,
     pub names: Vec<Name>,
+    /// Whether a new declaration is an `import type`.
+    pub is_type: bool,
 }
 
 impl Wanted {
@@ -31,6 +31,7 @@ impl Wanted {
         let tokens = TYPESCRIPT.tokens(code).filter(|token| token.is_code() && !matches!(token.text(code), "{" | "}"));
         let tokens: Vec<_> = tokens.collect();
         let all_types = code.trim_start().strip_prefix("type").is_some_and(|rest| rest.trim_start().starts_with('{'));
+        self.is_type |= all_types;
         for item in tokens.get(usize::from(all_types)..).unwrap_or_default().split(|token| token.text(code) == ",") {
             let words: Vec<&str> = item.iter().map(|token| token.text(code)).collect();
             let is_plain =
@@ -60,13 +61,13 @@ impl Wanted {
         Ok(())
     }
 
-    fn locals(&self) -> impl Iterator<Item = &String> {
+    pub fn locals(&self) -> impl Iterator<Item = &String> {
         self.default.iter().chain(&self.namespace).chain(self.names.iter().map(|name| &name.local))
     }
 }
 
-fn from_operation(document: &Document, operation: &Operation) -> Result<Change> {
-    let module = operation.value("the module, such as ./util")?.trim_matches(['"', '\'']).to_owned();
+pub fn from_operation(document: &Document, operation: &Operation) -> Result<Change> {
+    let module = module_of(operation)?.to_owned();
     let mut wanted = Wanted { module, ..Wanted::default() };
     if let Some(name) = given(&operation.name) {
         wanted.read_names(name)?;
@@ -80,7 +81,7 @@ fn from_operation(document: &Document, operation: &Operation) -> Result<Change> 
     add_import(document, wanted)
 }
 
-fn render(names: &[Name], is_require: bool, in_type_import: bool) -> Vec<String> {
+pub fn render(names: &[Name], is_require: bool, in_type_import: bool) -> Vec<String> {
     let one = |name: &Name| {
         let mark = if name.is_type && !in_type_import { "type " } else { "" };
         match (name.imported == name.local, is_require) {
@@ -92,9 +93,14 @@ fn render(names: &[Name], is_require: bool, in_type_import: bool) -> Vec<String>
     names.iter().map(one).collect()
 }
 
-pub fn add_import(document: &Document, mut wanted: Wanted) -> Result<Change> {
+pub fn add_import(document: &Document, wanted: Wanted) -> Result<Change> {
+    add_import_like(document, wanted, document)
+}
+
+/// `model` gives the quotes, the semicolons and the module system.
+pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document) -> Result<Change> {
     let imports = Import::all(document);
-    let is_require = is_commonjs(document);
+    let is_require = is_commonjs(model);
     if wanted.names.iter().any(|name| name.is_type) && !Dialect::of_path(&document.path).has_types() {
         return ErrorCode::SyntaxError
             .fail("A JavaScript file cannot import a `type`. Leave that word out, or leave the name out.");
@@ -106,9 +112,10 @@ pub fn add_import(document: &Document, mut wanted: Wanted) -> Result<Change> {
         return Ok(if change.replacements.is_empty() { Change::nothing("it is imported already") } else { change });
     }
     demand_free(document, &imports, &wanted, &promoted)?;
-    let style = Style::of(document);
+    let style = Style::of(model);
     let usable = || same.iter().filter(|import| import.is_require == is_require && import.namespace.is_none());
-    if let Some(import) = usable().find(|import| !is_require && !import.is_type && import.default.is_none())
+    if let Some(import) =
+        usable().find(|import| !is_require && !import.is_type && !wanted.is_type && import.default.is_none())
         && let Some((braces, default)) = import.braces.zip(wanted.default.take_if(|_| import.braces.is_some()))
     {
         change = change.and(Replacement::insert(braces.start_byte(), format!("{default}, ")));
@@ -120,7 +127,7 @@ pub fn add_import(document: &Document, mut wanted: Wanted) -> Result<Change> {
     {
         change = change.and(extend_braces(document, import, &std::mem::take(&mut wanted.names), &style)?);
     } else if let Some(default) = usable()
-        .filter(|import| !is_require && !import.is_type)
+        .filter(|import| !is_require && !import.is_type && import.braces.is_none())
         .find_map(|import| import.default)
         .filter(|_| !wanted.names.is_empty())
     {
@@ -206,17 +213,25 @@ fn demand_free(document: &Document, imports: &[Import], wanted: &Wanted, promote
 
 fn extend_braces(document: &Document, import: &Import, names: &[Name], style: &Style) -> Result<Change> {
     let Some(braces) = import.braces else { return Ok(Change::default()) };
+    extend_list(document, braces, &render(names, import.is_require, import.is_type), style)
+}
+
+/// Adds items at the end of a list in braces, one to a line if the list has them so.
+pub fn extend_list(document: &Document, braces: tree_sitter::Node, items: &[String], style: &Style) -> Result<Change> {
     let list = List::of(document, braces);
     let one_to_a_line = list.items.last().is_some_and(|item| document.text.begins_line(item.span.start));
-    let code = render(names, import.is_require, import.is_type).join(if one_to_a_line { ",\n" } else { ", " });
+    let code = items.join(if one_to_a_line { ",\n" } else { ", " });
     let before_rest = list.items.iter().position(|item| item.node.kind() == "rest_pattern");
     list.insert(before_rest.unwrap_or(list.items.len()), &code, style.brace_pad, true)
 }
 
 fn declarations(wanted: &Wanted, imports: &[Import], is_require: bool, style: &Style, document: &Document) -> String {
     let (module, pad) = (style.string(&wanted.module), style.brace_pad);
+    // `import type` takes a default or names, but not both.
+    let is_type = wanted.is_type && (wanted.default.is_none() || wanted.names.is_empty());
+    let mark = if is_type { "type " } else { "" };
     let braces = (!wanted.names.is_empty())
-        .then(|| format!("{{{pad}{}{pad}}}", render(&wanted.names, is_require, false).join(", ")));
+        .then(|| format!("{{{pad}{}{pad}}}", render(&wanted.names, is_require, is_type).join(", ")));
     let statements: Vec<String> = if is_require {
         let uses_var = imports.last().is_some_and(|import| document.source(import.statement).starts_with("var "));
         let bindings = [wanted.default.clone(), wanted.namespace.clone(), braces].into_iter().flatten();
@@ -229,7 +244,7 @@ fn declarations(wanted: &Wanted, imports: &[Import], is_require: bool, style: &S
             (!first.is_empty()).then(|| first.join(", ")),
             wanted.namespace.as_ref().map(|name| format!("* as {name}")),
         ];
-        clauses.into_iter().flatten().map(|clause| format!("import {clause} from {module}")).collect()
+        clauses.into_iter().flatten().map(|clause| format!("import {mark}{clause} from {module}")).collect()
     };
     let for_effects = if is_require { format!("require({module})") } else { format!("import {module}") };
     let statements = if statements.is_empty() { vec![for_effects] } else { statements };

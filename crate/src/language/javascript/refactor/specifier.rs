@@ -1,0 +1,49 @@
+//! The specifier that one file should write for another, in the way that its imports are written.
+
+use super::analysis::Index;
+use crate::graph::mentions;
+use crate::graph::paths::{folder_of, is_relative, is_script, join, relative};
+
+/// The file's specifiers that name a script of the workspace, each with that script.
+fn known<'i>(index: &Index<'i>, path: &str) -> Vec<(&'i str, String)> {
+    let text = index.resolver.sources.text(path).map_or("", |text| text);
+    let resolved =
+        |specifier: &'i str| Some((specifier, index.resolver.resolve(path, specifier).filter(|file| is_script(file))?));
+    mentions(text).into_iter().filter_map(|mention| resolved(mention.specifier)).collect()
+}
+
+/// `model` is a file whose habits count if `from` shows none.
+pub fn between(index: &Index, from: &str, to: &str, model: &str) -> String {
+    let (resolver, own) = (index.resolver, known(index, from));
+    if let Some((specifier, _)) = own.iter().find(|(_, file)| file == to) {
+        return (*specifier).to_owned();
+    }
+    let by_package = || resolver.package_entry(from, to).filter(|(_, entry)| entry == to).map(|(name, _)| name);
+    let uses_only_aliases = own.iter().all(|(specifier, _)| !is_relative(specifier));
+    let by_alias =
+        || own.iter().filter(|_| uses_only_aliases).find_map(|(like, file)| resolver.alias_like(from, like, file, to));
+    by_package().or_else(by_alias).unwrap_or_else(|| {
+        let examples = own.iter().cloned().chain(known(index, model)).chain(known(index, to));
+        resolver.relative_specifier(from, to, examples.map(|(like, _)| like).find(|like| is_relative(like)))
+    })
+}
+
+/// What `specifier` of the file `old` must become in the file `new` to name the same module.
+pub fn rebased(index: &Index, specifier: &str, old: &str, new: &str) -> String {
+    let file = index.resolver.resolve(old, specifier);
+    if let Some((existing, _)) = known(index, new).into_iter().find(|(_, other)| Some(other) == file.as_ref()) {
+        return existing.to_owned();
+    }
+    match file {
+        _ if folder_of(old) == folder_of(new) => specifier.to_owned(),
+        Some(file) if index.resolver.resolve(new, specifier).as_ref() == Some(&file) => specifier.to_owned(),
+        Some(file) => index.resolver.relative_specifier(new, &file, Some(specifier)),
+        None if is_relative(specifier) => {
+            // The specifier may leave the root, so both folders are set deep enough under made-up ones.
+            let above = "_/".repeat(specifier.matches("..").count());
+            let path = join(&format!("{above}{}", folder_of(old)), specifier).unwrap_or_default();
+            relative(&format!("{above}{}", folder_of(new)), &path)
+        }
+        None => specifier.to_owned(),
+    }
+}
