@@ -13,6 +13,11 @@ use crate::text::{Text, encoding};
 
 const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 
+/// A JSON file with one of these in its path may be a compiler's configuration, or what one extends.
+const CONFIG_PATHS: [&str; 3] = ["tsconfig", "jsconfig", "typescript-config"];
+/// These hold scripts that import source files.
+const EMBEDDING_EXTENSIONS: [&str; 4] = ["vue", "svelte", "astro", "mdx"];
+
 /// These are not worth reading to find out.
 const BINARY_EXTENSIONS: &str = "png jpg jpeg gif webp avif ico bmp tiff psd mp3 mp4 mov avi mkv webm wav ogg flac \
     woff woff2 ttf otf eot zip gz tgz bz2 xz zst 7z rar tar jar whl vsix pdf wasm exe dll so dylib class pyc \
@@ -42,7 +47,7 @@ pub struct ClassifyRequest {
 pub enum EntryClass {
     Ignored,
     Binary,
-    /// In a known language, or a file that says how such files find each other.
+    /// In a known language, or a file that imports such files or says how they find each other.
     Source,
     Other,
 }
@@ -69,10 +74,11 @@ fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {
     let path = entry.trim_end_matches('/');
     let name = path.rsplit('/').next().unwrap_or(path);
     let extension = language::extension(name);
-    let is_manifest = extension == "json" && ["package.", "tsconfig", "jsconfig"].iter().any(|it| name.starts_with(it));
+    let is_manifest = extension == "json"
+        && (matches!(name, "package.json" | "base.json") || CONFIG_PATHS.iter().any(|part| path.contains(part)));
     if NEVER_ENTERED.contains(&name) || is_ignored(rules, path, path.len() < entry.len()) {
         EntryClass::Ignored
-    } else if language::of_path(name).is_some() || is_manifest {
+    } else if language::of_path(name).is_some() || is_manifest || EMBEDDING_EXTENSIONS.contains(&&*extension) {
         EntryClass::Source
     } else if BINARY_EXTENSIONS.split(' ').any(|known| known == extension) {
         EntryClass::Binary

@@ -13,6 +13,7 @@ use tsify::Tsify;
 
 use crate::engine::Engine;
 use crate::error::Result;
+use crate::search;
 use crate::text::encoding::{self, Encoding};
 
 /// A generated bundle has lines this long on average, and written code does not.
@@ -23,6 +24,7 @@ pub struct ProjectFile {
     pub encoding: Encoding,
     /// No two states of any file share one, so it can key what is derived from the text.
     pub revision: u32,
+    pub derived: search::Derived,
 }
 
 /// Why a file's text is not held.
@@ -45,11 +47,13 @@ pub struct Project {
     absent: BTreeMap<String, Absence>,
     rules: listing::CompiledRules,
     revision: u32,
+    layout: u32,
+    pub search: search::State,
 }
 
-/// The entries at `path` or under it. The root is `""`.
-fn under<'a, T>(map: &'a BTreeMap<String, T>, path: &'a str) -> impl Iterator<Item = (&'a str, &'a T)> {
-    map.range::<str, _>((Bound::Included(path), Bound::Unbounded))
+/// The entries at `path` or under it, from the key `from` on. The root is `""`.
+fn under<'a, T>(map: &'a BTreeMap<String, T>, path: &'a str, from: &'a str) -> impl Iterator<Item = (&'a str, &'a T)> {
+    map.range::<str, _>((Bound::Included(path.max(from)), Bound::Unbounded))
         .take_while(move |(key, _)| key.starts_with(path))
         .filter(move |(key, _)| scope::is_under(key, path))
         .map(|(key, value)| (key.as_str(), value))
@@ -62,7 +66,7 @@ impl Project {
 
     /// Every text file, by path.
     pub fn files(&self) -> impl Iterator<Item = (&str, &ProjectFile)> {
-        under(&self.files, "")
+        under(&self.files, "", "")
     }
 
     /// What could not be read, by path. Binaries are not among it.
@@ -78,8 +82,14 @@ impl Project {
         self.revision
     }
 
+    /// Changes whenever an import may come to mean another file.
+    pub fn layout(&self) -> u32 {
+        self.layout
+    }
+
     fn remove(&mut self, path: &str) {
         self.revision += 1;
+        self.layout += 1;
         self.files.remove(path);
         self.absent.remove(path);
     }
@@ -95,8 +105,11 @@ impl Project {
                 if self.get(&path).is_some_and(|held| held.encoding == encoding && *held.text == *text) {
                     return;
                 }
-                self.remove(&path);
-                self.files.insert(path, ProjectFile { text: text.into(), encoding, revision: self.revision });
+                self.revision += 1;
+                self.layout += u32::from(self.get(&path).is_none() || path.ends_with(".json"));
+                self.absent.remove(&path);
+                let (revision, derived) = (self.revision, search::Derived::default());
+                self.files.insert(path, ProjectFile { text: text.into(), encoding, revision, derived });
             }
             Err(_) if looks_like_utf16(bytes) => {
                 let reason = "it is UTF-16 that is damaged or has no byte order mark; save it as UTF-8";

@@ -69,11 +69,20 @@ impl Scope {
     }
 
     pub fn files<'a>(&'a self, project: &'a Project) -> impl Iterator<Item = (&'a str, &'a ProjectFile)> {
-        under(&project.files, &self.path).filter(|(path, _)| self.holds(path))
+        self.files_from(project, "")
+    }
+
+    /// Those whose paths do not sort before `from`.
+    pub fn files_from<'a>(
+        &'a self,
+        project: &'a Project,
+        from: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a ProjectFile)> {
+        under(&project.files, &self.path, from).filter(|(path, _)| self.holds(path))
     }
 
     pub fn binaries<'a>(&'a self, project: &'a Project) -> impl Iterator<Item = &'a str> {
-        let binaries = under(&project.absent, &self.path).filter(|(_, absence)| matches!(absence, Absence::Binary));
+        let binaries = under(&project.absent, &self.path, "").filter(|(_, absence)| matches!(absence, Absence::Binary));
         binaries.map(|(path, _)| path).filter(|path| self.holds(path))
     }
 

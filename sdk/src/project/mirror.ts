@@ -16,7 +16,7 @@ const MAX_RESTARTS = 3;
 export interface MirrorOptions extends CallOptions {
   /** Only files in it are brought up to date; others may be stale or absent. Default: the whole workspace. */
   scope?: ScopeInput;
-  /** Reads only files in a known language, and package.json, tsconfig*.json and jsconfig*.json. */
+  /** Reads only files in a known language, and those that bear on their imports, such as tsconfig.json. */
   sourcesOnly?: boolean;
 }
 
@@ -99,7 +99,9 @@ export class Mirror implements Service {
     let wanted = sourcesOnly ? changed.filter((file) => file.class === "source") : changed;
     if (scope.glob !== undefined && wanted.length > 0) {
       const fits = await this.#run((engine) => engine.in_scope({ scope, paths: wanted.map((file) => file.path) }));
-      wanted = wanted.filter((file, index) => fits[index] || file.failure);
+      wanted = wanted.filter(
+        (file, index) => fits[index] || file.failure || (sourcesOnly && file.path.endsWith(".json")),
+      );
     }
     const current = new Set(files.map((file) => file.path));
     for (const file of changed) current.delete(file.path);

@@ -74,8 +74,10 @@ export class Walker {
         const leadsToScope = !isUnder(folder, scope);
         for (const entry of entries) {
           const path = childOf(folder, entry.name);
-          if (entry.kind === "link" || (leadsToScope && !isUnder(scope, path))) continue;
           const found = classes.get(keyOf(entry)) ?? "other";
+          // Imports in the scope are resolved by the manifests above it.
+          const isManifest = found === "source" && entry.kind === "file" && entry.name.endsWith(".json");
+          if (entry.kind === "link" || (leadsToScope && !isUnder(scope, path) && !isManifest)) continue;
           const overrides = found === "ignored";
           if (overrides && !leadsToScope) continue;
           isFound ||= path === scope;

@@ -1,7 +1,9 @@
 import type { Reading, SymbolKind } from "../../wasm/bindings.js";
 import { ToolError } from "../errors.js";
-import { lineRange, shorten, shortVersion, TEXT_LIMIT } from "../text.js";
-import type { Tool } from "./tool.js";
+import { recall } from "../search/read-by-id.js";
+import type { Session } from "../session.js";
+import { clip, lineRange, shorten, shortVersion, TEXT_LIMIT } from "../text.js";
+import type { Output, Tool } from "./tool.js";
 import { TARGETS } from "./vocabulary.js";
 
 /** Room in `text` for the header and the mark of a cut. */
@@ -14,6 +16,8 @@ export interface ReadCodeInput {
   target?: SymbolKind;
   start_line?: number;
   end_line?: number;
+  /** A `source_id` from `code_search`, in place of all the above. */
+  id?: string;
   /** Raises the limit of `text`. `content` is always whole. */
   max_chars?: number;
 }
@@ -23,6 +27,8 @@ export interface ReadCodeData {
   version: string;
   start_line: number;
   end_line: number;
+  /** With `id`: whether the file has changed since the search. The rest is as the search saw it. */
+  changed?: boolean;
 }
 
 function describe(path: string, reading: Reading): string {
@@ -38,6 +44,14 @@ function describe(path: string, reading: Reading): string {
   return `${header}\n${shown}${mark}`;
 }
 
+async function readById(session: Session, id: string, limit: number): Promise<Output<ReadCodeData>> {
+  const { candidate, change } = await recall(session, id);
+  const { source: content, file_version: version, start_line, end_line } = candidate;
+  const header = `${shorten(id, 300)}: lines ${lineRange(start_line, end_line)}, version ${shortVersion(version)}`;
+  const text = clip([header, ...(change ? [`[${change}]`] : []), content].join("\n"), limit, "raise max_chars");
+  return { text, content, version, start_line, end_line, changed: change !== undefined };
+}
+
 export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
   description:
     "Read one symbol by its address, a range of lines, or a whole text file. Prefer a symbol. What you read is protected: an edit is refused if someone else changes it meanwhile.",
@@ -50,12 +64,15 @@ export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
       target: { type: "string", enum: TARGETS },
       start_line: { type: "integer", minimum: 0 },
       end_line: { type: "integer", minimum: -1 },
+      id: { type: "string", description: "From code_search, instead of path" },
       max_chars: { type: "integer", minimum: 1000, description: "Default 8000" },
     },
   },
 
-  async run({ path, name, target, start_line, end_line, max_chars = TEXT_LIMIT }, { session }) {
-    if (path === undefined) throw new ToolError("invalid_input", "`path` is missing. Add it.");
+  async run({ path, name, target, start_line, end_line, id, max_chars = TEXT_LIMIT }, { session }) {
+    if (id?.trim()) return readById(session, id.trim(), max_chars);
+    if (path === undefined)
+      throw new ToolError("invalid_input", "`path` is missing. Add it, or an `id` from code_search.");
     // Models write 0 or -1 for "to the end".
     const range = { start_line, end_line: end_line !== undefined && end_line > 0 ? end_line : undefined };
     const request = { ...range, name: name?.trim() || undefined, target, shown_limit: max_chars - FRAME };
