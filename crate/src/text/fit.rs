@@ -126,13 +126,19 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
 fn is_peer(source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
     let Some(last) = previous.iter().rfind(|token| token.is_code()) else { return true };
     let opener = first.content.split(|character: char| !character.is_alphanumeric()).next();
-    let may_head_a_body = matches!(opener, Some("if" | "else" | "for" | "while" | "do" | "return"));
+    let closed_groups =
+        previous.iter().filter(|before| before.kind == TokenKind::Close && before.depth == token.depth).count();
+    let ends_condition =
+        matches!(opener, Some("if" | "for" | "while")) && last.kind == TokenKind::Close && closed_groups == 1;
+    let heads_a_body = ends_condition || matches!(last.text(source), "else" | "do");
     let starts_statement = matches!(token.kind, TokenKind::Word | TokenKind::Comment)
         && !matches!(token.text(source), "as" | "extends" | "implements" | "satisfies");
     token.text(source) == ">"
         || last.text(source) == ";"
         || first.content.starts_with('@')
-        || (last.ends_value() && starts_statement && !may_head_a_body)
+        || ((last.ends_value() || matches!(last.text(source), "++" | "--" | "!" | ">"))
+            && starts_statement
+            && !heads_a_body)
 }
 
 /// The width of one level in the new code, if that is not the file's kind of level.
@@ -200,6 +206,7 @@ mod tests {
     #[test]
     fn a_continuation_is_not_taken_for_a_trimmed_first_line() {
         check("list\n  .map(f)\n  .join();", "  ", "  ", "list\n    .map(f)\n    .join();");
+        check("if (a) return\n    b()", "  ", "  ", "if (a) return\n  b()");
         check("if (a)\n  b();", "  ", "  ", "if (a)\n    b();");
     }
 
