@@ -2,6 +2,8 @@
 
 use tree_sitter::Node;
 
+use super::imports::is_directive;
+use super::snippet::code_end;
 use super::{blocks, seams};
 use crate::edit::primitives::lines::Braces;
 use crate::edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
@@ -160,8 +162,18 @@ fn add_statement(target: &Target) -> Result<Change> {
 
 fn insert_statement(target: &Target) -> Result<Change> {
     let body = Body::of(target)?;
-    let count = if body.is_expression() { 1 } else { blocks::statements(body.node).len() };
-    Ok(body.insert(target.operation.position(0, count, true, "statements")?, target.operation.code("the statement")?))
+    let (operation, statements) =
+        (target.operation, if body.is_expression() { vec![body.node] } else { blocks::statements(body.node) });
+    let code = operation.code("the statement")?;
+    // A directive such as "use strict" counts only while nothing else comes before it.
+    let is_string = code_end(code) == 0 || code.trim_start().starts_with(['"', '\'']);
+    let directives = statements.iter().take_while(|statement| is_directive(**statement) && !is_string).count();
+    let position = operation.position(directives, statements.len(), true, "statements")?;
+    Ok(match body.insert(position, code) {
+        change if position < directives => change
+            .warning("The directive below the new statement has no effect now. Leave `index` out to insert after it."),
+        change => change,
+    })
 }
 
 fn remove_statement(target: &Target) -> Result<Change> {

@@ -2,14 +2,14 @@
 
 use tree_sitter::Node;
 
-use super::snippet::dialect;
+use super::snippet::{code_tokens, dialect};
 use crate::document::Document;
 use crate::edit::{Change, Replacement, Target};
 use crate::error::{Error, ErrorCode, Result};
 use crate::language::javascript::nodes;
 use crate::symbols::{Kind, Symbol};
 use crate::syntax::{self, NodeExt};
-use crate::text::Span;
+use crate::text::{Span, Text};
 
 /// The node that declares the symbol. In `let x`, that is the declarator and not its name.
 pub fn declaring_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
@@ -48,11 +48,25 @@ pub fn name_node(node: Node) -> Option<Node> {
     ["name", "property", "key", "pattern", "parameter"].iter().find_map(|field| node.field(field))
 }
 
-/// Whether this keyword stands before the node's name.
+/// The words before the node's name and after its decorators, and then where the rest begins. They
+/// are read from the text, since a mask may hide some of them from the tree.
+pub fn keywords(text: &str, node: Node) -> (Vec<Span>, usize) {
+    let start = node.parts().into_iter().find(|part| part.kind() != "decorator").unwrap_or(node).start_byte();
+    let end = name_node(node).or_else(|| node.field("parameters")).map_or(node.end_byte(), |name| name.start_byte());
+    let tokens = code_tokens(text.part(start..end)).map(|token| start + token.span.start..start + token.span.end);
+    let (mut words, mut rest) = (Vec::new(), end);
+    for span in tokens {
+        if !text.after(span.start).starts_with(char::is_alphabetic) {
+            rest = span.start;
+            break;
+        }
+        words.push(span);
+    }
+    (words, rest)
+}
+
 pub fn has_keyword(text: &str, node: Node, keyword: &str) -> bool {
-    let name = name_node(node);
-    let mut before_name = node.parts().into_iter().take_while(|part| Some(*part) != name);
-    before_name.any(|part| part.kind() != "decorator" && part.text(text).split_whitespace().any(|word| word == keyword))
+    keywords(text, node).0.into_iter().any(|word| text.part(word) == keyword)
 }
 
 /// Where an annotation goes: after the name and its `?` or `!`.

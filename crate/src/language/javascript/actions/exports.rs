@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::blocks::{extent_of, insert_beside, remove_from_block};
 use super::declaration::{declarator_of, declaring_node, declaring_statement, on_each_signature, own_name};
+use super::head::Head;
 use super::imports::is_commonjs;
-use super::replace::Head;
 use super::snippet::words;
 use super::{commonjs, variables};
 use crate::document::Document;

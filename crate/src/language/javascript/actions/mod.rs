@@ -7,6 +7,7 @@ mod declaration;
 mod decorators;
 mod exports;
 mod file;
+mod head;
 mod heritage;
 pub mod imports;
 mod interface;

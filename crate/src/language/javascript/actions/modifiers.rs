@@ -4,10 +4,10 @@ use tree_sitter::Node;
 
 use super::declaration::{
     declaring_node, declaring_statement, demand_types, has_keyword, is_class_member, is_field, is_method,
-    is_typed_parameter, name_end, name_node, note_untouched_overloads, on_each_signature, parenthesized,
+    is_typed_parameter, keywords, name_end, name_node, note_untouched_overloads, on_each_signature, parenthesized,
 };
-use super::replace::Head;
-use super::variables;
+use super::head::Head;
+use super::{seams, variables};
 use crate::document::Document;
 use crate::edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use crate::error::{ErrorCode, Result};
@@ -17,7 +17,7 @@ use crate::symbols::Kind::{
     self, Class, Enum, Function, Interface, Method, Namespace, Parameter, Property, Type, Variable,
 };
 use crate::syntax::NodeExt;
-use crate::text::Text;
+use crate::text::{Span, Text};
 
 const fn flag(name: &'static str, takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Action {
     SymbolAction::new(takes, run).on_overload_sets().named(name)
@@ -53,24 +53,23 @@ fn already(keyword: &str, on: bool) -> Change {
     Change::nothing(format!("it is {}{keyword} already", if on { "" } else { "not " }))
 }
 
-/// Removes a keyword with the space after it.
-fn delete(document: &Document, keyword: Node) -> Change {
-    Replacement::delete(keyword.start_byte()..document.text.skip_space(keyword.end_byte())).into()
+/// Removes a keyword of `node` with the space after it.
+fn delete(document: &Document, node: Node, keyword: Span) -> Change {
+    let next = document.text.skip_space(keyword.end);
+    let guard = seams::guard_for(document, node, keyword.start, document.text.after(next));
+    Replacement::new(keyword.start..next, guard).into()
 }
 
 /// Turns one modifier of `node` on or off.
 fn set_modifier(document: &Document, node: Node, keyword: &str, on: bool) -> Change {
-    let name = name_node(node);
     let rank = |word: &str| ORDER.iter().position(|known| *known == word);
-    let rank_of = |part: &Node| rank(document.source(*part)).filter(|_| Some(*part) != name);
-    let parts: Vec<Node> = node.parts().into_iter().filter(|part| part.kind() != "decorator").collect();
-    let present =
-        parts.iter().take_while(|part| rank_of(part).is_some()).find(|part| document.source(**part) == keyword);
-    match (present, on) {
-        (Some(&part), false) => delete(document, part),
+    let (words, rest) = keywords(&document.text, node);
+    match (words.iter().find(|word| document.part(word) == keyword), on) {
+        (Some(word), false) => delete(document, node, word.clone()),
         (None, true) => {
-            let next = parts.iter().find(|part| rank_of(part).is_none_or(|other| Some(other) > rank(keyword)));
-            Replacement::insert(next.unwrap_or(&node).start_byte(), format!("{keyword} ")).into()
+            let next =
+                words.iter().find(|word| rank(document.part(word)).is_none_or(|other| Some(other) > rank(keyword)));
+            Replacement::insert(next.map_or(rest, |word| word.start), format!("{keyword} ")).into()
         }
         _ => already(keyword, on),
     }
@@ -156,11 +155,11 @@ fn set_generator(target: &Target) -> Result<Change> {
     let change = match (function.child_of_kind("*"), on) {
         (None, true) => {
             let after_keyword = function.child_of_kind("function").map(|keyword| keyword.end_byte());
-            Replacement::insert(after_keyword.unwrap_or(name_node(function).unwrap_or(function).start_byte()), "*")
-                .into()
+            let offset = after_keyword.unwrap_or(name_node(function).unwrap_or(function).start_byte());
+            Replacement::insert(offset, format!("{}*", seams::guard_for(target.document, function, offset, "*"))).into()
         }
         (Some(star), false) if !text.before(star.start_byte()).ends_with(is_word_character) => {
-            delete(target.document, star)
+            delete(target.document, function, star.byte_range())
         }
         (Some(star), false) => {
             let joins_words = text.after(star.end_byte()).starts_with(is_word_character);
@@ -266,11 +265,12 @@ fn set_scope(target: &Target) -> Result<Change> {
             .fail(format!("`{scope}` is no scope. Give public, protected or private, or none to remove the keyword."));
     }
     let change = on_each(target, &|node| {
-        Ok(match (node.child_of_kind("accessibility_modifier"), scope.as_str()) {
+        let is_scope = |word: &Span| matches!(document.part(word), "public" | "protected" | "private");
+        Ok(match (keywords(&document.text, node).0.into_iter().find(is_scope), scope.as_str()) {
             (None, "none") => Change::nothing("it has no scope keyword"),
-            (Some(old), "none") => delete(document, old),
-            (Some(old), _) if document.source(old) == scope => already(&scope, true),
-            (Some(old), _) => Replacement::new(old.byte_range(), &scope).into(),
+            (Some(old), "none") => delete(document, node, old),
+            (Some(old), _) if document.part(&old) == scope => already(&scope, true),
+            (Some(old), _) => Replacement::new(old, &scope).into(),
             (None, _) => set_modifier(document, node, &scope, true),
         })
     })?;

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::language::javascript::nodes::{self, enclosing_statement};
 use crate::symbols::{Kind, Symbol};
 use crate::syntax::NodeExt;
-use crate::text::contains;
+use crate::text::{Text, contains};
 
 pub const INSERT_BEFORE: Action =
     SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before");
@@ -72,8 +72,22 @@ fn remove(target: &Target) -> Result<Change> {
     }
     let list = List::of(document, parent);
     match list.index_at(node.start_byte()).filter(|_| nodes::is_list(parent) || nodes::is_declaration_list(parent)) {
+        Some(index) if nodes::is_declaration_list(parent) && index + 1 == list.items.len() => {
+            remove_last_declarator(document, parent, &list).map_or_else(|| list.remove(index), Ok)
+        }
         Some(index) => list.remove(index),
         None => Err(target
             .unsupported("is part of a larger expression or statement. Use replace, or edit the symbol around it.")),
     }
+}
+
+/// Where the last of several declarators has a line of its own, its `;` moves up to the one before.
+fn remove_last_declarator(document: &Document, declaration: Node, list: &List) -> Option<Change> {
+    let ([.., previous, last], text) = (list.items.as_slice(), &*document.text) else { return None };
+    let end = document.span(declaration).end;
+    let (comma, extent) = (previous.comma?, document.with_comments(&(last.span.start..end)));
+    let (ending, from) = (text.part(last.span.end..end), text.skip_space_back(extent.start));
+    let has_own_lines = text.begins_line(extent.start) && text.ends_line(extent.end) && matches!(ending, ";" | "");
+    has_own_lines
+        .then(|| vec![Replacement::new(comma..comma + 1, ending), Replacement::delete(from..extent.end)].into())
 }

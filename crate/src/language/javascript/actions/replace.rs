@@ -2,71 +2,23 @@
 
 use tree_sitter::Node;
 
-use super::declaration::declaring_node;
+use super::declaration::{declaring_node, name_node, own_name};
+use super::head::Head;
+use super::members::members_of;
 use super::placement::outer_node;
 use super::seams;
+use super::snippet::{Snippet, dialect};
 use crate::document::Document;
 use crate::edit::{ANY, Change, Replacement, Shape, SymbolAction, Target};
 use crate::error::{ErrorCode, Result};
 use crate::language::Language;
 use crate::language::javascript::{Dialect, TYPESCRIPT, nodes};
+use crate::symbols::{Kind, Symbol, comments};
 use crate::syntax::{self, NodeExt};
-use crate::text::token::{Token, TokenKind};
+use crate::text::token::Token;
 use crate::text::{Span, Text};
 
 pub const REPLACE: SymbolAction = SymbolAction::new(ANY, replace).overwriting();
-
-/// What stands before a declaration. Each part includes the white space after it.
-#[derive(Default)]
-pub struct Head {
-    pub comments: Span,
-    pub decorators: Span,
-    pub export: Span,
-    pub declare: Span,
-    /// Where the declaration itself begins.
-    pub end: usize,
-}
-
-impl Head {
-    /// Reads the head of the declaration at `start`. A part that is absent is empty, at its place.
-    pub fn read(text: &str, start: usize) -> Self {
-        let code = text.after(start);
-        let mut tokens = TYPESCRIPT.tokens(code).filter(Token::is_code).peekable();
-        let next_start = |token: Option<&Token>| start + token.map_or(code.len(), |token| token.span.start);
-        let first = next_start(tokens.peek());
-        let mut head = Self { comments: start..first, decorators: first..first, end: first, ..Self::default() };
-        while let Some(token) = tokens.next() {
-            let mut take = |wanted: &dyn Fn(&Token) -> bool| tokens.next_if(wanted).is_some();
-            let part = match token.text(code) {
-                "@" => {
-                    while take(&|next| next.kind == TokenKind::Word) && take(&|next| next.text(code) == ".") {}
-                    if take(&|next| next.text(code) == "<") {
-                        while take(&|next| next.depth > 0 || next.text(code) != "(") {}
-                    }
-                    while take(&|next| next.text(code) == "(" || next.depth > 0 || next.kind == TokenKind::Close) {}
-                    &mut head.decorators
-                }
-                "export" if !code.after(code.skip_space(token.span.end)).starts_with(['(', ':', '=', '?']) => {
-                    take(&|next| next.text(code) == "default");
-                    &mut head.export
-                }
-                "declare" if code.after(code.skip_space(token.span.end)).starts_with(char::is_alphabetic) => {
-                    &mut head.declare
-                }
-                _ => break,
-            };
-            head.end = next_start(tokens.peek());
-            *part = if Span::is_empty(part) { start + token.span.start } else { part.start }..head.end;
-        }
-        if head.declare.is_empty() {
-            head.declare = head.end..head.end;
-        }
-        if head.export.is_empty() {
-            head.export = head.declare.start..head.declare.start;
-        }
-        head
-    }
-}
 
 fn leading_words(code: &str) -> Vec<&str> {
     TYPESCRIPT.tokens(code).filter(Token::is_code).take(4).map(|token| token.text(code)).collect()
@@ -90,11 +42,11 @@ fn value_to_replace(target: &Target, own: Node, code: &str) -> Option<Span> {
         nodes::is_function_value(own) && own.parent().is_some_and(|parent| parent.kind() != "export_statement");
     let value =
         if is_callback { own } else { nodes::value_of(own).filter(|_| own.kind() != "type_alias_declaration")? };
-    let (is_function, own_name) = as_expression(document, code)?;
+    let (is_function, new_name) = as_expression(document, code)?;
     let is_declarator = own.kind() == "variable_declarator";
     match leading_words(code).as_slice() {
         // `function f() {}` for `const f = …` is a declaration.
-        _ if is_declarator && own_name.is_some() && value.field("name").is_none() && symbol.outer != symbol.node => {
+        _ if is_declarator && new_name.is_some() && value.field("name").is_none() && symbol.outer != symbol.node => {
             None
         }
         _ if is_function => Some(symbol.function.clone().unwrap_or_else(|| document.span(value))),
@@ -110,6 +62,12 @@ fn replace(target: &Target) -> Result<Change> {
         target.operation.code("the new declaration; to delete one, use remove")?,
         text.indent_at(symbol.outer.start),
     );
+    let node = outer_node(document, symbol)?;
+    let block = node.parent().filter(|parent| nodes::is_block(*parent));
+    let declarations = block.map(|block| declarations_in(target, block, &code)).unwrap_or_default();
+    // What comes before the new declaration, such as a helper, goes above the old one's head.
+    let start = declarations.first().map_or(0, |first| first.extent_start);
+    let (prelude, code) = (code.before(start), with_shared_head(target, &code, &declarations).after(start).to_owned());
     let head = Head::read(&code, 0);
     if head.end == code.len() {
         return ErrorCode::InvalidInput.fail("`newCode` holds no declaration. To delete the symbol, use remove.");
@@ -122,16 +80,79 @@ fn replace(target: &Target) -> Result<Change> {
         let comments = new_comments(text, &Head::read(text, symbol.extent.start), code.part(head.comments));
         return Ok(comments.and(Replacement::new(value, fitted).shaped(Shape::Node)));
     }
-    let node = outer_node(document, symbol)?;
-    match node.parent() {
+    let is_declarator = own.kind() == "variable_declarator"
+        && matches!(leading_words(bare).as_slice(), [name, "=" | ":", ..] if Some(*name) == own_name(target));
+    match own.parent().filter(|_| is_declarator).or(node.parent()) {
         Some(list) if nodes::is_declaration_list(list) => replace_declarator(target, list, &code, &head),
-        parent => Ok(replace_declaration(
-            target,
-            parent.filter(|&parent| document.language.is_container(parent)),
-            &code,
-            &head,
-        )),
+        Some(arrow) if arrow.field("parameter") == Some(own) && leading_words(bare).len() > 1 => {
+            Ok(Replacement::new(symbol.node.clone(), format!("({bare})")).shaped(Shape::Node).into())
+        }
+        parent => {
+            let first = target.found.overloads.first().filter(|_| declarations.len() > 1).unwrap_or(symbol);
+            let container = parent.filter(|&parent| document.language.is_container(parent));
+            let change = replace_declaration(target, first, container, &code, &head);
+            Ok(match block.filter(|_| !prelude.is_empty()) {
+                Some(block) => {
+                    let (prelude, _) = seams::separate(document, block, &first.extent, prelude);
+                    Change::from(Replacement::insert(first.extent.start, prelude)).and(change)
+                }
+                None => change,
+            })
+        }
     }
+}
+
+/// A declaration of the target's name in the new code.
+struct Declaration {
+    start: usize,
+    /// Where its comments begin.
+    extent_start: usize,
+}
+
+/// Several are an overload set.
+fn declarations_in(target: &Target, block: Node, code: &str) -> Vec<Declaration> {
+    let (before, after) = match block.kind() {
+        "class_body" => ("class C {\n", "}"),
+        "interface_body" | "object_type" => ("interface I {\n", "}"),
+        _ => ("function f() {\n", "}"),
+    };
+    let Ok(snippet) = Snippet::parse(dialect(target.document), before, code, after) else { return Vec::new() };
+    let Some(frame) = snippet.frame().filter(|_| snippet.is_whole()) else { return Vec::new() };
+    let name_of = |item: Node| declared_name(item).map(|name| snippet.source(name));
+    let members = members_of(frame, &snippet.text);
+    let own = members.iter().filter(|member| own_name(target).is_some() && name_of(member.node) == own_name(target));
+    let declaration = |span: Span| {
+        let extent = comments::attach(&snippet.text, &span, |offset| syntax::comment_at(frame, offset));
+        let is_first = members.first().is_some_and(|first| first.span == span);
+        Declaration {
+            start: span.start - before.len(),
+            extent_start: if is_first { 0 } else { extent.start.saturating_sub(before.len()) },
+        }
+    };
+    own.map(|member| declaration(member.span.clone())).collect()
+}
+
+/// The name that a statement or member declares first.
+fn declared_name(item: Node) -> Option<Node> {
+    let is_wrapper = nodes::is_declaration_list(item)
+        || matches!(item.kind(), "export_statement" | "ambient_declaration" | "expression_statement");
+    match is_wrapper {
+        true => item.items().into_iter().find(|part| part.kind() != "decorator").and_then(declared_name),
+        false => name_node(item),
+    }
+}
+
+/// The code with the old `export` on each later overload that brings none. The first one keeps it in place.
+fn with_shared_head(target: &Target, code: &str, declarations: &[Declaration]) -> String {
+    let old = Head::read(&target.document.text, target.symbol.outer.start);
+    let mut code = code.to_owned();
+    for later in declarations.iter().skip(1).rev().filter(|_| target.symbol.kind == Kind::Function) {
+        let export = Head::read(&code, later.start).export;
+        if export.is_empty() {
+            code.insert_str(export.start, target.document.part(&old.export));
+        }
+    }
+    code
 }
 
 /// New comments take the place of the old, but a plain comment does not displace a doc comment.
@@ -162,20 +183,9 @@ fn replace_declarator(target: &Target, declaration: Node, code: &str, head: &Hea
     Ok(replacement.shaped(Shape::Node).into())
 }
 
-/// Whether `code` begins with a signature of the function, so that it is a whole overload set.
-fn brings_overloads(target: &Target, code: &str) -> bool {
-    let name = target.symbol.name.as_ref().map_or("", |name| target.document.part(name));
-    let words: Vec<&str> = TYPESCRIPT
-        .tokens(code)
-        .filter(|token| token.depth == 0 && token.is_code())
-        .map(|token| token.text(code))
-        .collect();
-    words.windows(2).filter(|pair| matches!(pair, [word, "(" | "<"] if *word == name)).count() > 1
-}
-
-fn replace_declaration(target: &Target, container: Option<Node>, code: &str, head: &Head) -> Change {
+/// Replaces all from `first`, which is the target or its first overload, to the target's end.
+fn replace_declaration(target: &Target, first: &Symbol, container: Option<Node>, code: &str, head: &Head) -> Change {
     let (document, text, symbol) = (target.document, &*target.document.text, target.symbol);
-    let first = target.found.overloads.first().filter(|_| brings_overloads(target, code)).unwrap_or(symbol);
     let old = Head::read(text, first.extent.start);
     let mut change = new_comments(text, &old, code.part(head.comments.clone()));
     for (old_part, new_part) in

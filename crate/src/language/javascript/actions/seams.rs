@@ -6,6 +6,7 @@ use tree_sitter::Node;
 use super::snippet::code_tokens;
 use crate::document::Document;
 use crate::edit::{Change, Replacement};
+
 use crate::syntax::NodeExt;
 use crate::text::{Span, Text};
 
@@ -48,6 +49,9 @@ fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<
 /// Returns the code to write there, and a change to make with it.
 pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (String, Change) {
     let (before, after) = neighbours(document, block, span);
+    // In a type, a line break ends a member before `[` and `(`.
+    let is_type = matches!(block.kind(), "interface_body" | "object_type");
+    let guard_offset = |code: &str| guard_offset(code).filter(|_| !is_type);
     let is_open_before = before.is_some_and(|node| lacks_semicolon(document.source(node)));
     let mut code = code.to_owned();
     if let Some(offset) = guard_offset(&code).filter(|_| is_open_before) {
@@ -56,4 +60,12 @@ pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (S
     let is_open = if code_tokens(&code).next().is_some() { lacks_semicolon(&code) } else { is_open_before };
     let exposed = after.filter(|node| is_open && guard_offset(document.text.after(node.start_byte())).is_some());
     (code, exposed.map(|node| Replacement::insert(node.start_byte(), ";").into()).unwrap_or_default())
+}
+
+/// The `;` that a member needs if it comes to begin with `code` at `offset`, or else nothing.
+pub fn guard_for(document: &Document, member: Node, offset: usize, code: &str) -> &'static str {
+    let block = member.parent().filter(|parent| parent.kind() == "class_body" && offset == member.start_byte());
+    let before = block.and_then(|block| neighbours(document, block, &(offset..offset)).0);
+    let is_open = before.is_some_and(|node| node.kind() != "decorator" && lacks_semicolon(document.source(node)));
+    if is_open && guard_offset(code).is_some() { ";" } else { "" }
 }

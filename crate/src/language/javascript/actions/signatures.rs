@@ -6,8 +6,8 @@ use super::blocks::insert_beside;
 use super::declaration::{
     body_owner, declaring_node, demand_types, is_method, on_each_signature, own_name, parenthesized,
 };
+use super::head::Head;
 use super::placement::outer_node;
-use super::replace::Head;
 use super::snippet::{Snippet, code_end, code_tokens, is_same_code, malformed, without_separator, words};
 use crate::document::Document;
 use crate::edit::primitives::lines::{self, Side};

@@ -6,6 +6,7 @@ use super::blocks::remove_from_block;
 use super::declaration::{first_line_of, is_field, is_method, own_name};
 use super::placement::outer_node;
 use super::seams;
+use super::snippet::code_end;
 use crate::edit::primitives::lines::Braces;
 use crate::edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
 use crate::error::Result;
@@ -39,9 +40,11 @@ fn unwrap(target: &Target) -> Result<Change> {
         format!("{}{}{}", text.indent_at(body.start), document.part(&body), Style::of(document).semicolon)
     };
     let (mut code, guard) = seams::separate(document, block, &span, &document.fit(&code, indent));
-    let shares_line = !text.ends_line(symbol.extent.end);
-    if shares_line {
-        code = format!("{code}\n{}", indent.strip_suffix(' ').unwrap_or(indent));
+    let following = text.after(symbol.outer.end);
+    if !text.ends_line(symbol.outer.end) && code_end(&code) < code.len() && !following.trim_start().starts_with("//") {
+        code = format!("{code}\n{indent}");
+    } else if !text.ends_line(symbol.extent.end) && seams::lacks_semicolon(&code) {
+        code.push(';');
     }
     let change = Change::from(Replacement::new(span, code).shaped(Shape::Items)).and(guard);
     let change = match first.extent.start < first.outer.start {

@@ -6,6 +6,9 @@ mod composed;
 mod owner;
 mod remove;
 
+pub use owner::members_of;
+
+use super::head::Head;
 use super::snippet::words;
 use super::{body, replace};
 use crate::document::Document;
@@ -69,7 +72,7 @@ fn find_owner<'a>(
 
 /// Whether the code is that of a member with this name.
 fn declares(code: &str, member: &str) -> bool {
-    let head = code.after(replace::Head::read(code, 0).end);
+    let head = code.after(Head::read(code, 0).end);
     words(head).take_while(|word| !matches!(*word, ":" | "=" | "(" | "<" | "?" | ";" | ",")).last() == Some(member)
 }
 
