@@ -34,6 +34,13 @@ js.edits(
   "function f() {}\nfunction f(a) {}\n",
   "twice",
 );
+ts.declines(
+  "add_function to a namespace",
+  "namespace N {}",
+  put("add_function", "N", "function f() {}", { target: "namespace" }),
+  "invalid_input",
+  "add_statement",
+);
 ts.declines("add_variable twice", "const a = 1;", add("add_variable", "const a = 2;"), "syntax_error");
 js.declines("add_interface in JavaScript", "", add("add_interface", "interface A {}"), "unsupported_action");
 

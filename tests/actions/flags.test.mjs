@@ -39,6 +39,12 @@ js.edits(
   on("set_generator", "m"),
   "class A {\n  x = 1\n  ;*m() {}\n}\n",
 );
+js.edits(
+  "set_generator off takes its guard",
+  "class A {\n  x = 1\n  ;*m() {}\n}",
+  on("set_generator", "m", false),
+  "class A {\n  x = 1\n  m() {}\n}",
+);
 ts.declines(
   "set_generator on an arrow",
   "const f = () => {};",
@@ -139,6 +145,13 @@ toggles(
   "A.x",
   "abstract class A extends B { abstract x: 1; }",
   "abstract class A extends B { abstract override x: 1; }",
+);
+toggles(ts, "set_static", "A.x", "class A { accessor x = 1; }", "class A { static accessor x = 1; }");
+js.edits(
+  "set_static off guards the field above",
+  "class A {\n  x = 1\n  static [y] = 2\n}",
+  on("set_static", "A.[y]", false),
+  "class A {\n  x = 1\n  ;[y] = 2\n}",
 );
 ts.declines("set_overrides in an object", "const o = { m() {} };", on("set_overrides", "o.m"), "unsupported_action");
 

@@ -78,6 +78,12 @@ for (const target of [undefined, "class", "method"]) {
     CART,
   );
 }
+js.edits(
+  "add_method opens a one-line object",
+  "const o = { a, b: 1 };",
+  put("add_method", "o", "m() {\n  go();\n} // why"),
+  "const o = {\n  a,\n  b: 1,\n  m() {\n    go();\n  }, // why\n};",
+);
 ts.edits("remove_method by a tail", WITH_TOTAL, on("remove_method", "total"), CART);
 ts.edits(
   "add_property, several",
@@ -113,7 +119,7 @@ ts.edits(
   "add_property below a comment",
   "class A {\n  // none yet\n}",
   put("add_property", "A", "x = 1;"),
-  "class A {\n  // none yet\n  x = 1;\n}",
+  "class A {\n  // none yet\n\n  x = 1;\n}",
 );
 ts.declines("add_method twice", WITH_TOTAL, put("add_method", "Cart.total", "total() {}"), "conflict", "line 4");
 js.declines("add_property twice", "const o = { db: {} };", put("add_property", "o.db", "db: 1"), "conflict");

@@ -30,6 +30,12 @@ ts.edits(
   "function pad(v: string, n?: number): string;\nfunction pad(v: any, n = 1) {\n  return v;\n}\n",
   "pad#1: added",
 );
+js.edits(
+  "add_parameter and remove_parameter spare a comment",
+  "function f( /* a */ ) {}",
+  [parameter("f", "b"), on("remove_parameter", "f", "b")],
+  "function f( /* a */ ) {}",
+);
 ts.declines("add_parameter twice", "function f(a) {}", parameter("f", "a: 1"), "conflict");
 ts.declines(
   "add_parameter that closes the list",

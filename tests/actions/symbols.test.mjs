@@ -59,6 +59,14 @@ js.edits(
   replace('it("a")', 'it("b", () => {});'),
   'it("b", () => {});\n',
 );
+ts.edits("replace with no keyword", "export const a = 1;", replace("a", "a: A = 2"), "export const a: A = 2;");
+ts.edits("replace a field by a value", "class A { x = 1; }", replace("A.x", "new Map()"), "class A { x = new Map(); }");
+ts.edits(
+  "replace an entry and its comment",
+  "const o = {\n  a: 1, // old\n  b,\n};",
+  replace("o.a", "a: 5, // new"),
+  "const o = {\n  a: 5, // new\n  b,\n};",
+);
 ts.declines("replace with nothing", "function f() {}", replace("f", "// gone"), "invalid_input", "remove");
 ts.declines("replace that closes the class", "class A { m() {} }", replace("m", "m() {} } class B {"), "syntax_error");
 
@@ -159,6 +167,19 @@ ts.edits(
   "class A {\n  m() {\n    return `a\nb`;\n  }\n}",
 );
 ts.edits("set_body empties", "namespace N {\n  let a;\n}", body("N", ""), "namespace N {}");
+ts.edits(
+  "set_body in braces",
+  "function f() {}",
+  body("f", "{ go(); }"),
+  "function f() {\n  { go(); }\n}",
+  "just the statements",
+);
+ts.edits(
+  "set_body keeps a comment after the arrow",
+  "const f = () =>\n  // why\n  a;",
+  body("f", "go();"),
+  "const f = () => {\n  // why\n  go();\n};",
+);
 ts.declines("set_body on a signature", "interface A { m(): 1 }", body("m", "go();"), "unsupported_action");
 
 const statement = (action, index, newCode) => ({ action, name: "f", index, newCode });
@@ -220,6 +241,18 @@ ts.declines(
   statement("insert_statement", 3, "c();"),
   "invalid_input",
   "2 statements",
+);
+ts.edits(
+  "add_statement above closing comments",
+  "function f() {\n  a();\n  // b();\n}",
+  statement("add_statement", undefined, "c();"),
+  "function f() {\n  a();\n  c();\n  // b();\n}",
+);
+ts.edits(
+  "remove_statement, the only one",
+  "function f() {\n  // Later.\n  c();\n}",
+  statement("remove_statement"),
+  "function f() {\n  // Later.\n}",
 );
 ts.declines("remove_statement of none", "function f() {}", statement("remove_statement"), "invalid_input");
 
@@ -327,6 +360,12 @@ ts.edits(
   "export default class A {}",
   structure("A", { isExported: true, isDefaultExport: false }),
   "export class A {}",
+);
+ts.edits(
+  "set_structure renames last",
+  "function f() {}\nf();",
+  structure("f", { name: "g", isAsync: true }),
+  "async function g() {}\ng();",
 );
 ts.declines(
   "set_structure with an unknown key",

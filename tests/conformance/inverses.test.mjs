@@ -96,7 +96,7 @@ async function checkFile(path, text, random, score) {
   const ws = await memoryWorkspace({ [path]: text });
   const read = async () => Buffer.from(await ws.host.read(path)).toString();
   const { symbols } = await ws.call("outline", { path });
-  for (const { address, kind, signature } of random.sample(symbols, SYMBOLS_A_FILE)) {
+  for (const { address, kind } of random.sample(symbols, SYMBOLS_A_FILE)) {
     for (const [title, { kinds, add, remove, removed: name }] of Object.entries(INVERSES)) {
       if (!kinds.includes(kind)) continue;
       const subject = { path, name: address, target: kind };
@@ -108,7 +108,8 @@ async function checkFile(path, text, random, score) {
       if (errors.length > 0) miss(`${errors[0]}\n${added.diff}`);
       const removed = await ws.call("ast_edit", { ...(name ? { path, name } : subject), ...remove });
       const after = await read();
-      const gotBlock = title.endsWith("statement") && /^\+\s*return\b/m.test(added.diff) && signature.includes("=>");
+      const gotBlock =
+        title.endsWith("statement") && /^\+.*=> \{\r?$/m.test(added.diff) && /^\+\s*return\b/m.test(added.diff);
       if (!removed.ok) miss(removed.text);
       else if (after === text) score.exact++;
       else if (gotBlock || normal(after) === normal(text)) score.excused++;
@@ -121,7 +122,7 @@ async function checkFile(path, text, random, score) {
   await ws.close();
 }
 
-for (const [name, folder] of Object.entries(CORPORA)) {
+for (const [name, folder] of Object.entries({ ...CORPORA, three: "three/src" })) {
   test(`each action is undone by its inverse on ${name}`, async (t) => {
     const random = seeded(11);
     const score = { exact: 0, excused: 0, misses: [] };

@@ -129,7 +129,7 @@ test("the soak knows every action", () => {
 
 test(`${OPERATIONS} random operations damage nothing`, async (t) => {
   const random = seeded(SEED);
-  const corpora = Object.values(CORPORA).map(sourcesOf);
+  const corpora = [...Object.values(CORPORA), "three/src"].map(sourcesOf);
   const score = { operations: 0, files: 0, sixtieth: 0, changes: new Map(), faults: [] };
   while (score.operations < OPERATIONS) {
     const { path, read } = random.pick(random.pick(corpora));

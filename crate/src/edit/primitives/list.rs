@@ -83,7 +83,7 @@ impl<'a> List<'a> {
             let space = if self.is_on_own_lines(next) { format!("{gap}{indent}") } else { " ".to_owned() };
             return Ok(with_comma(document, item(start, indent), &space).into());
         }
-        let Some(last) = self.items.last() else { return self.insert_first(code, pad) };
+        let Some(last) = self.items.last() else { return self.insert_first(code, pad, may_trail) };
         let indent = text.indent_at(last.span.start);
         let extent = self.extent(last);
         let ends_in_comment = extent.end > last.comma.map_or(last.span.end, |comma| comma + 1);
@@ -109,7 +109,7 @@ impl<'a> List<'a> {
         comment.filter(|comment| !text.ends_line(comment.end)).map_or(item.span.end, |comment| comment.end)
     }
 
-    fn insert_first(&self, code: &str, pad: &str) -> Result<Change> {
+    fn insert_first(&self, code: &str, pad: &str, may_trail: bool) -> Result<Change> {
         let (document, text) = (self.document, &*self.document.text);
         let inner = self.inner.clone().ok_or_else(|| Error::internal("an empty list has no brackets"))?;
         if document.part(&inner).is_multiline() {
@@ -118,6 +118,11 @@ impl<'a> List<'a> {
             );
         }
         let comments = text.trim_span(inner.clone());
+        // A comment in an empty list is not about the new item, so a comma keeps the two apart.
+        if !comments.is_empty() && may_trail {
+            let item = Replacement::insert(inner.start, document.fit(code, text.indent_at(inner.start)));
+            return Ok(item.between(pad, ",").shaped(Shape::Items).into());
+        }
         let (span, lead) = if comments.is_empty() { (inner.clone(), pad) } else { (comments.end..inner.end, " ") };
         Ok(Replacement::new(span, document.fit(code, text.indent_at(inner.start)))
             .between(lead, pad)

@@ -2,10 +2,11 @@
 
 use tree_sitter::Node;
 
+use super::declaration::own_name;
 use super::imports::is_directive;
-use super::snippet::code_end;
+use super::snippet::{code_end, code_tokens};
 use super::{blocks, seams};
-use crate::edit::primitives::lines::Braces;
+use crate::edit::primitives::lines::{Braces, Side};
 use crate::edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
 use crate::error::Result;
 use crate::language::javascript::nodes::unwrapped;
@@ -52,16 +53,17 @@ impl<'a> Body<'a> {
         let (document, text) = (self.target.document, &*self.target.document.text);
         let outer = text.indent_at(self.header);
         let indent = format!("{outer}{}", document.unit());
-        let lines: Vec<String> = pieces
+        let arrow_end = self.node.parent().and_then(|arrow| arrow.child_of_kind("=>")).map(|arrow| arrow.end_byte());
+        let start = arrow_end.unwrap_or(self.span.start);
+        // Comments between the arrow and its expression go into the block.
+        let lines: Vec<String> = [text.part(start..self.span.start)]
             .iter()
+            .chain(pieces)
             .filter(|piece| !piece.trim().is_empty())
             .map(|piece| format!("\n{indent}{}", document.fit(piece, &indent)))
             .collect();
         let block = if lines.is_empty() { "{}".to_owned() } else { format!("{{{}\n{outer}}}", lines.concat()) };
-        let after_arrow = text.skip_space_back(self.span.start);
-        let (start, lead) =
-            if text.before(after_arrow).ends_with("=>") { (after_arrow, " ") } else { (self.span.start, "") };
-        Replacement::new(start..self.span.end, block).between(lead, "").shaped(Shape::Node).into()
+        Replacement::new(start..self.span.end, block).between(" ", "").shaped(Shape::Node).into()
     }
 
     /// The arrow's expression as a statement, indented as it stands in the file.
@@ -93,7 +95,16 @@ impl<'a> Body<'a> {
         let next = statements.get(position).map(|&statement| blocks::extent_of(document, statement));
         let offset = next.as_ref().map_or(self.span.end - 1, |next| next.start);
         let inline = blocks::insert_inline(document, self.node, next.as_ref().map(|next| next.start), code, ";");
+        // Comments that end the body are not about the new statement, so it goes above them.
+        let last = statements.last().map(|&last| blocks::extent_of(document, last));
+        let above_comments = last.filter(|last| {
+            next.is_none() && document.text.ends_line(last.end) && last.end < self.braces().content().end
+        });
         let change = inline.unwrap_or_else(|| {
+            if let Some(last) = above_comments {
+                return blocks::insert_beside(document, self.node, &last, Side::After, code, 0)
+                    .keeping(self.span.clone(), Shape::Node);
+            }
             let (code, guard) = seams::separate(document, self.node, &(offset..offset), code);
             self.braces().insert(next.as_ref(), &code, 0).and(guard).keeping(self.span.clone(), Shape::Node)
         });
@@ -132,7 +143,7 @@ fn set_body(target: &Target) -> Result<Change> {
     let body = Body::of(target)?;
     let code = target.operation.code_or_empty("the statements, without the braces; \"\" empties the body")?;
     if body.is_expression() {
-        return Ok(body.expression_to_block(&[code]));
+        return Ok(warn_if_wrapped(target, code, body.expression_to_block(&[code])));
     }
     let (braces, one_line) = (body.braces(), code.trim());
     let content = braces.content();
@@ -153,7 +164,24 @@ fn set_body(target: &Target) -> Result<Change> {
         }
         None => braces.fill(code),
     };
-    Ok(change.keeping(body.span, Shape::Node))
+    Ok(warn_if_wrapped(target, code, change.keeping(body.span, Shape::Node)))
+}
+
+/// A body in its braces, or with its whole declaration, is valid code too, but seldom what was meant.
+fn warn_if_wrapped(target: &Target, code: &str, change: Change) -> Change {
+    let mut outer = code_tokens(code)
+        .filter(|token| token.depth == 0)
+        .map(|token| token.text(code))
+        .skip_while(|word| *word == "async");
+    let what = match [outer.next(), outer.next(), outer.next()] {
+        [Some("{"), Some("}"), None] => "a block",
+        [Some("function"), name, _] if name == own_name(target) => "a function of the same name",
+        _ => return change,
+    };
+    change.warning(format!(
+        "The body of `{}` now holds {what}. set_body takes just the statements; replace takes a declaration.",
+        target.symbol.address()
+    ))
 }
 
 fn add_statement(target: &Target) -> Result<Change> {
@@ -183,5 +211,10 @@ fn remove_statement(target: &Target) -> Result<Change> {
     let Some(&statement) = statements.get(position).filter(|_| !body.is_expression()) else {
         return Ok(body.expression_to_block(&[]));
     };
-    Ok(blocks::remove_from_block(document, body.node, &blocks::extent_of(document, statement)))
+    let mut extent = blocks::extent_of(document, statement);
+    // A comment above the only statement may be about the whole body.
+    if statements.len() == 1 && document.part(&extent).starts_with('/') {
+        extent.start = statement.start_byte();
+    }
+    Ok(blocks::remove_from_block(document, body.node, &extent))
 }

@@ -71,6 +71,11 @@ fn declare(document: &Document, operation: &Operation, kind: Kind) -> Result<Cha
     if matches!(kind, Kind::Interface | Kind::Type | Kind::Enum) {
         demand_typescript(document, operation)?;
     }
+    if operation.target == Some(Kind::Namespace) {
+        let action = &operation.action;
+        return ErrorCode::InvalidInput
+            .fail(format!("{action} adds to the file itself. For a namespace, use add_statement."));
+    }
     let code = operation.code("the whole declaration")?;
     let new = Document::parse(&document.path, code.into(), document.language)?;
     let declared: Vec<&Symbol> = new.symbols().iter().filter(|symbol| symbol.depth == 0).collect();

@@ -57,7 +57,11 @@ fn already(keyword: &str, on: bool) -> Change {
 fn delete(document: &Document, node: Node, keyword: Span) -> Change {
     let next = document.text.skip_space(keyword.end);
     let guard = seams::guard_for(document, node, keyword.start, document.text.after(next));
-    Replacement::new(keyword.start..next, guard).into()
+    let was_guarded = document.part(&keyword) == "*"
+        && document.text.before(keyword.start).ends_with(';')
+        && document.text.begins_line(keyword.start - 1)
+        && document.text.after(next).starts_with(is_word_character);
+    Replacement::new(keyword.start - usize::from(was_guarded)..next, guard).into()
 }
 
 /// Turns one modifier of `node` on or off.
@@ -140,10 +144,16 @@ fn set_async(target: &Target) -> Result<Change> {
     }
     let change = note_untouched_overloads(target, set_modifier(target.document, function, "async", on));
     let returns = function.field("return_type").map(|annotation| target.document.source(annotation));
-    Ok(match returns.filter(|returns| !on && returns.contains("Promise<") && !change.replacements.is_empty()) {
-        Some(_) => change.noting("its return type is still a Promise"),
-        None => change,
-    })
+    Ok(
+        match returns
+            .filter(|_| !change.replacements.is_empty())
+            .map(|returns| returns.contains("Promise") || returns.contains("Async"))
+        {
+            Some(true) if !on => change.noting("its return type is still that of an async function"),
+            Some(false) if on => change.noting("its return type is as it was, and must be a Promise"),
+            _ => change,
+        },
+    )
 }
 
 fn set_generator(target: &Target) -> Result<Change> {

@@ -26,8 +26,8 @@ fn is_rest(parameter: Node) -> bool {
 
 /// A new parameter, read as code.
 struct Parameter {
-    /// Its name, unless it is a pattern.
-    name: Option<String>,
+    /// Several, if the code is several parameters.
+    names: Vec<String>,
     is_rest: bool,
     /// As a signature must have it: optional instead of with a default, and with no modifiers.
     for_signature: String,
@@ -37,10 +37,10 @@ impl Parameter {
     fn read(code: &str) -> Option<Self> {
         let snippet = Snippet::parse(Dialect::TypeScript, "class C { constructor(", code, ") {} }").ok()?;
         let items = snippet.items();
-        let name = parameter_pattern(*items.first()?);
+
         let for_signature: Vec<String> = items.iter().map(|&node| as_in_signature(node, &snippet.text, true)).collect();
         Some(Self {
-            name: (name.child_count() == 0).then(|| snippet.source(name).to_owned()),
+            names: items.iter().map(|&node| snippet.source(parameter_pattern(node)).to_owned()).collect(),
             is_rest: is_rest(*items.last()?),
             for_signature: for_signature.join(", "),
         })
@@ -79,11 +79,8 @@ fn add_parameter(target: &Target) -> Result<Change> {
     on_each_signature(target, |symbol| {
         let function = function_node(document, symbol)?;
         let existing = nodes::parameters(function);
-        if let Some(name) = new
-            .as_ref()
-            .and_then(|new| new.name.as_deref())
-            .filter(|&name| existing.iter().any(|&old| name_of(document, old) == name))
-        {
+        let is_taken = |name: &&String| existing.iter().any(|&old| name_of(document, old) == *name);
+        if let Some(name) = new.iter().flat_map(|new| &new.names).find(is_taken) {
             if symbol.ordinal != target.symbol.ordinal {
                 return Ok((Change::default(), format!("has `{name}` already")));
             }

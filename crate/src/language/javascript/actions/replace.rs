@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::declaration::{declaring_node, name_node, own_name};
+use super::declaration::{declaring_node, is_field, name_node, own_name};
 use super::head::Head;
 use super::members::members_of;
 use super::placement::outer_node;
@@ -52,8 +52,19 @@ fn value_to_replace(target: &Target, own: Node, code: &str) -> Option<Span> {
         _ if is_function => Some(symbol.function.clone().unwrap_or_else(|| document.span(value))),
         [_, "=", ..] => None,
         _ if is_declarator => Some(document.span(value)),
+        _ if (is_field(own) || own.kind() == "pair") && !could_be_member(code) => Some(document.span(value)),
         _ => None,
     }
+}
+
+/// Whether code that reads as an expression also reads as `name`, `name: …` or `[key] = …`.
+fn could_be_member(code: &str) -> bool {
+    let outer: Vec<Token> = TYPESCRIPT.tokens(code).filter(|token| token.is_code() && token.depth == 0).collect();
+    let mark = outer.iter().map(|token| token.text(code)).find(|word| matches!(*word, ":" | "=" | "?"));
+    let is_name = outer.len() == 1 && code.starts_with(|first: char| first.is_alphabetic() || "_$#".contains(first));
+    matches!(mark, Some(":" | "="))
+        || code.contains("?:")
+        || (is_name && !matches!(code, "true" | "false" | "null" | "undefined"))
 }
 
 fn replace(target: &Target) -> Result<Change> {
@@ -198,12 +209,23 @@ fn replace_declaration(target: &Target, first: &Symbol, container: Option<Node>,
     let mut rest = code.after(head.end).to_owned();
     let last_token = TYPESCRIPT.tokens(&rest).filter(Token::is_code).last().map_or(0..0, |token| token.span);
     let brings_end_comment = last_token.end < rest.len();
-    let end = if brings_end_comment { symbol.extent.end } else { symbol.outer.end };
+    let next = text.skip_space(symbol.outer.end);
+    let has_comma = container.is_some_and(nodes::is_list) && text.after(next).starts_with(',');
+    let end = match (brings_end_comment, has_comma) {
+        (true, true) => document.with_comments(&(symbol.outer.start..next + 1)).end,
+        (true, false) => symbol.extent.end,
+        (false, _) => symbol.outer.end,
+    };
     match (container.map(nodes::is_block), document.part(&symbol.outer).chars().next_back()) {
         (Some(true), Some(separator @ (';' | ',')))
             if seams::lacks_semicolon(&rest) && !rest.before(last_token.end).ends_with(',') =>
         {
             rest.insert(last_token.end, separator);
+        }
+        // The comma goes before the comment.
+        _ if brings_end_comment && has_comma => {
+            let own = usize::from(matches!(rest.part(last_token.clone()), "," | ";"));
+            rest.replace_range(last_token.end - own..last_token.end, ",");
         }
         (Some(false) | None, _) if matches!(rest.part(last_token.clone()), "," | ";") => {
             rest.replace_range(last_token, "")

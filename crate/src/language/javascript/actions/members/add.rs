@@ -86,15 +86,41 @@ fn usual_position(owner: &Owner, new: Option<&Member>) -> usize {
 fn add_to_list(document: &Document, owner: &Owner, position: usize, code: &str) -> Result<Change> {
     let span = document.span(owner.body);
     let takes_lines = owner.body.kind() == "enum_body" || !fits_inline(code) || document.part(&span).is_multiline();
+    let has_comments = owner.body.named_child_count() > owner.members.len();
+    if !owner.members.is_empty() && !fits_inline(code) && !document.part(&span).is_multiline() && !has_comments {
+        return Ok(spread_out(document, owner, position, code));
+    }
     if !owner.members.is_empty() || !takes_lines {
         return List::of(document, owner.body).insert(position, code, Style::of(document).brace_pad, true);
     }
-    let (end, comma) = (code_end(code), if has_trailing_commas(document) { "," } else { "" });
-    Ok(Braces::new(document, &span, span.start).insert(
-        None,
-        &format!("{}{comma}{}", code.before(end), code.after(end)),
-        0,
-    ))
+    Ok(Braces::new(document, &span, span.start).insert(None, &with_comma(code, has_trailing_commas(document)), 1))
+}
+
+fn with_comma(code: &str, is_wanted: bool) -> String {
+    let end = code_end(code);
+    format!("{}{}{}", code.before(end), if is_wanted { "," } else { "" }, code.after(end))
+}
+
+/// Gives each member of a one-line list a line of its own, since the new one needs more than a line.
+fn spread_out(document: &Document, owner: &Owner, position: usize, code: &str) -> Change {
+    let (span, count) = (document.span(owner.body), owner.members.len());
+    let outer = document.text.indent_at(span.start);
+    let indent = format!("{outer}{}", document.unit());
+    let (next_line, trails) = (format!("\n{indent}"), has_trailing_commas(document));
+    let starts = std::iter::once(span.start + 1).chain(owner.members.iter().map(|member| member.span.end));
+    let ends = owner.members.iter().map(|member| member.span.start).chain([span.end - 1]);
+    let gaps = starts.zip(ends).enumerate().map(|(index, (start, end))| {
+        let has_next = index < count || trails;
+        let comma = if index > 0 && (has_next || index == position) { "," } else { "" };
+        let last = if index < count { next_line.clone() } else { format!("\n{outer}") };
+        match index == position {
+            true => Replacement::new(start..end, document.fit(&with_comma(code, has_next), &indent))
+                .between(format!("{comma}{next_line}"), last)
+                .shaped(Shape::Items),
+            false => Replacement::new(start..end, format!("{comma}{last}")),
+        }
+    });
+    gaps.collect::<Vec<_>>().into()
 }
 
 /// Whether most lists of several lines end in a comma. So they do in a file that shows none.
@@ -162,18 +188,14 @@ fn add_to_block(document: &Document, owner: &Owner, position: usize, snippet: &S
     let code = separated(snippet, new, separator, is_open);
     let gap = gap_at(document, owner, position, new.first(), &code);
     let placed = match (previous.filter(|_| !is_one_line), next) {
-        (Some(previous), _)
-            if next.is_some() || text.skip_space(document.with_comments(&previous.span).end) + 1 == span.end =>
-        {
-            blocks::insert_beside(
-                document,
-                owner.body,
-                &document.with_comments(&previous.span),
-                Side::After,
-                &code,
-                gap,
-            )
-        }
+        (Some(previous), _) => blocks::insert_beside(
+            document,
+            owner.body,
+            &document.with_comments(&previous.span),
+            Side::After,
+            &code,
+            gap,
+        ),
         _ => {
             let next = next.map(|next| document.with_comments(&next.span));
             let offset = next.as_ref().map_or(span.end - 1, |next| next.start);
@@ -189,7 +211,8 @@ fn add_to_block(document: &Document, owner: &Owner, position: usize, snippet: &S
 /// The blank lines between the new member and its neighbour above or, for the first, below.
 fn gap_at(document: &Document, owner: &Owner, position: usize, new: Option<&Member>, code: &str) -> usize {
     let (text, index) = (&*document.text, position.saturating_sub(1));
-    let Some(neighbour) = owner.members.get(index) else { return 0 };
+    // With no member there may be comments, which are not about the new one.
+    let Some(neighbour) = owner.members.get(index) else { return 1 };
     let extent = document.with_comments(&neighbour.span);
     let is_data = |member: &Member| !owner.is_class() || member.kind == Kind::Property;
     let is_alike = |a: &Member, b: &Member| is_data(a) == is_data(b);
