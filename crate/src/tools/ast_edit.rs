@@ -10,6 +10,7 @@ use crate::edit::batch::Plan;
 use crate::edit::{Batch, Change, Operation, Run, SymbolAction, Target, actions};
 use crate::engine::{Engine, FileInput};
 use crate::error::{ErrorCode, Result};
+use crate::language::javascript::refactor::impact::warn_of_callers;
 use crate::seen::{self, Seen};
 use crate::symbols::address::{self, Found};
 use crate::symbols::{Kind, Symbol};
@@ -39,6 +40,7 @@ pub fn plan_edit(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
         batch.operation = index;
         run(&mut batch, operation).map_err(|error| error.in_file(&operation.path).in_operation(index))?;
     }
+    warn_of_callers(&mut batch, &request.operations)?;
     batch.finish()
 }
 
