@@ -66,7 +66,9 @@ pub fn keywords(text: &str, node: Node) -> (Vec<Span>, usize) {
 }
 
 pub fn has_keyword(text: &str, node: Node, keyword: &str) -> bool {
-    keywords(text, node).0.into_iter().any(|word| text.part(word) == keyword)
+    // Most members have no keyword, and a class may have thousands of members.
+    text.part(node.byte_range()).contains(keyword)
+        && keywords(text, node).0.into_iter().any(|word| text.part(word) == keyword)
 }
 
 /// Where an annotation goes: after the name and its `?` or `!`.

@@ -141,7 +141,9 @@ impl<'a> Owner<'a> {
     }
 
     pub fn named(&self, given: &str) -> Vec<&Member<'a>> {
-        self.members.iter().filter(|member| Self::key(&member.name) == Self::key(given)).collect()
+        let key = Self::key(given);
+        let is_it = |name: &str| name == key || (name.starts_with(['"', '[']) && Self::key(name) == key);
+        self.members.iter().filter(|member| is_it(&member.name)).collect()
     }
 
     pub fn names(&self) -> Vec<String> {
