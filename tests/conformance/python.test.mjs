@@ -116,7 +116,8 @@ test("a rename leaves the compiled code the same but for names, and a rename bac
       for (const { address, kind } of random.sample(named, 3)) {
         const rename = (from, value) =>
           ws.call("ast_edit", { path, action: "rename", name: from, target: kind, value });
-        const result = await rename(address, "fresh_name");
+        const fresh = kind === "constant" ? "FRESH_NAME" : "fresh_name";
+        const result = await rename(address, fresh);
         if (result.error?.code === "conflict") continue;
         assertOk(result);
         const renamed = read();
@@ -124,8 +125,10 @@ test("a rename leaves the compiled code the same but for names, and a rename bac
         const isNested = address.includes(".");
         if (!isNested && ask("global_uses", renamed, old) > 0) wrong.push(`${name} ${address}: a use was missed`);
         if (!ask("same_shape", text, renamed)) wrong.push(`${name} ${address}: the code differs`);
-        await rename(address.replace(/\w+$/, "fresh_name"), old);
-        if (read().replaceAll(`${old} as ${old}`, old) !== text.replaceAll(`${old} as ${old}`, old)) {
+        const back = await rename(address.replace(/\w+$/, fresh), old);
+        // A use that was left with a warning, as in a mixin, now holds the old name.
+        const isTaken = result.warnings.length > 0 && back.error?.code === "conflict";
+        if (!isTaken && read().replaceAll(`${old} as ${old}`, old) !== text.replaceAll(`${old} as ${old}`, old)) {
           wrong.push(`${name} ${address}: not restored`);
         }
         ws.host.write(path, text);
