@@ -32,8 +32,9 @@ function symgraft(project, args, { input, status = 0 } = {}) {
 export function showDemo() {
   const project = mkdtempSync(join(tmpdir(), "symgraft-demo-"));
   const heading = (text) => console.log(`\n${styled(1, text)}`);
+  const clean = () => rmSync(project, { recursive: true, force: true });
   // `fail` ends the process, which no `finally` would outlive.
-  process.once("exit", () => rmSync(project, { recursive: true, force: true }));
+  process.once("exit", clean);
   cpSync(join(root, "examples/shop"), project, { recursive: true });
   console.log("\nSymgraft, on a scratch copy of examples/shop.");
 
@@ -49,4 +50,5 @@ export function showDemo() {
   symgraft(project, ["edit", FILE, "set_body", "Cart.total", "--code", "return addTax(sum;"], { status: 1 });
   if (!before.equals(readFileSync(join(project, FILE)))) fail(`The refused edit changed ${FILE}.`);
   console.log(`${FILE} is byte for byte as it was.\n`);
+  clean();
 }

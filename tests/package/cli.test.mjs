@@ -109,6 +109,17 @@ test("map, search and refs exit with 0 when whole, and with 2 when partial or un
   assert.ok((await json(["refs", "src/cart.ts", "Cart.total"], 2)).uncertain.some(({ path }) => path === "src/any.js"));
 });
 
+test("a terminal gets progress and colour, and no escape sequence from a file", async (t) => {
+  const { cli } = project(t, { "a.ts": `// \x1b]0;title\x07\n${ONE}` });
+  const terminal = "process.stdout.isTTY=process.stderr.isTTY=true";
+  const env = userEnv({ TERM: "xterm", NODE_OPTIONS: `--import=data:text/javascript,${terminal}` });
+  const { stderr } = await cli(["map"], 0, { env });
+  assert.ok(stderr.includes("Reading files") && stderr.endsWith("\r\x1b[K"), stderr);
+  assert.equal((await cli(["map"], 0)).stderr, "");
+  const { stdout } = await cli(["edit", "a.ts", "set_async", "one"], 0, { env });
+  assert.ok(stdout.includes(" // ␛]0;title␇\n\x1b[31m-export function"), stdout);
+});
+
 test("a later process opens a search's archive, and sees the code as it was", async (t) => {
   const { cli, json } = project(t);
   assert.match((await cli(["archive", "list"], 0)).stdout, /No search/);

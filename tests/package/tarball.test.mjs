@@ -13,8 +13,13 @@ import { connect, run, succeed, userEnv } from "./support.mjs";
 const source = (body) => `export function one() {\n  return ${body};\n}\n`;
 const edit = (body) => ({ path: "a.ts", action: "set_body", name: "one", newCode: `return ${body};` });
 
-/** A map of many files starts the index's worker threads. */
-const nodeProgram = (body) => `openWorkspace("project", { cacheDir: "cache-${body}" }).then(async (ws) => {
+/** It fails unless the map starts a worker thread, and that finds its script. */
+const nodeProgram = (body) => `process.exitCode = 3;
+process.once("worker", (worker) => {
+  process.exitCode = 0;
+  worker.on("error", (error) => { throw error; });
+});
+openWorkspace("project", { cacheDir: "cache-${body}" }).then(async (ws) => {
   for (const [tool, input] of [["ast_edit", ${JSON.stringify(edit(body))}], ["repo_map", {}]]) {
     const result = await ws.call(tool, input);
     if (!result.ok) throw new Error(result.text);
@@ -65,7 +70,7 @@ function pathWithoutRust(folder) {
 }
 
 test("the tarball", async (t) => {
-  const many = Array.from({ length: 400 }, (_, index) => [`project/f${index}.ts`, source(index).repeat(20)]);
+  const many = Array.from({ length: 400 }, (_, index) => [`project/f${index}.ts`, source(index).repeat(80)]);
   const cwd = scratchFolder(t, { "package.json": "{}", "project/a.ts": source(1), ...Object.fromEntries(many) });
   const tarball = await packTarball(cwd);
   const env = userEnv({ PATH: pathWithoutRust(join(cwd, "bin")) });

@@ -6,6 +6,6 @@ export function runsCommands({ name }: { name: string }): boolean {
 }
 
 /** The tools that work in a workspace with these options, so that a model is offered no others. */
-export function toolsFor({ readOnly, commands }: WorkspaceOptions & { commands?: boolean }): ToolDefinition[] {
+export function toolsFor({ readOnly, commands }: WorkspaceOptions): ToolDefinition[] {
   return tools.filter((tool) => (runsCommands(tool) ? !readOnly && commands !== false : tool.readOnly || !readOnly));
 }

@@ -5,6 +5,7 @@ import { messageOf, ToolError } from "../errors.js";
 import { unknownName } from "../input.js";
 import { openWorkspace } from "../node.js";
 import type { Workspace } from "../workspace.js";
+import { archive } from "./archive.js";
 import { type Arguments, parse, skim, usageError } from "./arguments.js";
 import type { Command, Outcome } from "./command.js";
 import { commandHelp, generalHelp, packageVersion } from "./help.js";
@@ -12,7 +13,7 @@ import { commandsForPeople } from "./people.js";
 import { commandsForPrograms, permissions } from "./programs.js";
 import { ProgressLine, print } from "./terminal.js";
 
-const COMMANDS: Record<string, Command> = { ...commandsForPeople, ...commandsForPrograms };
+const COMMANDS: Record<string, Command> = { ...commandsForPeople, archive, ...commandsForPrograms };
 const EXIT = { done: 0, failed: 1, partial: 2 };
 
 function exitCode(outcome: Outcome): number {
