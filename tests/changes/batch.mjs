@@ -4,7 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { scratchFolder } from "../support/workspace.mjs";
+import { scratchFolder, writeFiles } from "../support/workspace.mjs";
 
 export const WRITER = fileURLToPath(new URL("writer.mjs", import.meta.url));
 
@@ -22,11 +22,15 @@ export function changesBetween(from, to) {
   return paths.map((path) => ({ path, before: bytes(before[path]), after: bytes(after[path]) }));
 }
 
-export function batchFolder(t) {
-  const root = scratchFolder(t, filesAt(0));
+export function writeBatchFiles(root) {
+  writeFiles(root, filesAt(0));
   fs.linkSync(join(root, "linked"), join(root, "twin"));
   fs.chmodSync(join(root, "first"), 0o751);
   return root;
+}
+
+export function batchFolder(t) {
+  return writeBatchFiles(scratchFolder(t));
 }
 
 export function expectedAt(round) {

@@ -59,7 +59,7 @@ test("a kill in the middle of each write", async (t) => {
 });
 
 test("a kill during recovery", async (t) => {
-  for (let nth = 1, died = true; died; nth += isFullRun ? 1 : 4) {
+  for (let nth = 1, died = true; died; nth++) {
     const root = batchFolder(t);
     assert.ok(dies(root, "1", "truncateSync"));
     died = dies(root, String(nth), "", "recover");
@@ -157,4 +157,24 @@ test("a write that the system cuts short changes nothing", (t) => {
   const limited = ["-c", 'ulimit -f 16; exec "$@"', "sh", process.execPath, WRITER, root, "patch", edits];
   assertFails(JSON.parse(spawnSync("sh", limited).stdout), "io_error", "EFBIG", "Every file is as it was");
   assert.deepEqual(contents(root), files);
+});
+
+test("a real file system that is full, with one more free page each time", (t) => {
+  const root = scratchFolder(t);
+  const script = 'mount -t tmpfs -o size=2m tmpfs "$0" && exec "$@"';
+  const onSmallDisk = (...command) =>
+    spawnSync("unshare", ["-rm", "sh", "-c", script, root, ...command], { encoding: "utf8" });
+  if (onSmallDisk("true").status !== 0) return t.skip("this system gives a test no file system of its own");
+  const { stdout, stderr, status } = onSmallDisk(process.execPath, WRITER, root, "squeeze");
+  assert.equal(status, 0, stderr);
+  const tries = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual(tries.pop(), { outcome: "ok", files: expectedAt(1) });
+  assert.ok(tries.length > 5);
+  for (const { outcome, files } of tries) {
+    assert.match(outcome, /^ENOSPC.*Every file is as it was/);
+    assert.deepEqual(files, expectedAt(0));
+  }
 });

@@ -1,7 +1,8 @@
 // A process that writes to a workspace, for tests that kill it, starve it of space or race it.
 import fs from "node:fs";
 import { NodeHost, openWorkspace } from "symgraft";
-import { changesBetween, interceptWrites } from "./batch.mjs";
+import { changesBetween, interceptWrites, writeBatchFiles } from "./batch.mjs";
+import { contents } from "./support.mjs";
 
 const [root, task, ...args] = process.argv.slice(2);
 
@@ -40,6 +41,22 @@ const tasks = {
   async patch(edits) {
     const ws = await openWorkspace(root);
     console.log(JSON.stringify(await ws.call("apply_patch", { edits })));
+  },
+
+  /** On a small file system of its own: commits with ever more room, and prints each outcome with the files after it. */
+  async squeeze() {
+    for (let pages = 0, outcome; outcome !== "ok"; pages++) {
+      const [folder, filler] = [`${root}/project`, `${root}/filler`];
+      for (const path of [folder, filler]) fs.rmSync(path, { recursive: true, force: true });
+      writeBatchFiles(folder);
+      const { bavail, bsize } = fs.statfsSync(root);
+      fs.writeFileSync(filler, Buffer.alloc((bavail - pages) * bsize));
+      outcome = await new NodeHost(folder).commit(changesBetween(0, 1)).then(
+        () => "ok",
+        (error) => error.message,
+      );
+      console.log(JSON.stringify({ outcome, files: contents(folder) }));
+    }
   },
 
   /** Root may write anything, so it first becomes a user who may not. */

@@ -108,7 +108,7 @@ pub fn changed_symbols(
     let has_changed_member = |owner: &Symbol| {
         let is_member =
             |other: &Symbol| other.path.strip_prefix(&*owner.path).is_some_and(|rest| rest.starts_with('.'));
-        owner.function.is_none() && changes.iter().any(|(other, ..)| is_member(other.symbol))
+        changes.iter().any(|(other, ..)| is_member(other.symbol))
     };
     let told = changes
         .iter()

@@ -1,7 +1,7 @@
 //! Turns a file's text and its hunks, or an old and a new string, into the new text.
 
 use super::parse::{Hunk, Line, Mark};
-use super::place::{Fit, Placement, Placer, ambiguous};
+use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous, occurrences};
 use super::reindent;
 use crate::changes::lines::{self, LineEdit};
 use crate::error::{ErrorCode, Result};
@@ -134,14 +134,6 @@ fn hunk_between(old: &str, new: &str) -> Hunk {
     hunk
 }
 
-/// Occurrences that overlap count too.
-fn occurrences(text: &str, needle: &str) -> Vec<Span> {
-    let finder = memchr::memmem::Finder::new(needle);
-    let find_from = |from: usize| Some(from + finder.find(text.as_bytes().get(from..)?)?);
-    let starts = std::iter::successors(find_from(0), |&start| find_from(start + 1));
-    starts.take(11).map(|start| start..start + needle.len()).collect()
-}
-
 /// `old` is not empty.
 pub fn apply_pair(
     text: &str,
@@ -162,7 +154,7 @@ pub fn apply_pair(
         }
         _ => Err(ambiguous(WHAT, &spans.iter().map(|span| within.line_number(span.start)).collect::<Vec<_>>())),
     };
-    let exact = occurrences(&within, &old);
+    let exact = occurrences(&within, &old, LISTED_PLACES + 1);
     // Indented lines that begin inside the file's deeper indentation are a match of layout only.
     let is_shifted = |span: &Span| {
         old.starts_with([' ', '\t'])

@@ -44,6 +44,40 @@ impl Placement {
     }
 }
 
+/// Past this many places, a hunk is ambiguous whatever else is known of it.
+const MOST_PLACES: usize = 5000;
+pub const LISTED_PLACES: usize = 10;
+
+/// Lines as one string, in which a run of them is found in linear time.
+struct Runs {
+    joined: String,
+    index: LineIndex,
+}
+
+impl Runs {
+    fn join(lines: &[impl AsRef<str>]) -> String {
+        std::iter::once("\n").chain(lines.iter().flat_map(|line| [line.as_ref(), "\n"])).collect()
+    }
+
+    fn of(lines: &[impl AsRef<str>]) -> Self {
+        let joined = Self::join(lines);
+        Self { index: LineIndex::new(&joined), joined }
+    }
+
+    fn find(&self, wanted: &[impl AsRef<str>]) -> Vec<Range<usize>> {
+        let found = occurrences(&self.joined, &Self::join(wanted), MOST_PLACES);
+        found.iter().map(|span| self.index.line_of(span.start) - 1).map(|first| first..first + wanted.len()).collect()
+    }
+}
+
+/// The first `limit`. Those that overlap count too.
+pub fn occurrences(text: &str, needle: &str, limit: usize) -> Vec<Span> {
+    let finder = memchr::memmem::Finder::new(needle);
+    let find_from = |from: usize| Some(from + finder.find(text.as_bytes().get(from..)?)?);
+    let starts = std::iter::successors(find_from(0), |&start| find_from(start + 1));
+    starts.take(limit).map(|start| start..start + needle.len()).collect()
+}
+
 /// A file, while its hunks are placed one after another.
 pub struct Placer<'a> {
     pub text: &'a str,
@@ -51,6 +85,8 @@ pub struct Placer<'a> {
     pub language: Option<&'static dyn Language>,
     contents: Vec<&'a str>,
     spaced: OnceCell<Vec<String>>,
+    /// Of `contents` and of `spaced`.
+    runs: (OnceCell<Runs>, OnceCell<Runs>),
     /// The line after the last change so far.
     pub cursor: usize,
     /// How far the last hunk was from where its header said.
@@ -58,7 +94,7 @@ pub struct Placer<'a> {
 }
 
 pub fn ambiguous(what: &str, lines: &[usize]) -> Error {
-    let shown: Vec<_> = lines.iter().take(10).map(usize::to_string).collect();
+    let shown: Vec<_> = lines.iter().take(LISTED_PLACES).map(usize::to_string).collect();
     let more = if lines.len() > shown.len() { ", …" } else { "" };
     let message = format!(
         "{what} fits more than one place, at lines {}{more}. Add lines of context that only one of them has.",
@@ -70,7 +106,16 @@ pub fn ambiguous(what: &str, lines: &[usize]) -> Error {
 impl<'a> Placer<'a> {
     pub fn new(text: &'a str, language: Option<&'static dyn Language>) -> Self {
         let lines = diff::lines(text);
-        Self { text, contents: lines::contents(&lines), lines, language, spaced: OnceCell::new(), cursor: 0, drift: 0 }
+        Self {
+            text,
+            contents: lines::contents(&lines),
+            lines,
+            language,
+            spaced: OnceCell::new(),
+            runs: Default::default(),
+            cursor: 0,
+            drift: 0,
+        }
     }
 
     fn spaced(&self) -> &[String] {
@@ -169,6 +214,9 @@ impl<'a> Placer<'a> {
         let mut places: Vec<(Fit, Range<usize>)> = Vec::new();
         for fit in [Fit::Exact, Fit::Space, Fit::Layout] {
             let mut found = self.candidates(old, fit);
+            if found.len() >= MOST_PLACES {
+                return Err(ambiguous(what, &found.iter().map(|lines| lines.start + 1).collect::<Vec<_>>()));
+            }
             found.retain(|lines| scopes.first().is_none_or(|scope| lines.start + leading >= scope.start));
             // A loose match where the anchor points beats an exact one in some other block.
             let is_anchored = scopes.is_empty() || found.iter().any(in_scope);
@@ -192,16 +240,12 @@ impl<'a> Placer<'a> {
     }
 
     fn candidates(&self, old: &[&str], fit: Fit) -> Vec<Range<usize>> {
-        fn windows<T: PartialEq>(all: &[T], wanted: &[T]) -> Vec<Range<usize>> {
-            let found = all
-                .windows(wanted.len())
-                .enumerate()
-                .filter(|(_, window)| window.last() == wanted.last() && *window == wanted);
-            found.map(|(start, _)| start..start + wanted.len()).collect()
-        }
         match fit {
-            Fit::Exact => windows(&self.contents, old),
-            Fit::Space => windows(self.spaced(), &old.iter().map(|line| on_one_line(line)).collect::<Vec<_>>()),
+            Fit::Exact => self.runs.0.get_or_init(|| Runs::of(&self.contents)).find(old),
+            Fit::Space => {
+                let wanted: Vec<_> = old.iter().map(|line| on_one_line(line)).collect();
+                self.runs.1.get_or_init(|| Runs::of(self.spaced())).find(&wanted)
+            }
             Fit::Layout => {
                 let index = LineIndex::new(self.text);
                 let spans = self.whole_lines(old, &(0..self.text.len()));
@@ -281,10 +325,11 @@ impl<'a> Placer<'a> {
         let render = |(index, line): (usize, &&str)| {
             format!("{}{:>4} | {}", if index == start + nth { '>' } else { ' ' }, index + 1, shorten(line, 200))
         };
+        let lacking =
+            if line.trim().is_empty() { "a blank line".to_owned() } else { format!("`{}`", shorten(line.trim(), 120)) };
         let message = format!(
-            "{what} matches nothing. The nearest text is at line {}, but lacks `{}`. Copy the lines as they are in the file.",
-            start + 1,
-            shorten(line.trim(), 120)
+            "{what} matches nothing. The nearest text is at line {}, but lacks {lacking}. Copy the lines as they are in the file.",
+            start + 1
         );
         ErrorCode::NoMatch.error(message).with(|details| {
             details.line = Some(start + 1);

@@ -98,7 +98,12 @@ function readJournal(file: string): [Intent?, Entry[]?, Verdict?] {
   const lines = String(readFile(file, file) ?? "")
     .split("\n")
     .slice(0, -1);
-  return lines.map((line) => JSON.parse(line)) as [Intent?, Entry[]?, Verdict?];
+  const [intent, entries] = lines.slice(0, 2).map((line) => JSON.parse(line)) as [Intent?, Entry[]?];
+  // A verdict may follow what is left of one that was cut short.
+  const verdict = (["done", "abort"] as const).find((word) =>
+    lines.slice(2).some((line) => line.endsWith(`"${word}"`)),
+  );
+  return [intent, entries, verdict];
 }
 
 function recoverOne(root: string, journal: string): string | undefined {
@@ -114,7 +119,7 @@ function recoverOne(root: string, journal: string): string | undefined {
   if (intent) {
     if (entries && verdict !== "done") {
       outcome = settle(root, intent, entries, verdict);
-      succeeds(() => fs.writeFileSync(claimed, `${JSON.stringify(intent)}\n`));
+      succeeds(() => fs.appendFileSync(claimed, '"done"\n'));
     }
     for (const index of intent.paths.keys()) {
       const copies = (["old", "new"] as const).flatMap((side) => copyPaths(root, intent, index, side));
