@@ -17,8 +17,8 @@ export interface Failure {
 export type Success<Name extends ToolName> = { ok: true; text: string } & ToolData<Name>;
 export type ToolResult<Name extends ToolName = ToolName> = Success<Name> | Failure;
 
-export /** `steps` is what the tool calls the parts of its input. */
-function failure(thrown: unknown, steps: string): Failure {
+/** `steps` is what the tool calls the parts of its input. */
+export function failure(thrown: unknown, steps: string): Failure {
   const { code, message, details } =
     thrown instanceof ToolError
       ? thrown
