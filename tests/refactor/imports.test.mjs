@@ -27,6 +27,12 @@ edits(
   'import type { T } from "m";\nimport { a } from "m";\n',
 );
 edits("add: a type becomes a value", 'import type { T } from "m";\n', add("m", "T"), 'import { T } from "m";\n');
+edits(
+  "add: several types become values",
+  'import type { A, B, C } from "m";\n',
+  add("m", "A, C"),
+  'import { A, type B, C } from "m";\n',
+);
 edits("add: for effects, to an empty file", "", add("m"), 'import "m";\n');
 edits("add: what is there", 'import { a } from "m";\n', add("m", "a"), 'import { a } from "m";\n');
 edits(

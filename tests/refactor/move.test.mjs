@@ -126,6 +126,34 @@ changes(
   { "a.js": 'exports.z = 1;\n\nmodule.exports.f = require("./b").f;\n', "b.js": "exports.f = function () {};\n" },
 );
 
+changes(
+  "into a file that passed it on",
+  { "a.ts": "export const z = 1;\nexport const f = 1;\n", "b.ts": 'import { f } from "./a";\nexport { f };\n' },
+  move("f"),
+  { "a.ts": "export const z = 1;\n", "b.ts": "export const f = 1;\n" },
+);
+changes(
+  "a cycle through a third file is reported",
+  {
+    "a.ts": 'import { C } from "./c";\nexport class A extends C {}\n',
+    "b.ts": "export const b = 1;\n",
+    "c.ts": 'import { b } from "./b";\nexport class C {}\n',
+  },
+  move("A"),
+  null,
+  [/b\.ts now reads `C` while it loads/],
+);
+
+changes(
+  "into a file that has an alias for it",
+  {
+    "a.ts": "export const z = 1;\nexport const f = 1;\n",
+    "b.ts": 'import { f as g } from "./a";\n\nexport const h = g;\n',
+  },
+  move("f"),
+  { "a.ts": "export const z = 1;\n", "b.ts": "export const f = 1;\n\nexport const h = f;\n" },
+);
+
 const F = { "a.ts": "export function f() {}\n" };
 refuses("a name that the destination has", { ...F, "b.ts": "export const f = 1;\n" }, move("f"), "conflict", "b.ts:1");
 refuses(

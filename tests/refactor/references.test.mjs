@@ -70,6 +70,13 @@ changes("a removed export names its users", FILES, edit("remove", "price"), null
 changes("so does one that is no longer exported", FILES, edit("set_export", "Cart", "false"), null, [
   /`Cart`.*a\.ts:2, a\.ts:3/,
 ]);
+changes(
+  "so does one that is still listed",
+  { "cart.ts": "const a = 1;\nexport { a };\n", "b.ts": 'import { a } from "./cart";\n' },
+  edit("remove", "a"),
+  null,
+  [/cart\.ts:1, b\.ts:1/],
+);
 changes("a removed method too", FILES, edit("remove", "Cart.total"), null, [/a\.ts:4/, /a\.ts:5/]);
 changes("new parameters name the calls", FILES, edit("add_parameter", "price", "b: 1"), null, [
   /uses at a\.ts:4, cart\.ts:5\./,

@@ -92,7 +92,7 @@ renames(
       "export interface Priced { §(): number }\nexport const free: Priced = { §: () => 0 };\ntype T = Priced['§'];\n",
     "a.ts":
       'import { Cart, make } from "./cart";\nclass Big extends Cart { §() { return super.§(); } }\nfor (const c of await make()) c.§();\n' +
-      "class Other { total() {} }\nnew Other().total();\n",
+      "class Other { static total() {} }\nOther.total();\n",
   },
   { old: "total", name: "Cart.total" },
 );
@@ -103,6 +103,14 @@ renames(
     "b.tsx": 'import { Row } from "./a";\n<Row §="x" />;\n',
   },
   { old: "title", name: "P.title" },
+);
+
+changes(
+  "a type that fits without saying so is reported",
+  { "a.ts": "export interface P { total(): void }\nclass Fits { total() {} }\n" },
+  { path: "a.ts", action: "rename_global", name: "P.total", value: "sum" },
+  { "a.ts": "export interface P { sum(): void }\nclass Fits { total() {} }\n" },
+  [/fit its owner.*a\.ts:2/],
 );
 
 const done = { "lib/price.ts": "export function cost() {}\n" };
@@ -130,6 +138,11 @@ reports(
   /a\.ts was not fully searched.*limit/,
 );
 reports("a broken tsconfig", { "tsconfig.json": "{ oops", "a.ts": 'import { price } from "x";\n' }, /tsconfig\.json/);
+reports(
+  "a JSDoc type",
+  { "a.js": '/** @type {typeof import("./lib/price").price} */\nlet p;\n' },
+  /JSDoc type: a\.js:1/,
+);
 reports("a Vue file", { "a.vue": '<script>import { price } from "./lib/price";</script>' }, /a\.vue/);
 
 changes(

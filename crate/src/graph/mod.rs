@@ -15,4 +15,7 @@ pub use specifiers::{Mention, mentions};
 pub struct Graph {
     /// Whether the SDK brought the project up to date for the call under way.
     pub has_project: bool,
+    /// What the call has worked out so far, by a hash of all that it depends on. A call starts over
+    /// once the SDK has read the files to change, and need not search the workspace again.
+    pub renamings: rustc_hash::FxHashMap<u64, crate::language::javascript::refactor::Renaming>,
 }

@@ -72,6 +72,17 @@ impl<'p> Resolver<'p> {
         }
     }
 
+    /// Whether one file imports another, itself or through others.
+    pub fn leads_to(&self, from: &str, to: &str) -> bool {
+        let (mut pending, mut visited) = (vec![from.to_owned()], BTreeSet::new());
+        while let Some(path) = pending.pop().filter(|_| !visited.contains(to)) {
+            let named = self.sources.text(&path).map(|text| super::mentions(text)).unwrap_or_default();
+            let files = named.iter().filter_map(|mention| self.resolve(&path, mention.specifier));
+            pending.extend(files.filter(|file| visited.insert(file.clone())));
+        }
+        visited.contains(to)
+    }
+
     fn as_file(&self, from: &str, path: &str) -> Option<String> {
         let (stem, extension) = split_extension(path);
         let (sources, declarations): (&[&str], &[&str]) = match extension {

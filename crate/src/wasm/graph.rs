@@ -9,6 +9,9 @@ fn plan_with_project(engine: &mut Engine, request: EditRequest) -> Result<Plan> 
     engine.graph.has_project = true;
     let plan = plan_edit(engine, request);
     engine.graph.has_project = false;
+    if !plan.as_ref().is_err_and(|error| !error.needs.is_empty()) {
+        engine.graph.renamings.clear();
+    }
     plan
 }
 

@@ -24,13 +24,18 @@ alert confirm prompt getComputedStyle matchMedia postMessage addEventListener re
 requestAnimationFrame cancelAnimationFrame requestIdleCallback Window Document DocumentFragment Element Node NodeList \
 NodeListOf ShadowRoot Storage Image Audio CSS Event EventTarget EventListener CustomEvent MessageEvent ErrorEvent \
 CloseEvent MouseEvent KeyboardEvent PointerEvent TouchEvent FocusEvent InputEvent DragEvent WheelEvent ProgressEvent \
-MutationObserver ResizeObserver IntersectionObserver CanvasRenderingContext2D \
+MutationObserver ResizeObserver IntersectionObserver CanvasRenderingContext2D FrameRequestCallback \
+XMLHttpRequestResponseType \
 describe it test expect beforeEach afterEach beforeAll afterAll before after jest";
 
 pub fn is_global(name: &str) -> bool {
+    let is_listed = |name: &str| super::analysis::word_offsets(NAMES, name).next().is_some();
     let is_of_family =
         |prefix: &&str| name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_uppercase));
     (["HTML", "SVG"].iter().any(is_of_family) && name.ends_with("Element"))
         || ["DOMRect", "DOMException", "DOMParser"].contains(&name)
-        || super::analysis::word_offsets(NAMES, name).next().is_some()
+        || [Some(name), name.strip_suffix("Constructor").filter(|class| !class.is_empty())]
+            .into_iter()
+            .flatten()
+            .any(is_listed)
 }

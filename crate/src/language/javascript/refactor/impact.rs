@@ -103,7 +103,8 @@ fn compare(before: &Rc<Document>, after: &Rc<Document>) -> Result<Losses> {
             symbols.retain(|symbol| {
                 Subject::of_symbol(index, unit, symbol).is_some_and(|subject| is_exported(index, subject.spot))
             });
-            Ok(unit.exports().names.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())
+            let real = unit.exports().names.iter().filter(|&&(_, id)| !is_dangling(unit.spot(id)));
+            Ok(real.map(|(name, _)| name.clone()).collect::<Vec<_>>())
         })
     };
     let (old_names, new_names) = (read(before, &mut losses.members)?, read(after, &mut losses.signatures)?);
@@ -113,6 +114,16 @@ fn compare(before: &Rc<Document>, after: &Rc<Document>) -> Result<Losses> {
         .members
         .retain(|member| !losses.exports.iter().any(|name| member.path.ends_with(&format!("exports.{name}"))));
     Ok(losses)
+}
+
+/// Whether an export only lists a name that the file does not declare.
+fn is_dangling(site: Spot) -> bool {
+    let value = match (site.kind(), site.parent().kind()) {
+        (AstKind::ExportDefaultDeclaration(export), _) => Some(site.to(export.declaration.node_id())),
+        (_, AstKind::ExportSpecifier(item)) => Some(site.to(item.local.node_id())),
+        _ => site.initializer().filter(|_| site.symbol().is_none()),
+    };
+    value.is_some_and(|value| matches!(value.kind(), AstKind::IdentifierReference(_)) && value.symbol().is_none())
 }
 
 /// Whether other files can reach the name, or the top-level declaration that it is a member of.

@@ -1,5 +1,10 @@
 //! The actions that need scopes or the module graph.
 
+#![allow(
+    clippy::mutable_key_type,
+    reason = "a `Spot` is hashed by its file's address and its node, which never change"
+)]
+
 pub mod analysis;
 mod conflicts;
 mod globals;
@@ -12,6 +17,8 @@ mod report;
 mod specifier;
 mod subject;
 pub mod unused;
+
+pub use rename::Renaming;
 
 use crate::edit::{Action, Run};
 

@@ -1,6 +1,7 @@
 //! `rename` and `rename_global`.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use oxc_ast::AstKind;
 use oxc_syntax::identifier::is_identifier_name;
@@ -18,8 +19,8 @@ use crate::language::javascript::actions::imports::steps;
 use crate::symbols::Kind;
 use crate::text::Span;
 
-#[derive(Default)]
-struct Renaming {
+#[derive(Clone, Default)]
+pub struct Renaming {
     /// By path: the text that was read, and what to change in it.
     files: BTreeMap<String, (String, Vec<Replacement>)>,
     note: String,
@@ -43,10 +44,7 @@ fn run(batch: &mut Batch, operation: &Operation, is_global: bool) -> Result<()> 
     })?;
     let renaming = match alone {
         Some(renaming) => renaming,
-        None => with_index(Sources::of_batch(batch)?, |index| {
-            let (subject, new) = read(index, &document, operation)?;
-            plan(index, &subject, &new, is_global)
-        })?,
+        None => plan_in_project(batch, &document, operation, is_global)?,
     };
     batch.require(renaming.files.keys().map(String::as_str))?;
     for (path, (text, replacements)) in renaming.files {
@@ -56,6 +54,23 @@ fn run(batch: &mut Batch, operation: &Operation, is_global: bool) -> Result<()> 
     batch.notes.push(format!("{} {}", operation.action, renaming.note));
     batch.warnings.extend(renaming.warnings);
     Ok(())
+}
+
+fn plan_in_project(batch: &mut Batch, document: &Document, operation: &Operation, is_global: bool) -> Result<Renaming> {
+    let sources = Sources::of_batch(batch)?;
+    let drafts: Vec<_> = batch.drafts().iter().map(|draft| (&draft.path, draft.text().ok())).collect();
+    let question = (&operation.path, &operation.name, operation.target, &operation.value, is_global);
+    let key =
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((batch.engine.project.revision(), drafts, question));
+    if let Some(known) = batch.engine.graph.renamings.get(&key) {
+        return Ok(known.clone());
+    }
+    let renaming = with_index(sources, |index| {
+        let (subject, new) = read(index, document, operation)?;
+        plan(index, &subject, &new, is_global)
+    })?;
+    batch.engine.graph.renamings.insert(key, renaming.clone());
+    Ok(renaming)
 }
 
 /// Whether a binding only stands for something that another file declares.
@@ -113,6 +128,7 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
         renamed = spots.map(|spot| Use { spot, is_key: false }).collect();
     }
     conflicts::check(index, &renamed, old, new)?;
+    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).map(|found| found.spot).collect(), old);
 
     let mut renaming = Renaming::default();
     let hits: FxHashSet<(Spot, bool)> = renamed.iter().map(|found| (found.spot, found.is_key)).collect();
@@ -137,6 +153,11 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
             .push(format!("Other files still use the name `{old}`: {places}. rename_global changes those too."));
     }
     renaming.warnings.extend(report::doubts(&uses, &format!("`{old}` was not renamed where it may be meant")));
+    if let Some(places) = report::places(lookalikes) {
+        renaming.warnings.push(format!(
+            "`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these."
+        ));
+    }
     renaming.warnings.extend(report::skipped(index));
     Ok(renaming)
 }

@@ -46,13 +46,20 @@ impl<'i> Subject<'i> {
     ) -> Result<(Self, Option<Symbol>)> {
         let unit = index.require(&document.path)?;
         let subject = |symbol: &Symbol| Self::of_symbol(index, unit, symbol).ok_or_else(|| nameless(unit, symbol));
+        let is_import = |&symbol: &_| {
+            let flags = unit.scoping().symbol_flags(symbol);
+            flags.is_import() || flags.is_type_import()
+        };
+        // As a full address, an import wins over a member whose address ends so.
+        if let Some(symbol) = unit.top_binding(address).filter(is_import).filter(|_| target.is_none()) {
+            return Ok((Self::at(index, unit.name_of(symbol)), None));
+        }
         let error = match address::resolve(document, address, target, |_| true) {
             Ok(found) => return Ok((subject(&found.symbol)?, Some(found.symbol))),
             Err(error) => error,
         };
         if error.code == ErrorCode::SymbolNotFound {
-            let imported = unit.top_binding(address).filter(|&symbol| unit.scoping().symbol_flags(symbol).is_import());
-            return imported.map(|symbol| (Self::at(index, unit.name_of(symbol)), None)).ok_or(error);
+            return Err(error);
         }
         let addresses = error.details.candidates.clone().unwrap_or_default();
         let symbols: Vec<&Symbol> =

@@ -20,15 +20,10 @@ const JSX_FACTORIES: &[&str] = &["React", "h", "Fragment", "jsx", "createElement
 /// Whether a name is used where scopes do not look: by JSX, in the types of a doc comment, in broken code.
 fn is_used_unseen<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
     let has_jsx = || unit.spots().any(|spot| matches!(spot.kind(), AstKind::JSXElement(_) | AstKind::JSXFragment(_)));
-    let in_comment = |comment: &str| {
-        word_offsets(comment, name).any(|offset| {
-            let before = comment.before(offset);
-            let is_in_braces = before.matches('{').count() > before.matches('}').count();
-            (comment.starts_with("/**") && before.contains('@') && is_in_braces) || before.contains("@jsx")
-        })
-    };
+    let in_comment = |comment: &str| comment.contains("@jsx") && word_offsets(comment, name).next().is_some();
     (JSX_FACTORIES.contains(&name) && has_jsx())
         || !unit.unparsed_offsets(name).is_empty()
+        || !unit.in_doc_braces(name).is_empty()
         || unit.semantic.comments().iter().any(|comment| in_comment(unit.text.part(range(comment.span))))
 }
 

@@ -156,6 +156,18 @@ fn drop_present(document: &Document, same: &[&Import], wanted: &mut Wanted) -> R
             .namespace
             .take_if(|name| binds(import.namespace, name) || (import.is_require && binds(import.default, name)));
         let present = import.names(document);
+        let is_promoted = |name: &Name| wanted.names.contains(&Name { is_type: false, ..name.clone() });
+        let (values, types): (Vec<_>, Vec<_>) = present.iter().partition(|(name, _)| is_promoted(name));
+        if let Some(keyword) = import.statement.child_of_kind("type").filter(|_| values.len() > 1) {
+            let marks: Vec<_> = types.iter().map(|(_, item)| Replacement::insert(item.start_byte(), "type ")).collect();
+            change = change
+                .and(marks)
+                .and(Replacement::delete(keyword.start_byte()..document.text.skip_space(keyword.end_byte())));
+            wanted.names.retain(|new| {
+                !present.iter().any(|(name, _)| name.local == new.local && name.imported == new.imported)
+            });
+            continue;
+        }
         for (index, (name, item)) in present.iter().enumerate() {
             let Some(position) =
                 wanted.names.iter().position(|new| new.local == name.local && new.imported == name.imported)

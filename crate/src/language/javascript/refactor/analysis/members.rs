@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::shape::Shape;
 use super::{Index, Meaning, Spot};
+use crate::text::Text;
 
 impl<'a> Spot<'a> {
     /// The class, interface, type literal, object literal or enum of which this name declares a
@@ -240,6 +241,29 @@ impl<'i> Index<'i> {
             (_, _, AstKind::TSIntersectionType(_)) => self.shape(owner.parent()),
             _ => Shape::all([Shape::Members(owner), self.instance_of(name)]),
         })
+    }
+
+    /// Members called `name` outside `family` whose owner could stand in for an owner of the family, or
+    /// the other way round. Types match by their members, with no `implements`.
+    pub fn lookalikes(&self, family: &FxHashSet<Spot<'i>>, name: &str) -> Vec<Spot<'i>> {
+        let is_declared = |key: &Spot<'i>| {
+            key.owner()
+                .is_some_and(|(owner, is_static)| !is_static && !matches!(owner.kind(), AstKind::ObjectExpression(_)))
+        };
+        let ours: Vec<Spot> = family.iter().copied().filter(is_declared).collect();
+        let fits = |key: Spot<'i>, wanted: Spot<'i>| {
+            let is_optional = |other: Spot| other.unit.text.after(other.span().end).starts_with('?');
+            let has = |&(other, _): &(Spot<'i>, bool)| {
+                is_optional(other) || other.key_name().is_none_or(|name| !self.relatives(key, name).is_empty())
+            };
+            wanted
+                .owner()
+                .is_some_and(|(owner, _)| !matches!(owner.kind(), AstKind::Class(_)) && owner.keys().iter().all(has))
+        };
+        let units = if ours.is_empty() || name.starts_with('#') { Vec::new() } else { self.units_with(name) };
+        let others =
+            units.into_iter().flat_map(|unit| unit.named(name)).filter(|key| is_declared(key) && !family.contains(key));
+        others.filter(|&other| ours.iter().any(|&own| fits(own, other) || fits(other, own))).collect()
     }
 
     /// The members called `name` that stand with this one: its owner's, and those that it inherits or must fit.

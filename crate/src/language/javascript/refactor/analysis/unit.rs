@@ -88,6 +88,20 @@ impl<'a> Unit<'a> {
         self.broken_at.map(|_| word_offsets(self.text, word).filter(is_lost).collect()).unwrap_or_default()
     }
 
+    /// Where `word` stands between the braces of a JSDoc tag, each place with the text from that brace to it.
+    pub fn in_doc_braces(&self, word: &str) -> Vec<(usize, &'a str)> {
+        let (text, mut found) = (self.text, Vec::new());
+        for span in self.semantic.comments().iter().map(|comment| range(comment.span)) {
+            let comment = text.part(span.clone());
+            for offset in word_offsets(comment, word).filter(|_| comment.starts_with("/**")) {
+                let before = comment.before(offset);
+                let is_open = before.contains('@') && before.matches('{').count() > before.matches('}').count();
+                found.extend(before.rsplit('{').next().filter(|_| is_open).map(|lead| (span.start + offset, lead)));
+            }
+        }
+        found
+    }
+
     pub fn binding_in(&self, scope: ScopeId, name: &str) -> Option<SymbolId> {
         self.scoping().get_binding(scope, name.into())
     }

@@ -278,6 +278,13 @@ impl<'i> Search<'_, 'i> {
             }
         }
         self.uses.doubts.extend(Uses::of_unparsed(unit, name).doubts);
+        // In JavaScript the types are written in comments, which have no scopes.
+        if unit.semantic.source_type().is_javascript() && self.reach != Reach::Member {
+            let is_here = self.uses.sure.last().is_some_and(|found| found.spot.unit.path == unit.path);
+            let is_type = |(_, lead): &(usize, &str)| !lead.starts_with('@') && (is_here || lead.contains("import("));
+            let types = unit.in_doc_braces(name).into_iter().filter(is_type);
+            self.uses.doubts.extend(types.map(|(offset, _)| Doubt { unit, offset, reason: "it is in a JSDoc type" }));
+        }
     }
 
     /// For a declaration that has no meaning of its own, such as an import from a package.

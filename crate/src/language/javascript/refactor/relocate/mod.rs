@@ -138,11 +138,22 @@ pub fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
         }
         .plan()
     })?;
+    if let Some(alias) = plan.alias {
+        let (path, name, value) = (destination.path.clone(), Some(alias), Some(name));
+        super::rename::in_file(
+            batch,
+            &Operation { path, action: "rename".into(), name, value, ..Operation::default() },
+        )?;
+        return run(batch, operation);
+    }
     batch.require(plan.importers.files.iter().map(|importer| &*importer.path))?;
     plan.importers.files.iter().try_for_each(|importer| steps::demand_text(batch, &importer.path, &importer.text))?;
 
     let carry =
         Carry { operation, source: &source, destination: &destination, symbol: &symbol, name: &name, plan: &plan };
+    if let Some(listing) = &plan.listed_there {
+        steps::edit(batch, operation, &destination.path, |document| exporting::unlist(document, listing))?;
+    }
     remove_bindings(batch, operation, &destination.path, &plan.superseded)?;
     let exported = if plan.export == Export::Default { "default" } else { &name };
     for importer in &plan.importers.files {

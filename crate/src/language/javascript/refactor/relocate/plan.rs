@@ -34,6 +34,8 @@ pub struct Shared {
 
 #[derive(Default)]
 pub struct Plan {
+    /// If the destination has another name for it, that must go first, and the rest is not planned.
+    pub alias: Option<String>,
     pub export: Export,
     /// Whether imports of it say `type`.
     pub is_marked_type: bool,
@@ -49,6 +51,8 @@ pub struct Plan {
     pub destination_to_source: String,
     /// The destination's imports that the moved code replaces.
     pub superseded: Vec<String>,
+    /// Where the destination lists the name as an export, which the moved code now says itself.
+    pub listed_there: Option<Span>,
     /// What it must come after, if the destination uses it; else it goes last.
     pub goes_after: Option<Vec<String>>,
     pub importers: Importers,
@@ -93,8 +97,20 @@ impl<'i> Move<'_, 'i> {
         self.index.meaning(spot) == Meaning::Declared(self.declaration)
     }
 
+    /// Another name under which the destination imports it.
+    fn alias_in_destination(&self) -> Option<String> {
+        let (unit, scoping) = (self.destination, self.destination.scoping());
+        let mut names = scoping.iter_bindings_in(scoping.root_scope_id()).map(|symbol| unit.name_of(symbol));
+        let alias = names
+            .find(|&name| self.declaration.symbol().is_some() && name.name() != Some(self.name) && self.means_it(name));
+        alias.and_then(Spot::name).map(str::to_owned)
+    }
+
     pub fn plan(&self) -> Result<Plan> {
         let (index, source, destination) = (self.index, self.source, self.destination);
+        if let alias @ Some(_) = self.alias_in_destination() {
+            return Ok(Plan { alias, ..Plan::default() });
+        }
         let is_type = is_type_only(self.declaration);
         let mut plan = Plan {
             is_type,
@@ -137,8 +153,35 @@ impl<'i> Move<'_, 'i> {
         (plan.source_uses_it, plan.listed_at) = (!references.is_empty(), listing);
         plan.importers.is_listed = listed.is_some();
         self.gather_needs(&mut plan)?;
+        self.warn_of_cycles(&references, &mut plan);
         plan.warnings.extend(report::skipped(index));
         Ok(plan)
+    }
+
+    /// A value that is read on load may not exist yet if its module imports the reader, by whatever way.
+    fn warn_of_cycles(&self, staying: &[Spot<'i>], plan: &mut Plan) {
+        let (source, destination) = (self.source.path, self.destination.path);
+        let read_by_moved = self
+            .source
+            .spots()
+            .filter(|&spot| self.is_moved(spot) && is_read_on_load(spot))
+            .map(|spot| (spot, destination));
+        let reads =
+            read_by_moved.chain(staying.iter().filter(|&&spot| is_read_on_load(spot)).map(|&spot| (spot, source)));
+        let mut asked = rustc_hash::FxHashSet::default();
+        for (spot, reader) in reads {
+            let Meaning::Declared(declared) = self.index.meaning(spot) else { continue };
+            let home = if declared == self.declaration { destination } else { declared.unit.path };
+            let is_hoisted = !self.is_commonjs && declared.parent().is_function();
+            if home != reader
+                && !is_hoisted
+                && asked.insert((home, reader))
+                && self.index.resolver.leads_to(home, reader)
+            {
+                let name = spot.source();
+                plan.warnings.push(format!("{reader} now reads `{name}` while it loads, from {home}, whose imports lead back to it. Check that it still loads."));
+            }
+        }
     }
 
     /// Code that reaches the symbol, or anything from it, through `exports` would look in the wrong module.
@@ -190,6 +233,11 @@ impl<'i> Move<'_, 'i> {
         {
             return taken(other, exported);
         }
+        let is_marked =
+            self.declaration.ancestors().any(|around| matches!(around.kind(), AstKind::ExportDeclaration(_)));
+        let listed = destination.exports().get(name).map(|id| destination.spot(id).parent());
+        plan.listed_there =
+            listed.filter(|item| is_marked && matches!(item.kind(), AstKind::ExportSpecifier(_))).map(Spot::span);
         let is_other = |spot: &Spot<'i>| spot.name() == Some(name) && is_global(name);
         destination.unbound().find(is_other).map_or(Ok(()), |other| taken(other, name))
     }
