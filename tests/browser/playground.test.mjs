@@ -285,6 +285,9 @@ test("opened as a file on a phone, it fits the screen and has both themes", asyn
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, await example.textContent());
     assert.ok((await texts(".step")).length > 0);
   }
+  await press(/^Run$/);
+  const { y } = await page.locator(".step").boundingBox();
+  assert.ok(y >= 0 && y < 740, "The answer is in view.");
   const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128);
   assert.equal(await isDark(), true);
   await press("Switch to the light theme");

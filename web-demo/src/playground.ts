@@ -70,7 +70,11 @@ export class Playground {
   }
 
   run(label: string, tool: string, input: Input): void {
-    this.#inTurn(() => this.#runNow(label, tool, input));
+    this.#inTurn(async () => {
+      await this.#runNow(label, tool, input);
+      // On a small screen the answer is far from the button.
+      find(".results").scrollIntoView({ block: "nearest" });
+    });
   }
 
   openOwn(reading: Promise<Upload>): void {

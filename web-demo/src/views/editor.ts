@@ -38,7 +38,9 @@ export class Editor {
       this.onType(path, typed);
     });
     const readOnly = EditorState.readOnly.of(Boolean(locked) || !bytes);
-    const extensions = [codeOf(path), typing, lineNumbers(), markedLines, readOnly, save];
+    // Typing saves the whole text, which during a call would write over that call's edit.
+    const waits = EditorState.changeFilter.of(() => !this.#view.dom.closest('[aria-busy="true"]'));
+    const extensions = [codeOf(path), typing, lineNumbers(), markedLines, readOnly, waits, save];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
     this.#view.scrollDOM.scrollTop = top;
     this.#heading.replaceChildren(path, span("hint", locked ? `${locked}: typing is off` : ""));
