@@ -1,0 +1,48 @@
+// Asks VS Code's TypeScript service directly: it publishes errors only for files that have a tab.
+import * as vscode from "vscode";
+import { type Finding, sourceLine } from "./problem.js";
+
+interface ServerDiagnostic {
+  start: { line: number };
+  text: string;
+  code?: number;
+  category: string;
+}
+
+export function isJavaScript(path: string): boolean {
+  return /\.([cm]?js|jsx)$/i.test(path);
+}
+
+export function isServedByTypeScript(path: string): boolean {
+  return isJavaScript(path) || /\.([cm]?ts|tsx)$/i.test(path);
+}
+
+async function request(document: vscode.TextDocument): Promise<ServerDiagnostic[] | undefined> {
+  const response = await vscode.commands.executeCommand<{ body?: ServerDiagnostic[] } | undefined>(
+    "typescript.tsserverRequest",
+    "semanticDiagnosticsSync",
+    { file: document.uri },
+  );
+  return Array.isArray(response?.body) ? response.body : undefined;
+}
+
+/** A service that is starting has no such command yet, or no project, so it is asked until the deadline. */
+export async function typeScriptErrors(document: vscode.TextDocument, deadline: number): Promise<Finding> {
+  if (!/^(java|type)script/.test(document.languageId)) return { unknown: "not opened as TypeScript or JavaScript" };
+  for (let attempt = 1; attempt <= 12 && Date.now() < deadline; attempt++) {
+    const diagnostics = await request(document).catch(() => undefined);
+    if (diagnostics) {
+      const problems = diagnostics
+        .filter(({ category }) => category === "error")
+        .map(({ start: { line }, text, code }) => ({
+          line,
+          code: code === undefined ? "" : `TS${code}`,
+          message: text,
+          source: sourceLine(document, line),
+        }));
+      return { problems };
+    }
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
+  return { unknown: "the TypeScript service is not available" };
+}

@@ -1,0 +1,52 @@
+// What activation does on either extension host. It reads no file and loads no wasm.
+import * as vscode from "vscode";
+import { CommandMonitor } from "../../sdk/src/commands/monitor.js";
+import { ModelJudge } from "./judge.js";
+import { type Platform, Projects } from "./project.js";
+import { unsavedWarnings } from "./tools/command.js";
+import { registerTools } from "./tools/register.js";
+import { ChangesView } from "./views/changes.js";
+import { registerCommandsView } from "./views/commands.js";
+import { registerNavigation } from "./views/navigation.js";
+import { userCommand } from "./views/user-command.js";
+
+let projects: Projects | undefined;
+
+export function start(context: vscode.ExtensionContext, openHost: Platform["openHost"]): void {
+  const log = vscode.window.createOutputChannel("Symgraft", { log: true });
+  const commandMonitor = new CommandMonitor();
+  const judge = new ModelJudge();
+  let compiled: Promise<WebAssembly.Module> | undefined;
+  const compile = async (): Promise<WebAssembly.Module> => {
+    const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, "symgraft.wasm"));
+    return WebAssembly.compile(new Uint8Array(bytes));
+  };
+  const loadModule = (): Promise<WebAssembly.Module> => {
+    // On the web the module is a download, which may fail once and work the next time.
+    compiled ??= compile().catch((error) => {
+      compiled = undefined;
+      throw error;
+    });
+    return compiled;
+  };
+  projects = new Projects({ openHost, loadModule }, (host) => ({
+    judge: judge.judge,
+    commandMonitor,
+    commandWarnings: () => unsavedWarnings(host),
+  }));
+  context.subscriptions.push(
+    log,
+    judge,
+    projects,
+    new ChangesView(projects),
+    ...registerTools(projects, judge, log),
+    ...registerCommandsView(commandMonitor),
+    ...registerNavigation(projects),
+    userCommand("showOutput", () => log.show(true)),
+  );
+}
+
+/** Stops the agents' commands and the index's workers. */
+export async function deactivate(): Promise<void> {
+  await projects?.close();
+}

@@ -1,0 +1,79 @@
+// Changes unsaved buffers, all or none. VS Code's own edit is neither atomic nor safe against stale text.
+import * as vscode from "vscode";
+import { ToolError } from "../../../sdk/src/errors.js";
+import { hostErrors } from "../../../sdk/src/host.js";
+import { afterRollback } from "./rollback.js";
+
+export interface BufferChange {
+  path: string;
+  document: vscode.TextDocument;
+  before: string;
+  after: string;
+}
+
+/** Replaces only the lines from the first difference to the last, so that cursors and folds stay. */
+function addReplacement(edit: vscode.WorkspaceEdit, { document, before, after }: BufferChange): void {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  start = start === 0 ? 0 : before.lastIndexOf("\n", start - 1) + 1;
+  let tail = 0;
+  while (tail < shorter - start && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const lineEnd = before.indexOf("\n", before.length - tail);
+  tail = lineEnd < 0 ? 0 : before.length - lineEnd - 1;
+  const range = new vscode.Range(document.positionAt(start), document.positionAt(before.length - tail));
+  edit.replace(document.uri, range, after.slice(start, after.length - tail));
+}
+
+/**
+ * What VS Code answers does not tell which changes took effect, so the buffers are watched: one
+ * that held its new text at any moment has it, even if the user typed on.
+ */
+async function apply(changes: readonly BufferChange[]): Promise<{ applied: BufferChange[]; isAccepted: boolean }> {
+  const applied = new Set<BufferChange>();
+  const watching = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+    const change = changes.find((candidate) => candidate.document === document);
+    if (change && document.getText() === change.after) applied.add(change);
+  });
+  try {
+    const edit = new vscode.WorkspaceEdit();
+    for (const change of changes) addReplacement(edit, change);
+    const isAccepted = await Promise.resolve(vscode.workspace.applyEdit(edit)).catch(() => false);
+    return { applied: [...applied], isAccepted };
+  } finally {
+    watching.dispose();
+  }
+}
+
+/** Returns the paths that could not be restored, as when the user has typed in them since. */
+export async function restoreBuffers(applied: readonly BufferChange[]): Promise<string[]> {
+  const lost: string[] = [];
+  for (const { path, document, before, after } of applied) {
+    const back = { path, document, before: after, after: before };
+    if (document.getText() !== after || (await apply([back])).applied.length === 0) lost.push(path);
+  }
+  return lost;
+}
+
+/** One undo step. Throws `stale` if a buffer is no longer as `before` says. */
+export async function changeBuffers(changes: readonly BufferChange[]): Promise<void> {
+  if (changes.length === 0) return;
+  const hasMoved = ({ document, before }: BufferChange): boolean => document.isClosed || document.getText() !== before;
+  // Nothing is awaited between this check and the edit, which carries the versions checked here.
+  const moved = changes.find(hasMoved);
+  if (moved) throw hostErrors.changed(moved.path);
+  const { applied, isAccepted } = await apply(changes);
+  const missed = changes.filter((change) => !applied.includes(change));
+  if (!missed[0]) return;
+  const typedIn = missed.find(hasMoved);
+  const error = typedIn
+    ? hostErrors.changed(typedIn.path)
+    : new ToolError(
+        "io_error",
+        "VS Code refused to edit the unsaved buffer. Every file is as it was. Ask the user whether it is read-only.",
+        { path: missed[0].path },
+      );
+  // An edit that was accepted but gave other text has landed somewhere, and must not be tried again.
+  const garbled = isAccepted ? missed.filter(hasMoved).map((change) => change.path) : [];
+  throw afterRollback(error, [...garbled, ...(await restoreBuffers(applied))]);
+}

@@ -1,0 +1,65 @@
+// Indexing threads for the web extension host. It has no disk, so nothing is cached between windows.
+import { ToolError } from "../../../sdk/src/errors.js";
+import type { IndexHost, IndexThread } from "../../../sdk/src/search/host.js";
+import type { JobResult } from "../../../sdk/wasm/bindings.js";
+import type { WorkerMessage } from "./web-worker.js";
+
+const MOST_THREADS = 4;
+/** A worker that a page's policy forbids may never report anything. The caller then parses by itself. */
+const START_MS = 10_000;
+
+class WebThread implements IndexThread {
+  readonly #waiting: { resolve(results: JobResult[]): void; reject(error: unknown): void }[] = [];
+  readonly #starting = setTimeout(() => this.#fail(), START_MS);
+  #worker: Worker | undefined;
+
+  constructor(url: string, module: WebAssembly.Module) {
+    try {
+      this.#worker = new Worker(url, { name: "Symgraft indexing" });
+      this.#worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(data);
+      this.#worker.onerror = () => this.#fail();
+      this.#worker.postMessage(module);
+    } catch {
+      this.#fail();
+    }
+  }
+
+  run(job: Uint8Array): Promise<JobResult[]> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      if (this.#worker) this.#worker.postMessage(job);
+      else this.#fail();
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#fail();
+  }
+
+  #receive(message: WorkerMessage): void {
+    if (message === "ready") clearTimeout(this.#starting);
+    else if ("results" in message) this.#waiting.shift()?.resolve(message.results);
+    else this.#waiting.shift()?.reject(new ToolError("internal", message.failure));
+  }
+
+  #fail(): void {
+    clearTimeout(this.#starting);
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const caller of this.#waiting.splice(0)) caller.reject(new Error("The indexing worker has stopped."));
+  }
+}
+
+export function webIndexing(workerUrl: string): IndexHost {
+  return {
+    threads: Math.max(1, Math.min(navigator.hardwareConcurrency - 1, MOST_THREADS)),
+    sparesCaller: true,
+    startThread: (module) => new WebThread(workerUrl, module),
+    readIndex: async () => null,
+    writeIndex: async () => {},
+    archiveIds: async () => [],
+    readArchive: async () => null,
+    writeArchive: async () => {},
+    close: async () => {},
+  };
+}

@@ -1,0 +1,13 @@
+// `code_search`, which needs the user's consent before its statements go to a model.
+import type { ModelJudge } from "../judge.js";
+import { type Handler, runPlainly } from "./call.js";
+
+export function searchHandler(judge: ModelJudge): Handler {
+  return {
+    async run(call) {
+      const { conditions, context } = call.input as { conditions?: { statement?: string }[]; context?: object };
+      if (context && conditions?.some((condition) => condition.statement)) await judge.prepare(call.signal);
+      return runPlainly(call);
+    },
+  };
+}

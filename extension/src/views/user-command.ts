@@ -1,0 +1,23 @@
+import * as vscode from "vscode";
+import { messageOf, ToolError } from "../../../sdk/src/errors.js";
+import { visible } from "../consent/markdown.js";
+
+/** A notification turns `[text](command:…)` into a link, and a file's name can hold one. */
+export function inNotification(text: string): string {
+  return visible(text).replaceAll("](", "] (");
+}
+
+/** A command for a person: a failure becomes a notification. */
+export function userCommand<Arguments extends unknown[]>(
+  name: string,
+  run: (...values: Arguments) => unknown,
+): vscode.Disposable {
+  return vscode.commands.registerCommand(`symgraft.${name}`, async (...values: Arguments) => {
+    try {
+      await run(...values);
+    } catch (error) {
+      const place = error instanceof ToolError && error.details.path ? `${error.details.path}: ` : "";
+      void vscode.window.showErrorMessage(inNotification(`Symgraft: ${place}${messageOf(error)}`));
+    }
+  });
+}

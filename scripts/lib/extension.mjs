@@ -1,0 +1,105 @@
+// Builds the VS Code extension into extension/dist, and packs that folder as a .vsix.
+import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { writeNotices } from "./notices.mjs";
+import { root } from "./process.mjs";
+
+const MOST_BYTES = 3_000_000;
+
+function readJson(path) {
+  return JSON.parse(readFileSync(join(root, path), "utf8"));
+}
+
+/** VS Code loads CommonJS, where the SDK must still find its worker and its wasm beside the bundle. */
+export async function bundleForNode(options) {
+  const { build } = await import("esbuild");
+  return build({
+    absWorkingDir: root,
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+    define: { "import.meta.url": "bundleUrl" },
+    banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    logLevel: "warning",
+    ...options,
+  });
+}
+
+/** The manifest's tools come from the SDK's one list, and its version from the package. */
+async function manifest(out) {
+  const generator = join(out, "manifest.cjs");
+  await bundleForNode({ entryPoints: ["extension/src/tools/manifest.ts"], outfile: generator });
+  const languageModelTools = createRequire(import.meta.url)(generator).toolContributions();
+  rmSync(generator);
+  const written = readJson("extension/package.json");
+  return {
+    ...written,
+    version: readJson("package.json").version,
+    activationEvents: languageModelTools.map(({ name }) => `onLanguageModelTool:${name}`),
+    contributes: { languageModelTools, ...written.contributes },
+  };
+}
+
+/** Needs the wasm built. The folder that it returns works as an `--extensionDevelopmentPath`. */
+export async function buildExtension(out = join(root, "extension/dist")) {
+  const { build } = await import("esbuild");
+  rmSync(out, { recursive: true, force: true });
+  mkdirSync(out, { recursive: true });
+  const { metafile } = await bundleForNode({
+    metafile: true,
+    entryPoints: { node: "extension/src/node.ts", "index-worker": "sdk/src/hosts/node/index-worker.ts" },
+    outdir: out,
+  });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { web: "extension/src/web.ts", "web-worker": "extension/src/host/web-worker.ts" },
+    outdir: out,
+    bundle: true,
+    format: "cjs",
+    platform: "browser",
+    target: "es2022",
+    external: ["vscode"],
+    logLevel: "warning",
+  });
+  writeFileSync(join(out, "package.json"), `${JSON.stringify(await manifest(out), null, 2)}\n`);
+  cpSync(join(root, "sdk/wasm/symgraft.wasm"), join(out, "symgraft.wasm"));
+  await writeNotices(out, Object.keys(metafile.inputs));
+  cpSync(join(root, "LICENSE"), join(out, "LICENSE"));
+  for (const name of ["README.md", "media", "screenshots"]) {
+    cpSync(join(root, "extension", name), join(out, name), { recursive: true });
+  }
+  return out;
+}
+
+/** Packs a folder that holds a built extension and nothing else. */
+export async function packVsix(folder, packagePath) {
+  const { createVSIX } = await import("@vscode/vsce");
+  const { repository } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  writeFileSync(join(folder, ".vscodeignore"), "");
+  await createVSIX({
+    cwd: folder,
+    packagePath,
+    dependencies: false,
+    allowMissingRepository: true,
+    skipLicense: true,
+    // VS Code's page for an extension loads pictures only from the web.
+    rewriteRelativeLinks: repository !== undefined,
+    githubBranch: "HEAD/extension",
+  });
+  return packagePath;
+}
+
+/** Writes dist/symgraft-<version>.vsix, and returns its path. Needs the wasm built. */
+export async function packageExtension(outDir = join(root, "dist")) {
+  mkdirSync(outDir, { recursive: true });
+  const vsix = await packVsix(
+    await buildExtension(),
+    join(outDir, `symgraft-${readJson("package.json").version}.vsix`),
+  );
+  const { size } = statSync(vsix);
+  if (size > MOST_BYTES) throw new Error(`${vsix} has ${size} bytes, and must stay under 3 MB.`);
+  return vsix;
+}

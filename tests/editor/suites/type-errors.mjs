@@ -1,0 +1,68 @@
+// What an edit's result says about type errors.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PAIR, setBody } from "../support/shop.mjs";
+
+const PRICE = 'export const old: number = "wrong already";\n\nexport function price(): number {\n  return 1;\n}\n';
+
+export function typeErrorSuite(editor) {
+  const patient = (t) => editor.set(t, "symgraft.typeCheckSeconds", 100);
+
+  test("lists a new type error in a closed file, but not an old one, and then says that there is none", async (t) => {
+    await patient(t);
+    editor.write({ "typed.ts": PRICE });
+    const broken = await editor.call("ast_edit", setBody("typed.ts", "price", 'return "free";'));
+    assert.match(broken, /introduced 1 type error:\ntyped\.ts:4 TS2322: Type 'string' is not assignable/);
+    assert.doesNotMatch(broken, /typed\.ts:1/);
+    const mended = await editor.call("ast_edit", setBody("typed.ts", "price", "return 2;"));
+    assert.match(mended, /No new type errors in typed\.ts\.$/);
+  });
+
+  test("lists an error in a dirty buffer and in a new file", async (t) => {
+    await patient(t);
+    editor.write({ "typed-dirty.ts": PRICE });
+    await editor.type("typed-dirty.ts", 'already";', " // mine");
+    const create = { path: "typed-new.ts", action: "create_file", newCode: "export const a: string = 1;" };
+    const operations = [setBody("typed-dirty.ts", "price", "return missing;"), create];
+    const text = await editor.call("ast_edit", { operations });
+    assert.match(text, /introduced 2 type errors:/);
+    assert.match(text, /typed-dirty\.ts:4 TS2304/);
+    assert.match(text, /typed-new\.ts:1 TS2322/);
+  });
+
+  test("lists an error that the edit causes in a file that imports it", async (t) => {
+    await patient(t);
+    editor.write({ "callee.ts": PAIR, "caller.ts": 'import { one } from "./callee";\n\none();\n' });
+    const input = { path: "callee.ts", action: "add_parameter", name: "one", value: "count: number" };
+    assert.match(await editor.call("ast_edit", input), /introduced 1 type error:\ncaller\.ts:3 TS2554/);
+  });
+
+  test("lists what another language's extension reports", async (t) => {
+    await patient(t);
+    editor.write({ "typed.py": "def one():\n    return 1\n" });
+    await editor.show("typed.py");
+    t.after(() => editor.run(({ kept }) => kept.checker.dispose()));
+    await editor.run(({ vscode, kept }) => {
+      const collection = vscode.languages.createDiagnosticCollection();
+      const checking = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.languageId !== "python") return;
+        collection.set(document.uri, [new vscode.Diagnostic(new vscode.Range(1, 0, 1, 1), "nope is not defined")]);
+      });
+      kept.checker = vscode.Disposable.from(collection, checking);
+    });
+    const text = await editor.call("ast_edit", setBody("typed.py", "one", "return nope"));
+    assert.match(text, /introduced 1 type error:\ntyped\.py:2 nope is not defined/);
+  });
+
+  test("says so when the errors could not be had", async (t) => {
+    editor.write({ "unchecked.ts": PAIR, "unchecked.py": "def one():\n    return 1\n" });
+    const off = await editor.call("ast_edit", setBody("unchecked.ts", "one", "return 3;"));
+    assert.match(off, /could not be checked in unchecked\.ts: the setting/);
+    await editor.set(t, "symgraft.typeCheckSeconds", 0.001);
+    const late = await editor.call("ast_edit", setBody("unchecked.ts", "one", "return missing;"));
+    assert.match(late, /^Changed.*could not be checked in unchecked\.ts/s);
+    const silent = await editor.call("ast_edit", setBody("unchecked.py", "one", "return nope"));
+    assert.match(silent, /could not be checked in unchecked\.py/);
+    for (const text of [off, late, silent]) assert.doesNotMatch(text, /No new/);
+  });
+}
