@@ -120,6 +120,21 @@ edits(
   inBody("if a:\n  b( )", "if z:\n  y()"),
   "def f():\n    if z:\n        y()\n    c()\n",
 );
+declines("a fragment cannot leave its function", NESTED, inBody("    c()", "    c()\nd()"), "syntax_error");
+edits("a fragment may remove the last line", NESTED, inBody("c()", ""), NESTED.replace("    c()\n", ""));
+edits("a fragment in a closing comment", `${F}    # end\n`, inBody("# end", "g()"), `${F}    g()\n`);
+edits(
+  "a header that lost its indentation",
+  F,
+  replace("def f():\n        if a:\n            b"),
+  "def f():\n    if a:\n        b\n",
+);
+edits(
+  "a parameter that is assigned is still the parameter",
+  "def f(a):\n    a = 1\n",
+  on("set_type", "f.a", { value: "int" }),
+  "def f(a: int):\n    a = 1\n",
+);
 declines("blocks are no layout", NESTED, inBody("b()\nc()", "d()\ne()"), "no_match");
 declines("a fragment with a wrong indent", NESTED, inBody("c()", "c()\n      d()"), "syntax_error");
 declines("a fragment that empties a block", NESTED, inBody("b()", ""), "syntax_error");

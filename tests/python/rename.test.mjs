@@ -55,6 +55,8 @@ def g[x](a: x): ...
 `,
 );
 renames("a parameter and its keywords", "f.x", "def f(§): return §\nf(§=x)\ng(x=1)\npartial(f, x=1)\n", "a.py:4");
+renames("a variable that is set twice", "x", "§ = 1\n§ = 2\n");
+declines("two variables with one address", "def f(): x = 1\ndef f(): x = 2\n", rename("f.x"), "ambiguous_symbol");
 renames("a positional-only parameter", "f.x", "def f(§, /, **k): return §\nf(1, x=2)\n");
 renames(
   "a constructor's parameter",
@@ -95,7 +97,7 @@ renames(
 renames("a dataclass's field", "A.x", "@dataclass\nclass A:\n    §: int\nA(§=1)\n");
 renames("an overload set", "x", "@overload\ndef §(a: int): ...\ndef §(a): ...\n");
 const PROPERTY = "class A:\n    @property\n    def x(self): ...\n    @x.setter\n    def x(self, v): ...\n";
-edits("a property", PROPERTY, { ...rename("A.x"), target: "getter" }, PROPERTY.replaceAll("x", "y"));
+edits("a property", PROPERTY, rename("A.x"), PROPERTY.replaceAll("x", "y"));
 edits(
   "a fallback for an import",
   "try: from m import x\nexcept E: x = 1\n",

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use super::nodes::{self, last_name};
@@ -22,12 +23,20 @@ struct Owner {
     depth: usize,
     /// The depth of its node in the walk.
     level: usize,
+    start: usize,
 }
 
 impl Owner {
     fn of(symbol: &Symbol, level: usize) -> Self {
         let inner = if symbol.kind == Kind::Class { symbol.listing } else { Listing::WithAll };
-        Self { path: Rc::clone(&symbol.path), kind: symbol.kind, inner, depth: symbol.depth, level }
+        Self {
+            path: Rc::clone(&symbol.path),
+            kind: symbol.kind,
+            inner,
+            depth: symbol.depth,
+            level,
+            start: symbol.node.start,
+        }
     }
 }
 
@@ -37,9 +46,16 @@ struct Collector<'t> {
     found: Collected,
     /// Nodes ahead that have a symbol already, through their decorators or their assignment.
     claimed: Vec<usize>,
+    /// The locals of each function that have a symbol, or are parameters.
+    locals: FxHashSet<(usize, &'t str)>,
 }
 
 impl Collector<'_> {
+    fn note_parameters(&mut self, function: Node) {
+        let (text, names) = (self.text, nodes::parameters(function).into_iter().filter_map(nodes::parameter_name));
+        self.locals.extend(names.map(|name| (function.start_byte(), text.part(name.byte_range()))));
+    }
+
     fn symbol(&self, name: &str, kind: Kind, node: Node) -> Symbol {
         let owner = self.owners.last();
         let path = owner.map_or_else(|| name.to_owned(), |owner| format!("{}.{name}", owner.path));
@@ -79,6 +95,7 @@ impl Collector<'_> {
         symbol.function = (kind != Kind::Class).then(|| symbol.node.clone());
         symbol.is_signature = has(&["overload"]);
         symbol.binding = if kind == Kind::Getter { Some(Kind::Property) } else { role_of_class(node, text) };
+        self.note_parameters(node);
         self.claimed.extend((node != statement).then(|| node.id()));
         self.enter(symbol, level);
         Some(())
@@ -105,6 +122,10 @@ impl Collector<'_> {
                 (symbol.function, symbol.body) =
                     (Some(lambda.span(text)), lambda.field("body").map(|it| it.span(text)));
             } else if is_local {
+                // Only the first assignment declares a local.
+                if !self.locals.insert((self.owners.last().map_or(0, |owner| owner.start), word)) {
+                    continue;
+                }
                 symbol.listing = Listing::Never;
             }
             if is_sole { self.enter(symbol, level) } else { self.found.symbols.push(symbol) }
@@ -179,12 +200,20 @@ fn role_of_class(class: Node, text: &str) -> Option<Kind> {
     })
 }
 
+/// Most of a tree is expressions, in which only lambdas and comments matter.
+fn may_hold_symbols(node: Node, text: &str) -> bool {
+    let code = text.part(node.byte_range());
+    node.child_count() > 0 && (nodes::is_block(node) || node.has_error() || code.contains([':', '#']))
+}
+
 pub fn collect(text: &str, root: Node, owner: Option<&Symbol>) -> Collected {
     let owners = owner.map(|owner| Owner::of(owner, 0)).into_iter().collect();
-    let mut collector = Collector { text, owners, found: Collected::default(), claimed: Vec::new() };
+    let mut collector =
+        Collector { text, owners, found: Collected::default(), claimed: Vec::new(), locals: FxHashSet::default() };
+    root.parent().into_iter().for_each(|function| collector.note_parameters(function));
     syntax::walk(root, |node, depth| {
         collector.visit(node, depth + 1);
-        true
+        may_hold_symbols(node, text)
     });
     collector.found
 }

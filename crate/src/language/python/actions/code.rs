@@ -33,6 +33,9 @@ impl Code {
         if let Some(second) = code.lines().get(1).filter(|_| code.text.starts_with('@')) {
             code = Self::fragment(&format!("{}{}", second.indent, code.text));
         }
+        if let Some(lost) = code.indent_lost_by_header() {
+            code = Self::fragment(&format!("{lost}{}", code.text));
+        }
         let Some(problem) = indentation::problems(&code.lines(), code.base()).into_iter().next() else {
             return Ok(code);
         };
@@ -43,6 +46,18 @@ impl Code {
             details.line = Some(line);
             details.excerpt = Some(excerpt(&code.text, problem.offset));
         }))
+    }
+
+    /// The same for a lone definition whose first step is deeper than the steps inside it.
+    fn indent_lost_by_header(&self) -> Option<&str> {
+        let lines = self.lines();
+        let (header, body) =
+            lines.split_first().filter(|(header, _)| header.span.start == 0 && is_definition(header))?;
+        let first = body.first()?.indent;
+        let step = body.iter().filter_map(|line| line.indent.strip_prefix(first)).find(|step| !step.is_empty())?;
+        first
+            .strip_suffix(step)
+            .filter(|_| header.opens_block() && body.iter().all(|line| line.indent.starts_with(first)))
     }
 
     pub fn lines(&self) -> Vec<Line<'_>> {

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::code::Code;
-use crate::edit::{ANY, Action, Change, Run, SymbolAction, Target, actions};
+use super::suite::definition_of;
+use crate::edit::{ANY, Action, Change, Run, Shape, SymbolAction, Target, actions};
 use crate::error::{Error, ErrorCode, Result};
 use crate::language::python::lexer::Lexer;
 use crate::text::indent::width;
@@ -38,6 +39,11 @@ fn replace_in_body(target: &Target) -> Result<Change> {
     let (document, text, operation) = (target.document, &*target.document.text, target.operation);
     let Run::Symbol(shared) = actions::REPLACE_IN_BODY.run else { return Err(Error::internal("no shared action")) };
     let mut change = (shared.run)(target)?;
+    // No bracket ends a body, so a line with too little indentation would leave it unnoticed.
+    if let Some(body) = target.symbol.body.as_ref().filter(|_| definition_of(target).is_ok()) {
+        let is_in_body = change.replacements.iter().all(|it| text.skip_space(it.span.start) >= body.start);
+        change.keeps = vec![(target.symbol.extent.clone(), if is_in_body { Shape::Node } else { Shape::Items })];
+    }
     let Some(replacement) = change.replacements.first_mut() else { return Ok(change) };
     let old: Span = text.trim_span(replacement.span.clone());
     let context = text.part(target.symbol.extent.start..old.end);

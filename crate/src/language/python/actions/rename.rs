@@ -1,14 +1,34 @@
 //! `rename`: a name and its uses in this file, by scope.
 
-use crate::edit::{ANY, Action, Change, Replacement, SymbolAction, Target};
+use crate::document::Document;
+use crate::edit::{ANY, Action, Batch, Change, Operation, Replacement, Run, SymbolAction, Target};
 use crate::error::{ErrorCode, Result};
 use crate::language::python::lexer::is_name;
 use crate::language::python::references::{Finder, References};
 use crate::language::python::scopes::{MODULE, Name, Role, ScopeKind};
-use crate::symbols::Kind;
+use crate::symbols::{Kind, address};
 use crate::text::{Span, Text};
+use crate::tools::ast_edit;
 
-pub const RENAME: Action = SymbolAction::new(ANY, rename).on_overload_sets().named("rename");
+pub const RENAME: Action = Action { name: "rename", run: Run::Batch(run) };
+
+/// Symbols that are one variable, such as a getter and its setter, are not ambiguous for a rename.
+fn first_of_one_variable(document: &Document, operation: &Operation) -> Option<String> {
+    let error = address::resolve(document, operation.name.as_deref()?, operation.target, |_| true).err()?;
+    let candidates = error.details.candidates.filter(|_| error.code == ErrorCode::AmbiguousSymbol)?;
+    let mut symbols = document.symbols().iter().filter(|symbol| candidates.contains(&symbol.address()));
+    let first = symbols.next()?;
+    let found = Finder::new(document).of(first)?;
+    let are_one = symbols.all(|other| other.name.as_ref().is_some_and(|name| found.sure.contains(name)));
+    are_one.then(|| format!("{}#{}", first.path, first.ordinal))
+}
+
+fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let document = batch.draft(&operation.path)?.document()?;
+    let name = first_of_one_variable(&document, operation).or_else(|| operation.name.clone());
+    let action = SymbolAction::new(ANY, rename).on_overload_sets();
+    ast_edit::run_on_symbol(batch, &Operation { name, ..operation.clone() }, &action)
+}
 
 fn is_renamed(found: &References, name: &Name) -> bool {
     found.sure.binary_search_by_key(&name.span.start, |span| span.start).is_ok()
