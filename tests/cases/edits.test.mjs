@@ -6,7 +6,6 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
 
-const GROUPS = ["core"];
 const cases = JSON.parse(readFileSync(new URL("edits.json", import.meta.url), "utf8"));
 
 function asBytes(files) {
@@ -26,7 +25,7 @@ function comparable(files) {
 }
 
 for (const open of [onDisk, inMemory]) {
-  for (const { id, group, files, steps, after } of cases.filter((one) => GROUPS.includes(one.group))) {
+  for (const { id, group, files, steps, after } of cases) {
     test(`${group}: ${id} (${open.name})`, async (t) => {
       const expected = asBytes(files);
       const { ws, write, tree } = await open(t, expected);

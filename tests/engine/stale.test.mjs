@@ -156,3 +156,10 @@ test("expected_version takes the prefix that text shows, and demands the exact f
   file.other("\n\n", "\n");
   assertFails(await file.edit("set_body", "log", { newCode: "a();", expected_version: files[0].version }), "stale");
 });
+
+test("layout is no change in code that tree-sitter misreads", async (t) => {
+  const file = await opened(t, 'const f = (): {\n  <A>(a: A): A\n  <B>(\n    b: "b"\n  ): B\n} => g\n');
+  await file.read();
+  file.other('\n    b: "b"\n  ', "b: 'b',");
+  assertOk(await file.setBody("f"));
+});

@@ -37,7 +37,7 @@ fn find_exactly(haystack: &str, needle: &str) -> Vec<Span> {
 }
 
 /// The tokens that are not layout, each in a form free of it.
-fn essentials<'a>(code: &'a str, language: &dyn Language) -> Vec<(Cow<'a, str>, Span)> {
+pub fn essentials<'a>(code: &'a str, language: &dyn Language) -> Vec<(Cow<'a, str>, Span)> {
     let mut kept: Vec<(Cow<str>, Span)> = Vec::new();
     for token in language.tokens(code) {
         let text = token.text(code);

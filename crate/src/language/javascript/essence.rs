@@ -2,8 +2,11 @@
 
 use tree_sitter::Node;
 
+use super::TYPESCRIPT;
+use super::lexer::is_word_character;
 use crate::language::Essence;
 use crate::syntax::NodeExt;
+use crate::text::matching::essentials;
 use crate::text::token::without_quote_style;
 use crate::text::{Text, on_one_line};
 
@@ -21,8 +24,10 @@ pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
         "string_fragment" => Essence::Token(source.replace("\r\n", "\n").into()),
         "jsx_text" if source.trim().is_empty() && source.is_multiline() => Essence::Layout,
         "jsx_text" => Essence::Token(on_one_line(source).into()),
-        "type_identifier" if source.contains(['\n', ' ', '"', '\'']) => {
-            Essence::Token(on_one_line(&source.replace('\'', "\"")).into())
+        // Masked code is one name to the tree.
+        "type_identifier" | "property_identifier" | "identifier" if !source.chars().all(is_word_character) => {
+            let tokens: Vec<_> = essentials(source, &TYPESCRIPT).into_iter().map(|(token, _)| token).collect();
+            Essence::Token(tokens.join(" ").into())
         }
         _ if node.child_count() == 0 => Essence::Token(node.text(text).into()),
         _ => Essence::Structure,
