@@ -35,7 +35,7 @@ pub struct Engine {
 }
 
 pub fn not_found<T>(path: &str) -> Result<T> {
-    let message = "There is no such file. Check the path, or make the file with the create_file action.";
+    let message = "There is no such file. Check the path with find_files, or create the file first.";
     Err(ErrorCode::NotFound.error(message).in_file(path))
 }
 

@@ -15,7 +15,7 @@ thread_local! {
 
 // Tsify renames a type where it is declared, but not where it is used.
 #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
-const RUST_NAMES: &str = "export type Kind = SymbolKind;\nexport type Operation = EngineOperation;";
+const RUST_NAMES: &str = "export type Kind = SymbolKind;\nexport type Operation = EngineOperation;\nexport type Reference = EngineReference;";
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
