@@ -56,6 +56,20 @@ return wasm_bindgen({ module_or_path: module }).then(() => wasm_bindgen);
   );
 }
 
+/** Drops the custom sections. The names of functions serve only a profiler, and are a tenth of the file. */
+function withoutNames(wasm) {
+  const HEADER = 8;
+  const kept = [wasm.subarray(0, HEADER)];
+  for (let start = HEADER; start < wasm.length; ) {
+    // A section is its id, its size in LEB128, and its content.
+    let [size, at] = [0, start + 1];
+    for (let shift = 0; shift === 0 || wasm[at - 1] >= 0x80; shift += 7) size += (wasm[at++] & 0x7f) * 2 ** shift;
+    if (wasm[start] !== 0) kept.push(wasm.subarray(start, at + size));
+    start = at + size;
+  }
+  return Buffer.concat(kept);
+}
+
 async function compile(profile, out) {
   const env = await wasmPackEnv();
   const scratch = `${out}.${process.pid}`;
@@ -67,7 +81,8 @@ async function compile(profile, out) {
     run("wasm-pack", ["build", "crate", ...how, ...fixed, "--out-dir", packed], { env }),
   );
   writeGlue(packed, scratch);
-  renameSync(join(packed, "symgraft_bg.wasm"), join(scratch, "symgraft.wasm"));
+  const wasm = readFileSync(join(packed, "symgraft_bg.wasm"));
+  writeFileSync(join(scratch, "symgraft.wasm"), profile === "release" ? withoutNames(wasm) : wasm);
   rmSync(packed, { recursive: true });
   rmSync(out, { recursive: true, force: true });
   renameSync(scratch, out);
