@@ -48,7 +48,7 @@ const requests: Requests = {
     const result = await workspace.call(tool, input);
     const milliseconds = performance.now() - start;
     const changes = workspace.host.committed.splice(0);
-    const isDryRun = result.ok && "changed" in result && result.changed && changes.length === 0;
+    const isDryRun = result.ok && "diff" in result && "changed" in result && result.changed && changes.length === 0;
     if (!isDryRun) return { result, milliseconds, changes, written: changes.length > 0 };
     return { result, milliseconds, changes: await preview(workspace.host, result.diff), written: false };
   },
