@@ -174,6 +174,20 @@ test("a query finds split and inflected names, and puts definitions before tests
   assert.deepEqual([none.results, none.complete], [[], true]);
 });
 
+test("a query prefers the newest version unless it names another, and finds abbreviated names", async (t) => {
+  const handler = "export function handleLogin() {}\n";
+  const { ws } = await inMemory(t, {
+    "api/v1/login.ts": handler,
+    "api/v2/login.ts": handler,
+    "config.ts": "export const Panel = memo(function Inner() { return draw(); });\n",
+  });
+  const best = async (query) => (await ws.call("code_search", { query })).selected_ids[0];
+  assert.equal(await best("login handler"), "api/v2/login.ts:handleLogin:1");
+  assert.equal(await best("v1 login handler"), "api/v1/login.ts:handleLogin:1");
+  assert.equal(await best("configuration"), "config.ts:Panel:1");
+  assert.equal(await best("draw"), "config.ts:Panel:1");
+});
+
 test("one hop of callers is added and marked, by imports and not by name alone", async (t) => {
   const { ws } = await inMemory(t, {
     ...SHOP,

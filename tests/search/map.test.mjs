@@ -13,7 +13,7 @@ function namesIn(text) {
     if (!line.startsWith(" ")) path = line;
     const [, name, members] = /^ {2}(?:async )?(?:[a-z]+ )?([^\s(:…]+)(?:: (.*))?/.exec(line) ?? [];
     const address = (member) => (member.includes(".") ? member : `${name}.${member}`);
-    const inner = (members?.split(", ") ?? []).filter((member) => member !== "…").map(address);
+    const inner = (members?.split(", ") ?? []).map(address);
     return name ? [name, ...inner].map((it) => ({ path, name: it })) : [];
   });
 }

@@ -7,7 +7,8 @@ use tsify::Tsify;
 use super::imports;
 use super::index::{Source, facts_of, skipped_sources};
 use super::pattern::{Pattern, PatternInput};
-use super::rank::{self, FileScore, Query, t};
+use super::rank::{self, FileScore, Query};
+use super::standing::standings;
 use super::terms::Terms;
 use super::text::BYTES_PER_CALL;
 use crate::engine::Engine;
@@ -15,6 +16,9 @@ use crate::error::Result;
 use crate::language;
 use crate::project::scope::{Scope, ScopeInput};
 use crate::project::{SkippedFile, is_minified};
+
+/// Each further unit of a file counts for this much less, so that one file does not fill the list.
+const REPEAT_DECAY: f32 = 2.0;
 
 /// One unit of one file, for as long as the file stays as it is.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
@@ -32,8 +36,6 @@ pub struct ShortlistRequest {
     pub query: Option<String>,
     pub max_files: usize,
     pub max_units: usize,
-    #[tsify(optional)]
-    pub tune: Option<Vec<f32>>,
 }
 
 #[derive(Default, Serialize, Tsify)]
@@ -63,7 +65,13 @@ pub fn prepare_query(engine: &mut Engine, scope: ScopeInput) -> Result<usize> {
 }
 
 /// Keeps the units that the pattern hits. A unit whose own name matches comes first, then those with more hits.
-fn narrow(pattern: &Pattern, source: &Source, ranked: Option<FileScore>, loose_hits: &mut usize) -> FileScore {
+fn narrow(
+    pattern: &Pattern,
+    source: &Source,
+    standing: f32,
+    ranked: Option<FileScore>,
+    loose_hits: &mut usize,
+) -> FileScore {
     let mut units: FxHashMap<usize, f32> = FxHashMap::default();
     for hit in pattern.lines(source.file) {
         // A line may hold several units, and a match may begin in the indentation before one.
@@ -73,7 +81,6 @@ fn narrow(pattern: &Pattern, source: &Source, ranked: Option<FileScore>, loose_h
         *loose_hits += usize::from(hit_units.is_empty());
         hit_units.into_iter().for_each(|unit| *units.entry(unit).or_default() += 1.0);
     }
-    let standing = if units.is_empty() { 0.0 } else { rank::standing(source, &[]) };
     for (unit, score) in &mut units {
         let is_named = source.facts.definitions.get(*unit).is_some_and(|it| pattern.is_match(it.name()));
         *score = standing * (1.0 + f32::from(is_named) + *score / (*score + 2.0));
@@ -97,7 +104,6 @@ fn best_first(scored: &mut [(f32, usize, usize)]) {
 }
 
 pub fn shortlist(engine: &mut Engine, request: ShortlistRequest) -> Result<Shortlist> {
-    rank::TUNE.set(request.tune.clone().unwrap_or_default());
     let (project, scope) = (&engine.project, Scope::new(&request.scope)?);
     let pattern = request.pattern.as_ref().map(|input| Pattern::of(project, input)).transpose()?;
     let sources = Source::all(project, &scope);
@@ -106,15 +112,14 @@ pub fn shortlist(engine: &mut Engine, request: ShortlistRequest) -> Result<Short
     let rank = |query: &str| rank::score(&Query::new(query), &sources, &imports::among(project, &sources));
     let mut ranked = request.query.as_deref().map(rank).into_iter().flatten();
     let mut scored = Vec::new();
-    for (place, source) in sources.iter().enumerate() {
+    for ((place, source), standing) in sources.iter().enumerate().zip(standings(&sources, &[])) {
         let file = match &pattern {
-            Some(pattern) => narrow(pattern, source, ranked.next(), &mut list.loose_hits),
+            Some(pattern) => narrow(pattern, source, standing, ranked.next(), &mut list.loose_hits),
             None => with_a_unit(ranked.next().unwrap_or_default(), source),
         };
         let mut units: Vec<_> = file.units.iter().map(|(&unit, share)| (file.score * share, place, unit)).collect();
         best_first(&mut units);
-        // Each further unit of a file counts for less, so that one file does not fill the list.
-        let decay = |nth: usize| if request.query.is_some() { 1.0 / (1.0 + t(16, 1.0) * nth as f32) } else { 1.0 };
+        let decay = |nth: usize| if request.query.is_some() { 1.0 / (1.0 + REPEAT_DECAY * nth as f32) } else { 1.0 };
         scored
             .extend(units.into_iter().enumerate().map(|(nth, (score, place, unit))| (score * decay(nth), place, unit)));
     }

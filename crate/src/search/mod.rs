@@ -12,6 +12,7 @@ mod rank;
 pub mod recall;
 mod rules;
 mod sieve;
+mod standing;
 mod terms;
 pub mod text;
 

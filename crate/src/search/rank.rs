@@ -5,41 +5,67 @@ use rustc_hash::FxHashMap;
 
 use super::index::Source;
 use super::index::facts::mark;
-use super::terms::{self, Terms};
+use super::standing::{popularity, standings};
+use super::terms::{self, Name, Terms};
+use crate::symbols::Kind;
 use crate::text::Text;
 
-thread_local! { pub static TUNE: std::cell::RefCell<Vec<f32>> = std::cell::RefCell::default(); }
-pub fn t(i: usize, d: f32) -> f32 {
-    TUNE.with_borrow(|v| v.get(i).copied().filter(|x| !x.is_nan()).unwrap_or(d))
-}
+/// A part of an identifier in the query, beside 1 for a whole word.
+const PART_OF_WORD: f32 = 0.5;
+/// Two neighbouring words as one identifier.
+const JOINED_WORDS: f32 = 0.5;
+/// A definition of the very name that is the whole query,
+const SOLE_NAME: f32 = 1.5;
+/// or that the query mentions among other words.
+const MENTIONED_NAME: f32 = 0.5;
+/// How much of a term's rarity is among units. The rest is among files.
+const UNIT_RARITY: f32 = 0.5;
+/// BM25's `b` for units.
+const UNIT_LENGTH_PENALTY: f32 = 0.5;
+/// BM25's `k1` for files.
+const FILE_SATURATION: f32 = 2.0;
+/// BM25's `b` for files.
+const FILE_LENGTH_PENALTY: f32 = 0.5;
+/// The query in a unit's name, beside 1 for the query in its text.
+const IN_NAME: f32 = 0.7;
+/// In the name of the class around it.
+const IN_OWNER_NAME: f32 = 0.3;
+/// A member's very name, as a share of a top-level one.
+const NESTED_NAME: f32 = 0.6;
+/// The query in the file's name.
+const IN_FILE_NAME: f32 = 1.2;
+/// In its folders.
+const IN_FOLDERS: f32 = 1.0;
+/// In all its text.
+const IN_FILE_TEXT: f32 = 0.7;
+/// In all the names that it defines.
+const IN_DEFINED_NAMES: f32 = 0.8;
+/// What being the most imported file adds.
+const POPULARITY: f32 = 0.3;
+/// A type or a signature, beside 1 for code.
+const DECLARATION: f32 = 0.85;
+/// In letters.
+const SHORTEST_ABBREVIATION: usize = 4;
+/// A word that no code has, as a share of the rarest.
+const ABSENT_WORD: f32 = 0.5;
+/// An abbreviation in a name, beside 1 for the word.
+const ABBREVIATED: f32 = 0.7;
+/// A nested function, beside 1 for one that an outline shows.
+const LOCAL_FUNCTION: f32 = 0.8;
+/// How many names with a term give half of what they can.
+const DEFINED_SATURATION: f32 = 2.0;
 
 const MAX_QUERY_WORDS: usize = 64;
 const STOP_WORDS: &str = "a an and are as at be by do does for from how in into is it its of on or that the their \
     this to via what when where which who why with without after before";
-
-/// Folders and parts of file names that mark code which is about the project's code.
-const ASIDES: &str = "test tests __tests__ testing spec specs e2e fixture fixtures __fixtures__ __mocks__ mocks conftest \
-    example examples demo demos sample samples bench benches benchmark benchmarks stories vendor third_party";
-
-/// Below 1 for tests, examples, declarations and files that define nothing.
-pub fn standing(source: &Source, wanted: &[u32]) -> f32 {
-    let path = source.path.to_lowercase();
-    let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
-    let marks_aside =
-        |word: &str| ASIDES.split_whitespace().any(|it| it == word) && !wanted.contains(&terms::term(word));
-    let in_name = name
-        .split(['.', '_', '-'])
-        .filter(|word| word.starts_with("test") || name.matches('.').count() > 1 || *word == "conftest");
-    let is_aside = folders.split('/').chain(in_name).any(marks_aside);
-    let penalties = [(is_aside, 0.3), (name.contains(".d."), 0.7), (source.facts.definitions.is_empty(), 0.5)];
-    penalties.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product()
-}
 
 pub struct Query {
     /// Each term with its weight.
     terms: Vec<(u32, f32)>,
     /// Words that may be a symbol's very name, and how likely.
     names: Vec<(String, f32)>,
+    /// The term of each start of a word, such as `config` of "configuration", with the word's own.
+    abbreviations: Vec<(u32, u32)>,
 }
 
 impl Query {
@@ -49,20 +75,26 @@ impl Query {
         if words.iter().any(|(_, word)| !is_stop_word(word)) {
             words.retain(|(_, word)| !is_stop_word(word));
         }
-        let mut query = Self { terms: Vec::new(), names: Vec::new() };
+        let mut query = Self { terms: Vec::new(), names: Vec::new(), abbreviations: Vec::new() };
         for (index, &(offset, word)) in words.iter().enumerate() {
             let parts = terms::parts(word);
             query.add(terms::term(word), 1.0);
-            parts.iter().for_each(|part| query.add(terms::term(part), t(0, 0.5)));
+            parts.iter().for_each(|part| query.add(terms::term(part), PART_OF_WORD));
+            if parts.len() == 1 {
+                let starts = (SHORTEST_ABBREVIATION..word.len().saturating_sub(2))
+                    .take(4)
+                    .map(|end| terms::term(word.before(end)));
+                query.abbreviations.extend(starts.map(|start| (start, terms::term(word))));
+            }
             // "action creator" is also `actionCreator`.
             if let Some((_, next)) = words.get(index + 1) {
-                query.add(terms::term(&format!("{word}{next}")), t(1, 0.5));
+                query.add(terms::term(&format!("{word}{next}")), JOINED_WORDS);
             }
             let is_code = parts.len() > 1
                 || text.before(offset).ends_with(['.', '`'])
                 || text.after(offset + word.len()).starts_with('(');
             if words.len() == 1 || is_code {
-                query.names.push((word.to_owned(), if words.len() == 1 { t(2, 1.5) } else { t(3, 0.5) }));
+                query.names.push((word.to_owned(), if words.len() == 1 { SOLE_NAME } else { MENTIONED_NAME }));
             }
         }
         query
@@ -94,6 +126,7 @@ fn rarity(holders: usize, all: usize) -> f32 {
 /// The query's terms, weighted by how rare they are here. The weights add up to 1.
 struct Weighted {
     terms: Vec<(u32, f32)>,
+    abbreviations: Vec<(u32, u32)>,
     usual_unit: f32,
     usual_file: f32,
 }
@@ -106,26 +139,34 @@ impl Weighted {
         let weigh = |&(term, weight): &(u32, f32)| {
             let counts = all().map(|terms| terms.units_with(term).count());
             let (in_units, in_files) = counts.fold((0, 0), |(units, files), n| (units + n, files + n.min(1)));
-            let in_a_path = || sources.iter().any(|source| terms::terms_of(source.path).contains(&term));
-            let rare = rarity(in_units, units) * t(4, 0.5) + rarity(in_files, sources.len()) * (1.0 - t(4, 0.5));
-            (in_files > 0 || weight >= 1.0 && in_a_path()).then_some((term, weight * rare))
+            let rare = rarity(in_units, units) * UNIT_RARITY + rarity(in_files, sources.len()) * (1.0 - UNIT_RARITY);
+            // A word that no code has may still be in a path, or be abbreviated.
+            (in_files > 0 || weight >= 1.0)
+                .then_some((term, weight * if in_files > 0 { rare } else { rare * ABSENT_WORD }))
         };
         let mut terms: Vec<(u32, f32)> = query.terms.iter().filter_map(weigh).collect();
         let total: f32 = terms.iter().map(|(_, weight)| weight).sum();
         terms.iter_mut().for_each(|(_, weight)| *weight /= total);
-        Self { terms, usual_unit: words / units.max(1) as f32, usual_file: words / sources.len().max(1) as f32 }
+        Self {
+            terms,
+            abbreviations: query.abbreviations.clone(),
+            usual_unit: words / units.max(1) as f32,
+            usual_file: words / sources.len().max(1) as f32,
+        }
     }
 
     fn share_in(&self, terms: &[u32]) -> f32 {
-        self.terms.iter().filter(|(term, _)| terms.contains(term)).map(|(_, weight)| weight).sum()
+        let is_abbreviated =
+            |term: u32| self.abbreviations.iter().any(|(start, of)| *of == term && terms.contains(start));
+        let credit =
+            |term: u32| if terms.contains(&term) { 1.0 } else { ABBREVIATED * f32::from(is_abbreviated(term)) };
+        self.terms.iter().map(|&(term, weight)| weight * credit(term)).sum()
     }
 
     /// How much of the query a name has, and more if the name has nothing else.
-    fn fit_of_name(&self, name: &str) -> f32 {
-        let share = self.share_in(&terms::terms_of(name));
-        let parts: Vec<&str> = terms::words(name).flat_map(|(_, word)| terms::parts(word)).collect();
-        let asked = parts.iter().filter(|part| self.share_in(&[terms::term(part)]) > 0.0).count();
-        share * (1.0 + asked as f32 / parts.len().max(1) as f32) / 2.0
+    fn fit_of_name(&self, name: &Name) -> f32 {
+        let asked = name.parts.iter().filter(|&&part| self.share_in(&[part]) > 0.0).count();
+        self.share_in(&name.terms) * (1.0 + asked as f32 / name.parts.len().max(1) as f32) / 2.0
     }
 }
 
@@ -138,14 +179,18 @@ fn score_file(query: &Query, weighted: &Weighted, source: &Source) -> FileScore 
         for (unit, count) in terms.units_with(term) {
             total += count;
             let length = terms.lengths.get(unit).copied().unwrap_or_default() as f32;
-            *units.entry(unit).or_default() += weight * saturated(count, length, weighted.usual_unit, 1.2, t(5, 0.5));
+            *units.entry(unit).or_default() +=
+                weight * saturated(count, length, weighted.usual_unit, 1.2, UNIT_LENGTH_PENALTY);
         }
-        whole += weight * saturated(total, terms.length as f32, weighted.usual_file, t(6, 2.0), t(7, 0.5));
+        whole +=
+            weight * saturated(total, terms.length as f32, weighted.usual_file, FILE_SATURATION, FILE_LENGTH_PENALTY);
     }
     units.remove(&source.facts.unit_count());
     let mut named: FxHashMap<u32, f32> = FxHashMap::default();
     for (unit, score) in &mut units {
-        let Some(definition) = source.facts.definitions.get(*unit) else { continue };
+        let Some((definition, words)) = source.facts.definitions.get(*unit).zip(terms.names.get(*unit)) else {
+            continue;
+        };
         let name = definition.name().trim_start_matches(['$', '_', '#']);
         let is_top = definition.parent.is_none();
         let exact = query
@@ -154,38 +199,35 @@ fn score_file(query: &Query, weighted: &Weighted, source: &Source) -> FileScore 
             .filter(|(word, _)| word.trim_start_matches('_') == name)
             .map(|(_, weight)| weight)
             .sum::<f32>();
-        let owner = definition.path().strip_suffix(definition.name()).unwrap_or_default();
-        *score += t(8, 1.0) * weighted.fit_of_name(name) + t(9, 0.3) * weighted.share_in(&terms::terms_of(owner));
-        *score += exact * if is_top { 1.0 } else { t(10, 0.6) };
-        *score *= if definition.is(mark::SIGNATURE) { 0.8 } else { 1.0 };
+        *score += IN_NAME * weighted.fit_of_name(words) + IN_OWNER_NAME * weighted.share_in(&words.owner);
+        *score += exact * if is_top { 1.0 } else { NESTED_NAME };
+        let only_declares = definition.is(mark::SIGNATURE) || matches!(definition.kind, Kind::Interface | Kind::Type);
+        *score *= if only_declares { DECLARATION } else { 1.0 }
+            * if definition.is(mark::LISTED) { 1.0 } else { LOCAL_FUNCTION };
         if definition.is(mark::LISTED) {
-            terms::terms_of(name).into_iter().for_each(|term| *named.entry(term).or_default() += 1.0);
+            words.terms.iter().for_each(|&term| *named.entry(term).or_default() += 1.0);
         }
     }
-    let defined: f32 =
-        weighted.terms.iter().filter_map(|(term, weight)| named.get(term).map(|n| weight * n / (n + 1.0))).sum();
-    let (folders, name) = source.path.rsplit_once('/').unwrap_or(("", source.path));
-    let stem = name.split('.').next().unwrap_or_default();
-    let stem = if matches!(stem, "index" | "__init__") { folders.rsplit('/').next().unwrap_or_default() } else { stem };
-    let in_path = t(11, 1.0) * weighted.fit_of_name(stem) + t(12, 0.5) * weighted.share_in(&terms::terms_of(folders));
+    let defined: f32 = weighted
+        .terms
+        .iter()
+        .filter_map(|(term, weight)| named.get(term).map(|n| weight * n / (n + DEFINED_SATURATION)))
+        .sum();
+    let in_path =
+        IN_FILE_NAME * weighted.fit_of_name(&terms.file_name) + IN_FOLDERS * weighted.share_in(&terms.file_name.owner);
     let best = units.values().copied().fold(0.0, f32::max);
     units.values_mut().for_each(|score| *score /= best);
-    FileScore { score: best + t(13, 1.0) * whole + t(14, 0.5) * defined + in_path, units }
+    FileScore { score: best + IN_FILE_TEXT * whole + IN_DEFINED_NAMES * defined + in_path, units }
 }
 
 /// One score for each source. `imports` is as `imports::among` gives it.
 pub fn score(query: &Query, sources: &[Source], imports: &[Vec<usize>]) -> Vec<FileScore> {
     let weighted = Weighted::new(query, sources);
     let wanted: Vec<u32> = query.terms.iter().map(|(term, _)| *term).collect();
-    let mut importers = vec![0.0f32; sources.len()];
-    imports.iter().flatten().for_each(|&place| importers.get_mut(place).into_iter().for_each(|count| *count += 1.0));
-    let most = importers.iter().copied().fold(1.0, f32::max);
-    let score = |(source, importers): (&Source, f32)| {
+    let score = |((source, standing), popularity): ((&Source, f32), f32)| {
         let mut file = score_file(query, &weighted, source);
-        if file.score > 0.0 {
-            file.score *= standing(source, &wanted) * (1.0 + t(15, 0.2) * importers.ln_1p() / most.ln_1p());
-        }
+        file.score *= standing * (1.0 + POPULARITY * popularity);
         file
     };
-    sources.iter().zip(importers).map(score).collect()
+    sources.iter().zip(standings(sources, &wanted)).zip(popularity(sources, imports)).map(score).collect()
 }

@@ -10,7 +10,8 @@ use crate::engine::{Engine, FileInput};
 use crate::error::Result;
 use crate::file::TextFile;
 use crate::seen::Seen;
-use crate::text::{LineIndex, Text};
+use crate::syntax::NodeExt;
+use crate::text::Text;
 
 #[derive(Deserialize, Tsify)]
 pub struct SeenSource {
@@ -30,9 +31,9 @@ pub struct RecheckRequest {
 /// Whether the code stands whole on the same lines. Lines that were added to its end count as a change.
 fn is_in_place(file: &TextFile, seen: &SeenSource) -> bool {
     let Ok(document) = file.document() else { return false };
-    let (text, lines) = (&*file.text, LineIndex::new(&file.text));
+    let (text, lines) = (&*file.text, document.lines());
     let symbols = document.symbols().iter().filter(|it| it.address() == seen.address).map(|it| it.outer.clone());
-    let statements = crate::syntax::NodeExt::items(document.root()).into_iter().map(|node| document.span(node));
+    let statements = document.root().items().into_iter().map(|node| document.span(node));
     let mut spans = symbols.chain(statements);
     spans.any(|span| lines.line_of(span.start) == seen.start_line && text.part(source_span(text, &span)) == seen.source)
 }

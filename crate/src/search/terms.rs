@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::index::Source;
-use super::index::facts::name_hash;
+use super::index::facts::{Definition, name_hash};
 use crate::text::Text;
 
 /// Longest first among those that end alike. Each has the least length of what may remain.
@@ -78,13 +78,13 @@ pub fn parts(word: &str) -> Vec<&str> {
 }
 
 /// The terms of a word's parts, and of the whole if it has several.
-pub fn terms_of_word(word: &str) -> Vec<u32> {
+fn terms_of_word(word: &str) -> Vec<u32> {
     let parts = parts(word);
     let whole = (parts.len() != 1).then_some(word);
     parts.into_iter().chain(whole).map(term).collect()
 }
 
-pub fn terms_of(text: &str) -> Vec<u32> {
+fn terms_of(text: &str) -> Vec<u32> {
     words(text).flat_map(|(_, word)| terms_of_word(word)).collect()
 }
 
@@ -92,12 +92,38 @@ pub fn terms_of(text: &str) -> Vec<u32> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Posting(u32, u32);
 
+/// The terms of a symbol's or a file's name.
+pub struct Name {
+    pub terms: Box<[u32]>,
+    /// Without those of whole identifiers.
+    pub parts: Box<[u32]>,
+    /// Of what it is in: the class, or the folders.
+    pub owner: Box<[u32]>,
+}
+
+impl Name {
+    fn new(name: &str, owner: &str) -> Self {
+        let own_parts = words(name).flat_map(|(_, word)| parts(word)).map(term).collect();
+        Self { terms: terms_of(name).into(), parts: own_parts, owner: terms_of(owner).into() }
+    }
+
+    fn of_file(path: &str) -> Self {
+        let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let stem = name.split('.').next().unwrap_or_default();
+        let is_entry = matches!(stem, "index" | "__init__");
+        Self::new(if is_entry { folders.rsplit('/').next().unwrap_or_default() } else { stem }, folders)
+    }
+}
+
 /// A file's words, by the innermost unit that holds them.
 pub struct Terms {
     postings: Box<[Posting]>,
     /// The number of words in each unit, and last those in none.
     pub lengths: Box<[u32]>,
     pub length: u32,
+    /// By definition.
+    pub names: Box<[Name]>,
+    pub file_name: Name,
 }
 
 impl Terms {
@@ -109,7 +135,7 @@ impl Terms {
         source.file.derived.terms.get().is_some()
     }
 
-    fn count(Source { file, facts, .. }: &Source) -> Self {
+    fn count(Source { path, file, facts }: &Source) -> Self {
         let outside = facts.unit_count();
         let mut lengths = vec![0; outside + 1];
         let mut known: FxHashMap<&str, Vec<u32>> = FxHashMap::default();
@@ -124,7 +150,9 @@ impl Terms {
         let posting = |((term, unit), count): ((u32, u32), u32)| Posting(term, unit << 8 | count.min(255));
         let mut postings: Vec<Posting> = counts.into_iter().map(posting).collect();
         postings.sort_unstable();
-        Self { postings: postings.into(), length: lengths.iter().sum(), lengths: lengths.into() }
+        let name = |it: &Definition| Name::new(it.name(), it.path().strip_suffix(it.name()).unwrap_or_default());
+        let (names, file_name) = (facts.definitions.iter().map(name).collect(), Name::of_file(path));
+        Self { postings: postings.into(), length: lengths.iter().sum(), lengths: lengths.into(), names, file_name }
     }
 
     /// Each unit that has the term, and how often.

@@ -141,13 +141,18 @@ impl Facts {
 fn definitions(document: &Document, rules: &dyn Rules) -> Vec<Definition> {
     let mut all: Vec<Definition> = Vec::new();
     let mut open: Vec<(usize, usize)> = Vec::new();
+    let mut last_function = None;
     for symbol in document.symbols().iter().filter(|symbol| symbol.listing != Listing::Never) {
         while open.pop_if(|(_, end)| *end <= symbol.outer.start || *end < symbol.outer.end).is_some() {}
         // Names that one statement declares have the same span, and are not in one another.
         let parent = open.last().map(|&(index, _)| index).filter(|_| symbol.depth > 0);
         let outer = parent.and_then(|index| all.get(index));
         let is_function = symbol.function.is_some();
-        let is_anonymous = symbol.path.ends_with("()") || symbol.path.ends_with('>') && symbol.name.is_none();
+        // The function in `const Row = memo(function Inner() {…})` is `Row`.
+        let is_wrapped = is_function && symbol.function == last_function;
+        last_function = symbol.function.clone();
+        let is_anonymous =
+            is_wrapped || symbol.path.ends_with("()") || symbol.path.ends_with('>') && symbol.name.is_none();
         let is_listed = symbol.listing == Listing::Always;
         let is_bodiless_member = symbol.is_signature && outer.is_some_and(|outer| outer.kind != Kind::Namespace);
         let is_unit = match outer {

@@ -15,6 +15,7 @@ use self::sheet::Sheet;
 use super::imports;
 use super::index::{Source, skipped_sources};
 use super::rank::{self, FileScore, Query};
+use super::standing::standings;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::project::SkippedFile;
@@ -64,7 +65,7 @@ fn scaled(values: Vec<f32>) -> Vec<f32> {
 impl<'a> Ranking<'a> {
     fn new(sources: Vec<Source<'a>>, imports: &[Vec<usize>], request: &MapRequest) -> Self {
         let graph = Graph::new(&sources, imports);
-        let standings: Vec<f32> = sources.iter().map(|source| rank::standing(source, &[])).collect();
+        let standings = standings(&sources, &[]);
         let relevance = request.query.as_deref().map(|query| rank::score(&Query::new(query), &sources, imports));
         let relevance = relevance.unwrap_or_default();
         let asked =
@@ -131,7 +132,7 @@ impl<'a> Ranking<'a> {
                 let cost = sheet.cost_of(item);
                 let fits = room.take(cost);
                 if fits {
-                    *spent += cost.0
+                    *spent += cost.0 / sheet.bulk
                 } else {
                     sheet.take_back(item)
                 }
@@ -141,7 +142,8 @@ impl<'a> Ranking<'a> {
                 sheets.push(self.sheet(nth).and_then(|mut sheet| {
                     let path = Room::cost(&sheet.render());
                     let first = sheet.grow().map_or((0.0, 0), |item| sheet.cost_of(item));
-                    room.take((path.0 + first.0, path.1 + first.1)).then_some((sheet, path.0 + first.0))
+                    let spent = (path.0 + first.0) / sheet.bulk;
+                    room.take((path.0 + first.0, path.1 + first.1)).then_some((sheet, spent))
                 }));
                 sheets.last().is_some_and(Option::is_some)
             };
@@ -178,7 +180,7 @@ impl Room {
 fn omissions(files: usize, symbols: usize) -> [String; 3] {
     [
         format!(
-            "[left out: {files} more files, and {symbols} symbols marked …; give path, focus or query, or raise max_tokens]"
+            "[left out: {files} more files, and {symbols} symbols of the files marked …; give path, focus or query, or raise max_tokens]"
         ),
         format!("[left out: {files} files, {symbols} symbols]"),
         format!("[{files} more files]"),

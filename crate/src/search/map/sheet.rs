@@ -10,8 +10,7 @@ use crate::symbols::Kind;
 
 /// Enough of a file's users to tell its symbols apart.
 const SAMPLED_USERS: usize = 64;
-const MORE_MEMBERS: &str = ", …";
-const MORE_LINES: &str = "  …\n";
+const CUT: &str = "  …\n";
 
 struct Item {
     text: String,
@@ -23,6 +22,8 @@ struct Item {
 
 pub struct Sheet<'a> {
     pub path: &'a str,
+    /// Above 1 for a file with much code, which gets a larger share of the map.
+    pub bulk: f32,
     /// In source order.
     items: Vec<Item>,
     /// What is still to be shown, the best last.
@@ -76,7 +77,7 @@ impl<'a> Sheet<'a> {
             let owner = it.parent.and_then(|parent| lines.get(&parent)).filter(|(_, owner)| !owner.is(mark::FUNCTION));
             let (text, line) = match (it.parent, owner) {
                 (None, _) if is_data && !has_members && !it.is(mark::PUBLIC) && (uses == 0.0 || is_private) => continue,
-                (Some(_), _) if !it.is(mark::LISTED) => continue,
+                (None, _) if is_data && !has_members && it.address == "default" => continue,
                 (Some(_), Some(&(line, owner)))
                     if !has_members && (is_code || owner.kind == Kind::Namespace && !is_data) =>
                 {
@@ -97,10 +98,12 @@ impl<'a> Sheet<'a> {
             };
             items.push(Item { text, line, worth: worth * if line.is_some() { 0.8 } else { 1.0 }, is_shown: false });
         }
-        Self::queued(source.path, items)
+        let functions =
+            source.facts.definitions.iter().filter(|it| it.is(mark::FUNCTION) && it.is(mark::LISTED)).count();
+        Self::queued(source.path, (0.4 + functions as f32 / 10.0).sqrt().min(2.0), items)
     }
 
-    fn queued(path: &'a str, mut items: Vec<Item>) -> Self {
+    fn queued(path: &'a str, bulk: f32, mut items: Vec<Item>) -> Self {
         // A line is worth as much as its best member, and so comes before it.
         let members: Vec<(usize, f32)> = items.iter().filter_map(|item| Some((item.line?, item.worth))).collect();
         for (line, worth) in members {
@@ -108,7 +111,7 @@ impl<'a> Sheet<'a> {
         }
         let mut order: Vec<(f32, usize)> = items.iter().map(|item| item.worth).zip(0..).collect();
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-        Self { path, items, queue: order.into_iter().map(|(_, index)| index).collect() }
+        Self { path, bulk, items, queue: order.into_iter().map(|(_, index)| index).collect() }
     }
 
     pub fn hidden(&self) -> usize {
@@ -139,31 +142,27 @@ impl<'a> Sheet<'a> {
         self.items.iter_mut().for_each(|item| item.is_shown = true);
     }
 
-    /// At least what showing the item adds, in tokens and in bytes. A mark of a cut is paid for with what it follows.
+    /// At least what showing the item adds, in tokens and in bytes.
     pub fn cost_of(&self, index: usize) -> (f32, usize) {
         let Some(item) = self.items.get(index) else { return (0.0, 0) };
-        let has_members = self.items.get(index + 1).is_some_and(|next| next.line == Some(index));
         let text = match item.line {
             Some(_) => format!(", {}", item.text),
-            None if has_members => format!("  {}{MORE_MEMBERS}\n", item.text),
             None => format!("  {}\n", item.text),
         };
         (tokens::estimate(&text), text.len())
     }
 
     pub fn render(&self) -> String {
-        let mut members: FxHashMap<usize, (Vec<&str>, bool)> = FxHashMap::default();
-        for (item, line) in self.items.iter().filter_map(|item| Some((item, item.line?))) {
-            let (names, is_cut) = members.entry(line).or_default();
-            if item.is_shown { names.push(&item.text) } else { *is_cut = true }
+        let shown = || self.items.iter().enumerate().filter(|(_, item)| item.is_shown);
+        let mut members: FxHashMap<usize, Vec<&str>> = FxHashMap::default();
+        for (item, line) in shown().filter_map(|(_, item)| Some((item, item.line?))) {
+            members.entry(line).or_default().push(&item.text);
         }
         let mut text = format!("{}\n", self.path);
-        let lines = || self.items.iter().enumerate().filter(|(_, item)| item.line.is_none());
-        for (index, item) in lines().filter(|(_, item)| item.is_shown) {
-            let (mut names, is_cut) = members.remove(&index).unwrap_or_default();
-            names.extend(is_cut.then_some("…"));
-            text += &format!("  {}{}{}\n", item.text, if names.is_empty() { "" } else { ": " }, names.join(", "));
+        for (index, item) in shown().filter(|(_, item)| item.line.is_none()) {
+            let names = members.get(&index).map(|names| format!(": {}", names.join(", ")));
+            text += &format!("  {}{}\n", item.text, names.unwrap_or_default());
         }
-        text + if lines().any(|(_, item)| !item.is_shown) { MORE_LINES } else { "" }
+        text + if self.hidden() > 0 { CUT } else { "" }
     }
 }

@@ -53,7 +53,8 @@ fn word_cost(prefix: &str, word: &str) -> f32 {
     let is_one = |prefix: &str| {
         PREFIXES.iter().position(|it| *it == prefix).is_some_and(|it| mask >> (3 * it + capitals.min(2)) & 1 == 1)
     };
-    if is_one(prefix) || word.len() == 1 && matches!(prefix, "" | " ") {
+    let is_default_value = prefix == "=" && matches!(word, "None" | "True" | "False");
+    if is_one(prefix) || is_default_value || word.len() == 1 && matches!(prefix, "" | " ") {
         return 1.0;
     }
     if is_one("") || word.len() == 1 {
