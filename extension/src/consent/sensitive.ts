@@ -4,6 +4,9 @@ import type { Folders } from "../host/folders.js";
 import { below, joinPath } from "../host/layout.js";
 import { settings } from "../settings.js";
 
+/** Reaches `.github/workflows`, but not all of a virtual environment named `.env`. */
+const LINK_DEPTH = 2;
+
 /** In the syntax of .gitignore. */
 const BUILT_IN = [
   // The editor, and what it starts
@@ -80,13 +83,18 @@ function matcher(): (path: string) => boolean {
 }
 
 /** An edit goes by a file's real path, which says nothing of a link such as `.env` that leads to it. */
-async function linkTargets(folders: Folders, folder: string, matches: (path: string) => boolean): Promise<string[]> {
+async function linkTargets(
+  folders: Folders,
+  folder: string,
+  matches: (path: string) => boolean,
+  depth = LINK_DEPTH,
+): Promise<string[]> {
   const targets: string[] = [];
   for (const { name, kind } of (await folders.list(folder).catch(() => null)) ?? []) {
     const path = joinPath(folder, name);
     if (kind === "file" || !matches(path)) continue;
-    if (kind === "directory") targets.push(...(await linkTargets(folders, path, matches)));
-    else targets.push(...(await folders.resolve(path).then(Array.of<string>, () => [])));
+    if (kind === "link") targets.push(...(await folders.resolve(path).then(Array.of<string>, () => [])));
+    else if (depth > 0) targets.push(...(await linkTargets(folders, path, matches, depth - 1)));
   }
   return targets;
 }
