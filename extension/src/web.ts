@@ -9,6 +9,6 @@ import { webIndexing } from "./host/web-indexing.js";
 export { deactivate } from "./extension.js";
 
 export function activate(context: vscode.ExtensionContext): void {
-  const indexing = webIndexing(vscode.Uri.joinPath(context.extensionUri, "web-worker.js").toString(true));
+  const indexing = webIndexing(vscode.Uri.joinPath(context.extensionUri, "web-worker.js"));
   start(context, (folders) => new EditorHost(new Folders(folders, (uri) => new ProviderHost(uri)), indexing));
 }

@@ -53,17 +53,20 @@ export async function buildExtension(out = join(root, "extension/dist")) {
     entryPoints: { node: "extension/src/node.ts", "index-worker": "sdk/src/hosts/node/index-worker.ts" },
     outdir: out,
   });
-  await build({
-    absWorkingDir: root,
-    entryPoints: { web: "extension/src/web.ts", "web-worker": "extension/src/host/web-worker.ts" },
-    outdir: out,
-    bundle: true,
-    format: "cjs",
-    platform: "browser",
-    target: "es2022",
-    external: ["vscode"],
-    logLevel: "warning",
-  });
+  // A worker is a plain script, with no `module`.
+  for (const [entry, format] of Object.entries({ "web.ts": "cjs", "host/web-worker.ts": "iife" })) {
+    await build({
+      absWorkingDir: root,
+      entryPoints: [`extension/src/${entry}`],
+      outdir: out,
+      bundle: true,
+      format,
+      platform: "browser",
+      target: "es2022",
+      external: ["vscode"],
+      logLevel: "warning",
+    });
+  }
   writeFileSync(join(out, "package.json"), `${JSON.stringify(await manifest(out), null, 2)}\n`);
   cpSync(join(root, "sdk/wasm/symgraft.wasm"), join(out, "symgraft.wasm"));
   await writeNotices(out, Object.keys(metafile.inputs));

@@ -1,4 +1,5 @@
 // Indexing threads for the web extension host. It has no disk, so nothing is cached between windows.
+import * as vscode from "vscode";
 import { ToolError } from "../../../sdk/src/errors.js";
 import type { IndexHost, IndexThread } from "../../../sdk/src/search/host.js";
 import type { JobResult } from "../../../sdk/wasm/bindings.js";
@@ -12,19 +13,15 @@ class WebThread implements IndexThread {
   readonly #waiting: { resolve(results: JobResult[]): void; reject(error: unknown): void }[] = [];
   readonly #starting = setTimeout(() => this.#fail(), START_MS);
   #worker: Worker | undefined;
+  #hasStopped = false;
+  readonly #started: Promise<void>;
 
-  constructor(url: string, module: WebAssembly.Module) {
-    try {
-      this.#worker = new Worker(url, { name: "Symgraft indexing" });
-      this.#worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(data);
-      this.#worker.onerror = () => this.#fail();
-      this.#worker.postMessage(module);
-    } catch {
-      this.#fail();
-    }
+  constructor(url: Promise<string>, module: WebAssembly.Module) {
+    this.#started = url.then((known) => this.#start(known, module)).catch(() => this.#fail());
   }
 
-  run(job: Uint8Array): Promise<JobResult[]> {
+  async run(job: Uint8Array): Promise<JobResult[]> {
+    await this.#started;
     return new Promise((resolve, reject) => {
       this.#waiting.push({ resolve, reject });
       if (this.#worker) this.#worker.postMessage(job);
@@ -36,6 +33,14 @@ class WebThread implements IndexThread {
     this.#fail();
   }
 
+  #start(url: string, module: WebAssembly.Module): void {
+    if (this.#hasStopped) return;
+    this.#worker = new Worker(url, { name: "Symgraft indexing" });
+    this.#worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(data);
+    this.#worker.onerror = () => this.#fail();
+    this.#worker.postMessage(module);
+  }
+
   #receive(message: WorkerMessage): void {
     if (message === "ready") clearTimeout(this.#starting);
     else if ("results" in message) this.#waiting.shift()?.resolve(message.results);
@@ -43,6 +48,7 @@ class WebThread implements IndexThread {
   }
 
   #fail(): void {
+    this.#hasStopped = true;
     clearTimeout(this.#starting);
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -50,11 +56,21 @@ class WebThread implements IndexThread {
   }
 }
 
-export function webIndexing(workerUrl: string): IndexHost {
+/** VS Code starts no worker from a remote URI, but does from a blob. */
+async function blobUrl(script: vscode.Uri): Promise<string> {
+  const bytes = new Uint8Array(await vscode.workspace.fs.readFile(script));
+  return URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+}
+
+export function webIndexing(script: vscode.Uri): IndexHost {
+  let url: Promise<string> | undefined;
   return {
     threads: Math.max(1, Math.min(navigator.hardwareConcurrency - 1, MOST_THREADS)),
     sparesCaller: true,
-    startThread: (module) => new WebThread(workerUrl, module),
+    startThread: (module) => {
+      url ??= blobUrl(script);
+      return new WebThread(url, module);
+    },
     readIndex: async () => null,
     writeIndex: async () => {},
     archiveIds: async () => [],

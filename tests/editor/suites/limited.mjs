@@ -69,4 +69,20 @@ export function webSuite(editor) {
   });
 
   indexingTest(editor);
+
+  test("a worker does the parsing", async () => {
+    editor.write({
+      "large.ts": Array.from({ length: 20_000 }, (_, at) => `export const value${at} = () => ${at};\n`).join(""),
+    });
+    // A worker ends with its call, so it is asked as soon as it appears, and until it has been given the module.
+    const working = editor.page.waitForEvent("worker", (worker) =>
+      eventually(async () => {
+        const handler = await worker.evaluate(() => String(self.onmessage)).catch(() => "ended");
+        assert.match(handler, /index_run_job|ended/);
+        return handler !== "ended";
+      }),
+    );
+    assert.match(await editor.call("repo_map", { path: "large.ts" }), /value\d+/);
+    await working;
+  });
 }
