@@ -25,6 +25,10 @@ impl Seen {
         Self(pairs.iter().map(|&[key, print]| (u64::from_le_bytes(key), u64::from_le_bytes(print))).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let pairs: Vec<_> = self.0.iter().map(|(key, print)| [key.to_le_bytes(), print.to_le_bytes()]).collect();
         pairs.as_flattened().as_flattened().to_vec()

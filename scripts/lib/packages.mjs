@@ -1,4 +1,4 @@
-// Installs the npm packages of the lockfile. It imports none of them.
+// Installs the npm packages of the lockfile, and derives the crate's word table from one of them.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,10 +9,12 @@ export async function installPackages() {
   const lockfile = createHash("sha256")
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
+  const isInstalled = existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile;
+  if (isInstalled && existsSync(join(root, "crate/src/search/map/words.txt"))) return;
   await step("Installing npm packages", () =>
     run("npm", ["install", "--no-save", "--include=dev", "--ignore-scripts"]),
   );
+  run(process.execPath, ["scripts/lib/token-words.mjs"]);
   writeFileSync(stamp, lockfile);
 }
 

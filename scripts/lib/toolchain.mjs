@@ -1,6 +1,7 @@
 // Finds or installs what compiles the crate to wasm, and gives the environment to run it in.
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { installPackages } from "./packages.mjs";
 import { cacheDir, fail, output, root, run, step } from "./process.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -70,6 +71,7 @@ function claimTargetDir(targetDir) {
 
 /** The environment in which cargo builds the crate, natively or for wasm. */
 export async function cargoEnv() {
+  await installPackages();
   const env = await compilers();
   env.CARGO_TARGET_DIR ??= join(cacheDir, "target");
   claimTargetDir(env.CARGO_TARGET_DIR);

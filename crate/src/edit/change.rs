@@ -72,6 +72,8 @@ pub struct Change {
     pub replacements: Vec<Replacement>,
     /// Spans of the old text, each with the shape that it must still have.
     pub keeps: Vec<(Span, Shape)>,
+    /// It writes no whole symbol, so a file of which the caller has seen nothing needs no tree.
+    pub only_renames: bool,
     /// Facts for the result, such as how an anchor matched.
     pub notes: Vec<String>,
     /// What the caller may have to act on.
@@ -87,6 +89,7 @@ impl Change {
     pub fn and(mut self, other: impl Into<Self>) -> Self {
         let other = other.into();
         self.replacements.extend(other.replacements);
+        self.only_renames &= other.only_renames;
         self.keeps.extend(other.keeps);
         self.notes.extend(other.notes);
         self.warnings.extend(other.warnings);

@@ -117,10 +117,12 @@ impl Draft {
         });
         let kept = change.keeps.iter().map(|(span, shape)| (splice::map_span(&splices, span), *shape));
         let shapes: Vec<_> = inserted.chain(kept).collect();
-        self.document = match self.reparse(&new, &splices, &shapes) {
+        let needs_no_tree = change.only_renames && shapes.is_empty() && self.document.is_none() && self.seen.is_empty();
+        let is_settled = needs_no_tree && language::of_path(&self.path).is_some_and(|it| it.is_valid(&self.path, &new));
+        self.document = match (!is_settled).then(|| self.reparse(&new, &splices, &shapes)).transpose() {
             Err(error) if error.code == ErrorCode::UnsupportedLanguage => None,
             Err(error) if error.code == ErrorCode::LimitExceeded && self.allow_syntax_errors => None,
-            parsed => Some(parsed?),
+            parsed => parsed?,
         };
         self.text = Some(new);
         self.steps.push(Step { operation: self.operation, replacements, splices: splices.clone() });

@@ -61,6 +61,11 @@ pub trait Language: Sync {
     /// Every syntax error: one must not hide another that stands elsewhere.
     fn problems(&self, document: &Document) -> Vec<Problem>;
 
+    /// A proof, with no tree, that a text within the limits has no error. False means unknown.
+    fn is_valid(&self, _path: &str, _text: &str) -> bool {
+        false
+    }
+
     /// A quick proof that an edit inside one function's body added no error. False means unknown.
     fn body_is_valid(&self, _document: &Document, _body: &Span) -> bool {
         false

@@ -61,6 +61,10 @@ fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
     Ok(diagnostics.map(|error| problem_of(error, false)).chain(overlooked).collect())
 }
 
+pub fn is_valid(text: &str, source_type: SourceType) -> bool {
+    judge(text, source_type).is_ok_and(|problems| problems.is_empty())
+}
+
 /// The statement to blank next for an error at `offset`: the innermost, then ever larger ones.
 fn culprit(root: Node, text: &str, offset: usize, blanked: &[Span]) -> Option<Span> {
     let statements_at = |offset: usize| {
@@ -147,5 +151,5 @@ pub fn body_is_valid(document: &Document, body: &Span) -> bool {
     reduced.push_str(document.text.part(done..statement.end));
     let source_type = source_type(&document.path);
     let may_differ_in_a_script = !Dialect::of_path(&document.path).has_types() && reduced.contains("import.meta");
-    !may_differ_in_a_script && judge(&reduced, source_type.with_module(true)).is_ok_and(|problems| problems.is_empty())
+    !may_differ_in_a_script && is_valid(&reduced, source_type.with_module(true))
 }

@@ -79,6 +79,10 @@ impl Language for Dialect {
         judge::problems(document)
     }
 
+    fn is_valid(&self, path: &str, text: &str) -> bool {
+        judge::is_valid(text, judge::source_type(path))
+    }
+
     fn body_is_valid(&self, document: &Document, body: &Span) -> bool {
         judge::body_is_valid(document, body)
     }

@@ -178,12 +178,13 @@ impl Room {
 
 /// What the map leaves out, in each of three lengths.
 fn omissions(files: usize, symbols: usize) -> [String; 3] {
+    let noun = if files == 1 { "file" } else { "files" };
     [
         format!(
-            "[left out: {files} more files, and {symbols} symbols of the files marked …; give path, focus or query, or raise max_tokens]"
+            "[left out: {files} more {noun}, and {symbols} symbols of the files marked …; give path, focus or query, or raise max_tokens]"
         ),
-        format!("[left out: {files} files, {symbols} symbols]"),
-        format!("[{files} more files]"),
+        format!("[left out: {files} {noun}, {symbols} symbols]"),
+        format!("[{files} more {noun}]"),
     ]
 }
 

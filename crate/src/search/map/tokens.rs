@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::text::Text;
 
 /// Each line is a mask, then the words that are one token in the forms that the mask has: for each of
-/// `PREFIXES`, a bit for `word`, `Word` and `WORD`. `scripts/token-words.mjs` writes it.
+/// `PREFIXES`, a bit for `word`, `Word` and `WORD`. `scripts/lib/token-words.mjs` writes it.
 const WORDS: &str = include_str!("words.txt");
 const PREFIXES: [&str; 6] = ["", " ", "_", ".", "/", "("];
 

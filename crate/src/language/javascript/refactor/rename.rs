@@ -49,7 +49,7 @@ fn run(batch: &mut Batch, operation: &Operation, is_global: bool) -> Result<()> 
     batch.require(renaming.files.keys().map(String::as_str))?;
     for (path, (text, replacements)) in renaming.files {
         steps::demand_text(batch, &path, &text)?;
-        steps::apply(batch, operation, &path, replacements.into())?;
+        steps::apply(batch, operation, &path, crate::edit::Change { only_renames: true, ..replacements.into() })?;
     }
     batch.notes.push(format!("{} {}", operation.action, renaming.note));
     batch.warnings.extend(renaming.warnings);

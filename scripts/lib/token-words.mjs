@@ -1,5 +1,5 @@
 // Writes the table by which repo_map estimates tokens: common words, and the forms in which each is
-// one token in both cl100k_base and o200k_base. Run it again only to change those tokenizers.
+// one token in both cl100k_base and o200k_base. It is derived from gpt-tokenizer, so it is not committed.
 import { writeFileSync } from "node:fs";
 import cl100k from "gpt-tokenizer/bpeRanks/cl100k_base";
 import o200k from "gpt-tokenizer/bpeRanks/o200k_base";
@@ -18,4 +18,4 @@ for (const word of [...new Set(words)].filter((word) => shared.has(` ${word}`)).
   byMask.set(mask, [...(byMask.get(mask) ?? []), word]);
 }
 const lines = [...byMask].sort(([a], [b]) => a - b).map(([mask, all]) => `${mask.toString(16)} ${all.join(" ")}\n`);
-writeFileSync(new URL("../crate/src/search/map/words.txt", import.meta.url), lines.join(""));
+writeFileSync(new URL("../../crate/src/search/map/words.txt", import.meta.url), lines.join(""));
