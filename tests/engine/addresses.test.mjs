@@ -58,6 +58,12 @@ const FORMS = [
     ["A", "A.<anonymous>", "A.onClick", "A.xs.map()", "A.xs.map().<anonymous>"],
   ],
   [
+    "wrapped handlers",
+    "a.js",
+    "app.get('/a', guard(log(() => {})));\napp.get('/b', check(() => 1), () => {});",
+    ['app.get("/a")', "check()", 'app.get("/b")'],
+  ],
+  [
     "overloads",
     "a.ts",
     "function pad(a: 1): 1;\nfunction pad(a: 2): 2;\nfunction pad(a) {}",

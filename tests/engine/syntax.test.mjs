@@ -19,6 +19,7 @@ const BROKEN = [
   "} function c() {",
   "a: a: f();",
   "1 = 2;",
+  "return /(/;",
   "const y;",
   "import z from 'z';",
   "export const z = 1;",
