@@ -1,25 +1,29 @@
 // Checks formatting, lints and types. With --write it formats instead.
-import { existsSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { installPackages, runPackage } from "./lib/packages.mjs";
+import { runPackage } from "./lib/packages.mjs";
 import { root, run, step } from "./lib/process.mjs";
 import { cargoEnv } from "./lib/toolchain.mjs";
 
-await installPackages();
 const env = await cargoEnv();
+const CRATES = ["crate", "fuzz"];
+const cargo = (verb, crate, ...args) =>
+  run("cargo", [verb, "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
 const biome = (...args) => runPackage("@biomejs/biome/bin/biome", args);
 
 if (process.argv.includes("--write")) {
-  run("cargo", ["fmt", "--all"], { env });
+  for (const crate of CRATES) cargo("fmt", crate);
   biome("check", "--write");
 } else {
-  await step("rustfmt", () => run("cargo", ["fmt", "--all", "--check"], { env }));
+  // The fuzzers are a workspace of their own, on the libraries that the engine ships with.
+  copyFileSync(join(root, "Cargo.lock"), join(root, "fuzz/Cargo.lock"));
+  for (const crate of CRATES) {
+    await step(`rustfmt ${crate}`, () => cargo("fmt", crate, "--check"));
+    await step(`clippy ${crate}`, () => cargo("clippy", crate, "--all-targets", "--", "-D", "warnings"));
+  }
   await step("Biome", () => biome("ci", "--error-on-warnings"));
-  await step("clippy", () => run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"], { env }));
   await import("./build.mjs");
-  for (const project of ["sdk", "extension", "web-demo"].filter((folder) =>
-    existsSync(join(root, folder, "tsconfig.json")),
-  )) {
+  for (const project of ["sdk", "extension", "web-demo"]) {
     await step(`tsc ${project}`, () => runPackage("typescript/bin/tsc", ["--noEmit", "-p", project]));
   }
 }

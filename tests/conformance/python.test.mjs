@@ -57,7 +57,7 @@ async function changedBodies(text, functions) {
 test("valid files are accepted, every function is reached, and bodies come back byte-identical", async (t) => {
   const [refused, missed, changed] = [[], [], []];
   const total = { files: 0, functions: 0, lambdas: 0 };
-  for (const { name, text, functions, lambdas } of modules(chosen(1, 20))) {
+  for (const { name, text, functions, lambdas } of modules(chosen(1, 30))) {
     const { symbols } = await alone(undefined, async ({ ws }) => {
       const created = await ws.call("ast_edit", { path, action: "create_file", newCode: text });
       if (!created.ok) refused.push(`${name}: ${created.text}`);
