@@ -31,6 +31,8 @@ export interface EditJob {
   dryRun: boolean;
   /** Gives the engine something other than files that it failed for. True plans again. */
   recover?(error: unknown): Promise<boolean>;
+  /** Lets go of what planning held. A host may use the index while it commits. */
+  planned?(): void;
   /** A first line for the result's text. */
   title?: string | undefined;
   /** For a job that takes earlier ones back: called once it is done, in place of adding it to the history. */
@@ -128,6 +130,7 @@ export function commitEdit(
     for (let attempt = 1; ; attempt++) {
       throwIfCancelled(signal);
       const { plan, changes } = await planOnce(session, job);
+      job.planned?.();
       for (const change of changes) demandWritable(change.path);
       throwIfCancelled(signal);
       const warnings = [...plan.warnings];

@@ -7,7 +7,7 @@ const MAX_REFRESHES = 4;
 
 /**
  * The workspace's files for one edit. Most edits never need them, so they are read only when the
- * engine asks, and then kept as they are until the edit ends.
+ * engine asks, and then kept as they are until the edit is planned.
  */
 export class ProjectLease {
   #wasm: Wasm | undefined;
@@ -26,7 +26,7 @@ export class ProjectLease {
     const code = error instanceof ToolError ? error.code : undefined;
     const mayHelp = code === "needs_context" || (code === "stale" && this.#wasm !== undefined);
     if (!mayHelp || this.#refreshes++ >= MAX_REFRESHES) return false;
-    this.release();
+    this.#release();
     const { session, signal, onProgress } = this.context;
     const released = new Promise<void>((resolve) => {
       this.#release = resolve;
@@ -43,5 +43,6 @@ export class ProjectLease {
 
   release(): void {
     this.#release();
+    [this.#wasm, this.#refreshes] = [undefined, 0];
   }
 }

@@ -147,6 +147,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
           return lease.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
         },
         recover: (error) => lease.recover(error),
+        planned: () => lease.release(),
       };
     });
     return edit.finally(() => lease.release());
