@@ -74,15 +74,23 @@ export function webSuite(editor) {
     editor.write({
       "large.ts": Array.from({ length: 20_000 }, (_, at) => `export const value${at} = () => ${at};\n`).join(""),
     });
-    // A worker ends with its call, so it is asked as soon as it appears, and until it has been given the module.
-    const working = editor.page.waitForEvent("worker", (worker) =>
-      eventually(async () => {
-        const handler = await worker.evaluate(() => String(self.onmessage)).catch(() => "ended");
-        assert.match(handler, /index_run_job|ended/);
-        return handler !== "ended";
-      }),
-    );
+    // A worker ends with its call, so its answers are noted where they arrive: in the extension host, itself a worker.
+    const inWorkers = (work) =>
+      Promise.all(editor.page.workers().map((worker) => worker.evaluate(work).catch(() => [])));
+    await inWorkers(() => {
+      const Real = self.Worker;
+      self.parsedByWorkers = [];
+      self.Worker = new Proxy(Real, {
+        construct(_, args) {
+          const worker = new Real(...args);
+          worker.addEventListener("message", ({ data }) =>
+            self.parsedByWorkers.push(...(data?.results ?? []).map((one) => one.path)),
+          );
+          return worker;
+        },
+      });
+    });
     assert.match(await editor.call("repo_map", { path: "large.ts" }), /value\d+/);
-    await working;
+    assert.ok((await inWorkers(() => self.parsedByWorkers)).flat().includes("large.ts"));
   });
 }
