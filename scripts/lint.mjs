@@ -6,7 +6,7 @@ import { root, run, step } from "./lib/process.mjs";
 import { cargoEnv } from "./lib/toolchain.mjs";
 
 const env = await cargoEnv();
-const CRATES = ["crate", "fuzz"];
+const CRATES = ["crate", "crate/wasm", "fuzz"];
 const cargo = (verb, crate, ...args) =>
   run("cargo", [verb, "--manifest-path", `${crate}/Cargo.toml`, ...args], { env });
 const biome = (...args) => runPackage("@biomejs/biome/bin/biome", args);

@@ -8,7 +8,6 @@ use tsify::Tsify;
 
 use crate::error::{ErrorCode, Result};
 use crate::file::TextFile;
-use crate::text::same_bytes;
 
 /// A tree takes some tens of times the size of its source, so the budget is small.
 const KEPT_SOURCE_BYTES: usize = 4 * 1024 * 1024;
@@ -42,7 +41,7 @@ pub fn not_found<T>(path: &str) -> Result<T> {
 impl Engine {
     /// The file with these bytes, with its kept parse if there is one.
     pub fn open(&mut self, path: &str, bytes: Vec<u8>) -> Result<Rc<TextFile>> {
-        let kept = self.recent.iter().position(|file| file.path == path && same_bytes(&file.bytes, &bytes));
+        let kept = self.recent.iter().position(|file| file.path == path && file.bytes == bytes);
         let file = match kept {
             Some(index) => self.recent.remove(index),
             None => Rc::new(TextFile::decode(path, bytes)?),

@@ -10,6 +10,7 @@ pub mod file;
 pub mod graph;
 pub mod language;
 pub mod observe;
+mod order;
 pub mod project;
 pub mod search;
 pub mod seen;

@@ -41,7 +41,7 @@ function packageNotices(sources) {
 function linkedCrates({ packages, resolve }) {
   const crates = new Map(packages.map((crate) => [crate.id, crate]));
   const isMacro = (id) => crates.get(id).targets.some((target) => target.kind.includes("proc-macro"));
-  const linked = new Set([packages.find((crate) => crate.name === "symgraft").id]);
+  const linked = new Set([packages.find((crate) => crate.name === "symgraft-wasm").id]);
   for (const id of linked) {
     for (const { pkg, dep_kinds } of resolve.nodes.find((node) => node.id === id).deps) {
       if (dep_kinds.some(({ kind }) => kind === null) && !isMacro(pkg)) linked.add(pkg);

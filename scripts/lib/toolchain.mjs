@@ -78,7 +78,9 @@ export async function cargoEnv() {
   run("cargo", ["fetch", "--locked"], { env });
   // The grammars include libc headers that only this crate supplies for wasm.
   const headers = join(dirname(lockedCrate("tree-sitter-language", env).manifest_path), "wasm/include");
-  return { ...env, CFLAGS_wasm32_unknown_unknown: `-I"${headers}"`, CC_SHELL_ESCAPED_FLAGS: "1" };
+  // The engine's `memcmp` is tree-sitter's, which goes byte by byte unless it is told of SIMD.
+  const flags = `-I"${headers}" -msimd128 -D__wasilibc_simd_string`;
+  return { ...env, CFLAGS_wasm32_unknown_unknown: flags, CC_SHELL_ESCAPED_FLAGS: "1" };
 }
 
 function lockedCrate(name, env) {

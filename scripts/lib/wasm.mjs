@@ -14,9 +14,12 @@ import {
 import { join, relative } from "node:path";
 import { cacheDir, root, run, step } from "./process.mjs";
 import { wasmPackEnv } from "./toolchain.mjs";
+import { orderFunctions } from "./wasm-order.mjs";
+import { packTables, UNPACK_TABLES } from "./wasm-tables.mjs";
 
 const KEPT_BUILDS = 24;
-const INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "crate", "scripts/lib/wasm.mjs"];
+const SCRIPTS = ["toolchain", "wasm", "wasm-format", "wasm-order", "wasm-tables"];
+const INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "crate", ...SCRIPTS.map((name) => `scripts/lib/${name}.mjs`)];
 
 function filesUnder(path) {
   if (!statSync(path).isDirectory()) return [path];
@@ -41,10 +44,12 @@ function writeGlue(packed, out) {
   const glue = readFileSync(join(packed, "symgraft.js"), "utf8");
   writeFileSync(
     join(out, "glue.js"),
-    `export function instantiate(module) {
+    `${UNPACK_TABLES}
+export async function instantiate(module) {
 const document = undefined;
 ${glue}
-return wasm_bindgen({ module_or_path: module }).then(() => wasm_bindgen);
+unpackTables(module, (await wasm_bindgen({ module_or_path: module })).memory);
+return wasm_bindgen;
 }\n`,
   );
   const types = readFileSync(join(packed, "symgraft.d.ts"), "utf8");
@@ -56,20 +61,6 @@ return wasm_bindgen({ module_or_path: module }).then(() => wasm_bindgen);
   );
 }
 
-/** Drops the custom sections. The names of functions serve only a profiler, and are a tenth of the file. */
-function withoutNames(wasm) {
-  const HEADER = 8;
-  const kept = [wasm.subarray(0, HEADER)];
-  for (let start = HEADER; start < wasm.length; ) {
-    // A section is its id, its size in LEB128, and its content.
-    let [size, at] = [0, start + 1];
-    for (let shift = 0; shift === 0 || wasm[at - 1] >= 0x80; shift += 7) size += (wasm[at++] & 0x7f) * 2 ** shift;
-    if (wasm[start] !== 0) kept.push(wasm.subarray(start, at + size));
-    start = at + size;
-  }
-  return Buffer.concat(kept);
-}
-
 async function compile(profile, out) {
   const env = await wasmPackEnv();
   const scratch = `${out}.${process.pid}`;
@@ -78,11 +69,17 @@ async function compile(profile, out) {
   const how = profile === "release" ? ["--release"] : ["--profile", profile];
   const fixed = ["--mode", "no-install", "--target", "no-modules", "--no-pack", "--no-opt"];
   await step(`Compiling the engine to wasm (${profile}; the first time takes minutes)`, () =>
-    run("wasm-pack", ["build", "crate", ...how, ...fixed, "--out-dir", packed], { env }),
+    run("wasm-pack", ["build", "crate/wasm", ...how, ...fixed, "--out-name", "symgraft", "--out-dir", packed], { env }),
   );
   writeGlue(packed, scratch);
-  const wasm = readFileSync(join(packed, "symgraft_bg.wasm"));
-  writeFileSync(join(scratch, "symgraft.wasm"), profile === "release" ? withoutNames(wasm) : wasm);
+  const wasm = join(scratch, "symgraft.wasm");
+  renameSync(join(packed, "symgraft_bg.wasm"), wasm);
+  if (profile === "release") {
+    await step("Arranging the wasm to compress well", () => {
+      orderFunctions(wasm);
+      writeFileSync(wasm, packTables(readFileSync(wasm)));
+    });
+  }
   rmSync(packed, { recursive: true });
   rmSync(out, { recursive: true, force: true });
   renameSync(scratch, out);

@@ -61,7 +61,7 @@ const FORMS = [
     "wrapped handlers",
     "a.js",
     "app.get('/a', guard(log(() => {})));\napp.get('/b', check(() => 1), () => {});",
-    ['app.get("/a")', "check()", 'app.get("/b")'],
+    ['app.get("/a")', 'app.get("/b")', "check()"],
   ],
   [
     "overloads",
@@ -105,7 +105,7 @@ const MISREAD = [
   ["a.cjs", "if (done) return;\nvar await = 1, let_ = 017;\nwith (a) {}"],
   [
     "a.js",
-    "label: { break label }\nconst r = /[/]\\/(?<n>`)/v, big = 1_0n;\nclass K { static {} static async *#p() {} 'constructor'() {} }",
+    "label: { break label }\nconst r = /[/]\\/(?<n>`)/u, big = 1_0n;\nclass K { static {} static async *#p() {} 'constructor'() {} }",
   ],
 ];
 

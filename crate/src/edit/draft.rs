@@ -8,10 +8,11 @@ use crate::engine::not_found;
 use crate::error::{Error, ErrorCode, Result};
 use crate::file::TextFile;
 use crate::language::{self, Problem};
+use crate::order::Order;
 use crate::seen::Seen;
+use crate::text::Span;
 use crate::text::encoding::Encoding;
 use crate::text::splice::{self, Splice};
-use crate::text::{Span, same_bytes};
 
 struct Step {
     operation: usize,
@@ -98,7 +99,7 @@ impl Draft {
     pub fn apply(&mut self, change: &Change) -> Result<Vec<Splice>> {
         let old = self.text()?;
         let mut ordered: Vec<_> = change.replacements.iter().collect();
-        ordered.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
+        ordered.order_by_key(|replacement| (replacement.span.start, replacement.span.end));
         let (replacements, codes): (Vec<_>, Vec<_>) = ordered
             .iter()
             .map(|replacement| {
@@ -107,7 +108,7 @@ impl Draft {
             })
             .unzip();
         let (new, splices) = splice::apply(&old, &replacements)?;
-        if same_bytes(new.as_bytes(), old.as_bytes()) {
+        if *new == *old {
             return Ok(Vec::new());
         }
         crate::file::check_size(new.len())?;
@@ -157,10 +158,8 @@ impl Draft {
     /// Judges the result, and gives the file's new state: None if it does not exist.
     pub fn finish(&self) -> Result<Option<Rc<TextFile>>> {
         let Some(text) = &self.text else { return Ok(None) };
-        if let Some(original) = self
-            .original
-            .as_ref()
-            .filter(|file| same_bytes(file.text.as_bytes(), text.as_bytes()) && file.encoding == self.encoding)
+        if let Some(original) =
+            self.original.as_ref().filter(|file| file.text == *text && file.encoding == self.encoding)
         {
             return Ok(Some(Rc::clone(original)));
         }

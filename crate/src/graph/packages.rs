@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::config::{look_up, strings};
 use super::paths::{is_declaration_file, join};
+use crate::order::Order;
 
 /// Folders of build output. An entry point there stands for the source of the same name.
 const OUTPUT_FOLDERS: &[&str] = &["dist", "lib", "build", "out", "esm", "cjs", "es", "types"];
@@ -44,7 +45,7 @@ impl Package {
 
     /// Every condition of an entry point leads to the same code, and the source is what gets edited.
     fn sources_first(&self, mut targets: Vec<String>) -> Vec<String> {
-        targets.sort_by_key(|target| (!target.contains("src/"), is_declaration_file(target)));
+        targets.order_by_key(|target| (!target.contains("src/"), is_declaration_file(target)));
         let source_of = |target: &String| {
             let is_output = |segment: &&str| *segment == "." || OUTPUT_FOLDERS.contains(segment);
             let rest = target.split('/').skip_while(is_output).collect::<Vec<_>>().join("/");

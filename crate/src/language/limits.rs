@@ -2,9 +2,9 @@
 
 use crate::document::Document;
 use crate::error::{ErrorCode, Result};
-use crate::text::Text;
 use crate::text::splice::{self, Splice};
 use crate::text::token::{TokenKind, Tokens};
+use crate::text::{Text, is_among};
 
 /// Each is above what the contract promises (200 and 1,000), to leave room for the code around.
 const MAX_NESTING: usize = 256;
@@ -28,29 +28,31 @@ const WORD_OPERATORS: &[&str] = &["and", "or", "not", "in", "is", "as", "instanc
 pub fn check(text: &str, tokens: Tokens) -> Result<()> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
-    let (mut previous, mut after_value, mut after_member) = ("", false, false);
+    let (mut previous, mut after_value, mut after_member) = ("".as_bytes(), false, false);
     for token in tokens.filter(|token| token.is_code()) {
-        let word = token.text(text);
-        let is_operator = token.kind == TokenKind::Punctuation || (previous != "." && WORD_OPERATORS.contains(&word));
+        // As bytes, a word is matched with no call for each pattern.
+        let written = token.text(text);
+        let word = written.as_bytes();
+        let is_member = matches!(previous, b".");
+        let is_operator = token.kind == TokenKind::Punctuation || (!is_member && is_among(written, WORD_OPERATORS));
         let next_expression = Level { branches: level.branches, ..Level::default() };
         match (token.kind, word) {
             (TokenKind::Open, _) => {
-                level.steps += usize::from(after_value && !after_member && word != "{");
+                level.steps += usize::from(after_value && !after_member && !matches!(word, b"{"));
                 outer.push(std::mem::take(&mut level));
             }
             (TokenKind::Close, _) => level = outer.pop().unwrap_or_default(),
             // The text of a template, with the `${` and `}` around a substitution.
-            (TokenKind::Literal, _) if word.ends_with("${") != word.starts_with('}') => match word.starts_with('}') {
-                true => level = outer.pop().unwrap_or_default(),
-                false => outer.push(std::mem::take(&mut level)),
-            },
-            (_, "," | ";" | "@") => level = next_expression,
+            (TokenKind::Literal, [b'}', .., b'$', b'{']) => level = next_expression,
+            (TokenKind::Literal, [b'}', ..]) => level = outer.pop().unwrap_or_default(),
+            (TokenKind::Literal, [.., b'$', b'{']) => outer.push(std::mem::take(&mut level)),
+            (_, b"," | b";" | b"@") => level = next_expression,
             // The end of a JSX element.
-            (_, "/" | ">") if previous == if word == "/" { "<" } else { "/" } => level = next_expression,
-            (_, "else" | "elif") => level = Level { branches: level.branches + 1, ..next_expression },
-            (_, "if") if previous != "else" => level = Level::default(),
-            (_, "|") => (level.bars, level.steps) = (level.bars + 1, 0),
-            _ if is_operator && (!after_value || matches!(word, "." | "?." | "!")) => level.steps += 1,
+            (_, b"/" | b">") if matches!((previous, word), (b"<", b"/") | (b"/", b">")) => level = next_expression,
+            (_, b"else" | b"elif") => level = Level { branches: level.branches + 1, ..next_expression },
+            (_, b"if") if !matches!(previous, b"else") => level = Level::default(),
+            (_, b"|") => (level.bars, level.steps) = (level.bars + 1, 0),
+            _ if is_operator && (!after_value || matches!(word, b"." | b"?." | b"!")) => level.steps += 1,
             _ if is_operator => (level.operators, level.steps) = (level.operators + 1, 0),
             // Two values in a row are two statements.
             _ if after_value => level = next_expression,
@@ -61,7 +63,7 @@ pub fn check(text: &str, tokens: Tokens) -> Result<()> {
         } else if level.operators.max(level.steps).max(level.branches) > MAX_CHAIN || level.bars > MAX_UNION {
             format!("A chain of operators, calls or `else if`s is longer than the limit of {MAX_CHAIN}")
         } else {
-            after_member = previous == "." && token.kind == TokenKind::Word;
+            after_member = is_member && token.kind == TokenKind::Word;
             (previous, after_value) = (word, token.ends_value() && !is_operator);
             continue;
         };

@@ -11,6 +11,7 @@ use super::index::facts::{Definition, mark, name_hash};
 use super::{imports, rules};
 use crate::engine::Engine;
 use crate::error::Result;
+use crate::order::Order;
 use crate::project::scope::{Scope, ScopeInput};
 use crate::symbols::Kind;
 use crate::text::token::Token;
@@ -130,6 +131,6 @@ pub fn callers(engine: &mut Engine, request: CallersRequest) -> Result<Callers> 
         let caller = |(unit, calls)| Caller { at: UnitRef { path: source.path.to_owned(), unit }, calls };
         result.callers.extend(found.into_iter().map(caller));
     }
-    result.callers.sort_by_key(|caller| caller.calls.iter().min().copied());
+    result.callers.order_by_key(|caller| caller.calls.iter().min().copied());
     Ok(result)
 }

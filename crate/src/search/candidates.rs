@@ -14,6 +14,7 @@ use super::text::BYTES_PER_CALL;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::language;
+use crate::order::Order;
 use crate::project::scope::{Scope, ScopeInput};
 use crate::project::{SkippedFile, is_minified};
 
@@ -100,7 +101,7 @@ fn with_a_unit(mut file: FileScore, source: &Source) -> FileScore {
 }
 
 fn best_first(scored: &mut [(f32, usize, usize)]) {
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    scored.order_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
 }
 
 pub fn shortlist(engine: &mut Engine, request: ShortlistRequest) -> Result<Shortlist> {

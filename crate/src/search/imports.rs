@@ -9,6 +9,7 @@ use super::rules;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::graph::{Resolver, Sources};
+use crate::order::Order;
 use crate::project::Project;
 use crate::project::scope::Scope;
 
@@ -19,7 +20,7 @@ fn resolved(project: &Project, resolver: &Resolver, source: &Source) -> Rc<[Stri
         let rules = rules::of_path(source.path);
         let resolve = |import: &String| rules?.resolve(resolver, source.path, import);
         let mut paths: Vec<String> = source.facts.imports.iter().filter_map(resolve).collect();
-        paths.sort_unstable();
+        paths.order();
         paths.dedup();
         paths.retain(|path| path != source.path);
         (project.layout(), paths.into())

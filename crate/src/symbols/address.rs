@@ -3,6 +3,7 @@
 use super::{Kind, Listing, Symbol};
 use crate::document::Document;
 use crate::error::{Error, ErrorCode, Result};
+use crate::order::Order;
 use crate::text::token::without_quote_style;
 use crate::text::{Span, Text, on_one_line, shorten};
 
@@ -174,7 +175,7 @@ fn not_found(document: &Document, address: &str, target: Option<Kind>) -> Error 
     let of_kind =
         symbols.iter().filter(|symbol| symbol.listing != Listing::Never && target.is_none_or(|kind| symbol.is_a(kind)));
     let mut ranked: Vec<(f64, &Symbol)> = of_kind.map(|symbol| (likeness(symbol), symbol)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.order_by(|a, b| b.0.total_cmp(&a.0));
     let mut candidates: Vec<String> = ranked.iter().map(|(_, symbol)| symbol.address()).collect();
     let kind = target.map_or("symbol", Kind::name);
     let mut message = format!("There is no {kind} `{}`.", shorten(address, 160));

@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use crate::document::Document;
 use crate::language::Essence;
+use crate::order::Order;
 use crate::syntax::{self, NodeExt};
 use crate::text::{Span, Text, contains, overlaps};
 
@@ -63,6 +64,6 @@ fn nodes_in<'a>(document: &'a Document, span: &Span) -> Vec<Node<'a>> {
             more = cursor.goto_next_sibling();
         }
     }
-    found.sort_by_key(Node::start_byte);
+    found.order_by_key(Node::start_byte);
     found
 }

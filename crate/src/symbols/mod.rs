@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::Document;
+use crate::order::Order;
 use crate::text::splice::{self, Splice};
 use crate::text::{Span, contains};
 
@@ -214,7 +215,7 @@ impl Symbols {
     }
 
     fn numbered(mut symbols: Vec<Symbol>) -> Self {
-        symbols.sort_by_key(|symbol| symbol.outer.start);
+        symbols.order_by_key(|symbol| symbol.outer.start);
         let mut groups: FxHashMap<u64, Group> = FxHashMap::with_capacity_and_hasher(symbols.len(), Default::default());
         let mut owners: Vec<usize> = Vec::new();
         for (index, symbol) in symbols.iter_mut().enumerate() {

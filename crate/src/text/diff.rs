@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use super::Text;
 
@@ -41,7 +42,10 @@ pub fn line_changes(old: &[&str], new: &[&str]) -> Vec<LineChange> {
     let (old, new) = (old.get(head..).unwrap_or_default(), new.get(head..).unwrap_or_default());
     let mut changes: Vec<LineChange> = Vec::new();
     let (mut old_at, mut new_at) = (head, head);
-    for op in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+    // `capture_diff_slices` would link in every algorithm that the library has.
+    let mut capture = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff(&mut capture, old, 0..old.len(), new, 0..new.len());
+    for op in capture.into_inner().into_inner().into_ops() {
         let (old, new) = (old_at..old_at + op.old_range().len(), new_at..new_at + op.new_range().len());
         (old_at, new_at) = (old.end, new.end);
         match changes.last_mut() {

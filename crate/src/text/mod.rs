@@ -23,12 +23,29 @@ pub fn touches(a: &Span, b: &Span) -> bool {
     a.start <= b.end && b.start <= a.end
 }
 
-/// `a == b`, several times faster in wasm, whose `memcmp` takes one byte at a time.
-pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
-    let ((a_words, a_rest), (b_words, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    a.len() == b.len()
-        && a_rest == b_rest
-        && a_words.iter().zip(b_words).all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
+/// The length of the run of ASCII bytes at the start that `holds` accepts. The crate is built for
+/// size, so in a hot loop this is many times faster than an iterator over characters.
+#[inline(always)]
+pub fn ascii_run(mut bytes: &[u8], holds: impl Fn(u8) -> bool) -> usize {
+    let mut length = 0;
+    while let [first @ ..0x80, rest @ ..] = bytes
+        && holds(*first)
+    {
+        (bytes, length) = (rest, length + 1);
+    }
+    length
+}
+
+/// Whether the word is in the list. Most candidates fail on their length or their first byte.
+pub fn is_among(word: &str, mut list: &[&str]) -> bool {
+    let [initial, ..] = word.as_bytes() else { return false };
+    while let [first, rest @ ..] = list {
+        if first.len() == word.len() && matches!(first.as_bytes(), [it, ..] if *it == *initial) && *first == word {
+            return true;
+        }
+        list = rest;
+    }
+    false
 }
 
 /// Reading by offset that cannot panic: a span outside the text reads as empty.
@@ -112,7 +129,12 @@ impl Text for str {
     }
 
     fn skip_space(&self, offset: usize) -> usize {
-        self.len() - self.after(offset).trim_start().len()
+        let rest = self.after(offset);
+        let blank = ascii_run(rest.as_bytes(), |byte| matches!(byte, b' ' | b'\t'..=b'\r'));
+        match rest.as_bytes().get(blank) {
+            Some(0x80..) => self.len() - rest.trim_start().len(),
+            _ => self.len() - rest.len() + blank,
+        }
     }
 
     fn skip_space_back(&self, offset: usize) -> usize {

@@ -7,9 +7,10 @@ use tsify::Tsify;
 
 use crate::document::Document;
 use crate::edit::batch::Plan;
+use crate::edit::draft::Draft;
 use crate::edit::{Batch, Change, Operation, Run, SymbolAction, Target, actions};
 use crate::engine::{Engine, FileInput};
-use crate::error::{ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 use crate::language::javascript::refactor::impact::warn_of_callers;
 use crate::seen::{self, Seen};
 use crate::symbols::address::{self, Found};
@@ -38,10 +39,28 @@ pub fn plan_edit(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
     }
     for (index, operation) in request.operations.iter().enumerate() {
         batch.operation = index;
-        run(&mut batch, operation).map_err(|error| error.in_file(&operation.path).in_operation(index))?;
+        run(&mut batch, operation).map_err(|error| {
+            old_error_behind(&mut batch, operation, &error)
+                .unwrap_or(error)
+                .in_file(&operation.path)
+                .in_operation(index)
+        })?;
     }
     warn_of_callers(&mut batch, &request.operations)?;
     batch.finish()
+}
+
+/// The tree of broken code can have any shape. An action that trips over it should blame the code.
+fn old_error_behind(batch: &mut Batch, operation: &Operation, error: &Error) -> Option<Error> {
+    if error.code != ErrorCode::Internal || !error.needs.is_empty() {
+        return None;
+    }
+    let document = batch.draft(&operation.path).and_then(Draft::document).ok()?;
+    let line = document.text.line_number(document.problems().first()?.offset);
+    let message = format!(
+        "An old syntax error, reported at line {line}, hides the shape of this code. Mend that error with apply_patch first."
+    );
+    Some(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
 }
 
 /// Runs one operation. An action that is made of others calls this too.

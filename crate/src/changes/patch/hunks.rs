@@ -6,6 +6,7 @@ use super::reindent;
 use crate::changes::lines::{self, LineEdit};
 use crate::error::{ErrorCode, Result};
 use crate::language::Language;
+use crate::order::Order;
 use crate::text::encoding::{Charset, Encoding, non_ascii_refusal};
 use crate::text::{Span, Text, diff, matching};
 
@@ -43,7 +44,7 @@ fn knows_endings(hunk: &Hunk, placement: &Placement, file: &Placer) -> bool {
     let real = file.lines.iter().skip(placement.line_of(0)).map(|line| lines::split(line).1);
     let pairs: Vec<_> = hunk.without(Mark::Added).zip(real).filter(|(_, real)| !real.is_empty()).collect();
     if pairs.is_empty() {
-        return hunk.is_from_git || file.lines.is_empty();
+        return hunk.is_from_git || !file.text.contains('\n');
     }
     placement.fit == Fit::Exact && pairs.iter().all(|(line, real)| line.ending == *real)
 }
@@ -103,7 +104,7 @@ pub fn apply_hunks(
 }
 
 fn join(file: &Placer, mut edits: Vec<LineEdit>, speaks_of_final_newline: bool) -> Result<String> {
-    edits.sort_by_key(|edit| (edit.old.start, edit.old.end));
+    edits.order_by_key(|edit| (edit.old.start, edit.old.end));
     if let Some((_, second)) = edits.iter().zip(edits.iter().skip(1)).find(|(a, b)| a.old.end > b.old.start) {
         let line = second.old.start + 1;
         let message = format!("Two hunks change line {line}. Make them one hunk.");

@@ -12,6 +12,7 @@ use super::{Dialect, TYPESCRIPT, nodes, oversights};
 use crate::document::Document;
 use crate::language::Language;
 use crate::language::{Problem, extension};
+use crate::order::Order;
 use crate::syntax::NodeExt;
 use crate::text::token::{Token, TokenKind, is_balanced};
 use crate::text::{Span, Text, contains, overlaps};
@@ -118,7 +119,7 @@ pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
         healed.replace_range(span.clone(), &" ".repeat(span.len()));
         blanked.push(span);
     }
-    problems.sort_by_key(|problem| problem.offset);
+    problems.order_by_key(|problem| problem.offset);
     (healed, problems)
 }
 

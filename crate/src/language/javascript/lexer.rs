@@ -1,13 +1,12 @@
 //! Splits JavaScript into rough tokens. It never fails, and it takes JSX text for code.
 
-use crate::text::Text;
 use crate::text::token::{Token, TokenKind};
+use crate::text::{Text, ascii_run, is_among};
 
 const BEFORE_AN_EXPRESSION: &[&str] = &[
     "return", "typeof", "case", "in", "of", "void", "delete", "throw", "yield", "await", "else", "from", "import",
     "default",
 ];
-const OPERATORS: &[&str] = &["...", "===", "!==", "=>", "==", "!=", "&&", "||", "??", "?.", "++", "--", "**"];
 
 pub struct Lexer<'a> {
     code: &'a str,
@@ -22,6 +21,28 @@ pub fn is_word_character(character: char) -> bool {
     character.is_ascii_alphanumeric()
         || matches!(character, '_' | '$' | '#')
         || (!character.is_ascii() && !character.is_whitespace())
+}
+
+fn word_length(rest: &str) -> usize {
+    let plain = ascii_run(rest.as_bytes(), |byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    match rest.as_bytes().get(plain) {
+        Some(b'$' | b'#' | 0x80..) => rest.find(|next| !is_word_character(next)).unwrap_or(rest.len()),
+        _ => plain,
+    }
+}
+
+fn block_comment_length(rest: &str) -> usize {
+    let closes = |&slash: &usize| slash > 2 && rest.as_bytes().get(slash - 1) == Some(&b'*');
+    memchr::memchr_iter(b'/', rest.as_bytes()).find(closes).map_or(rest.len(), |slash| slash + 1)
+}
+
+fn operator_length(rest: &str) -> usize {
+    match rest.as_bytes() {
+        [b'.', b'.', b'.', ..] | [b'=' | b'!', b'=', b'=', ..] => 3,
+        [b'=', b'>' | b'=', ..] | [b'!', b'=', ..] | [b'?', b'.', ..] => 2,
+        [first @ (b'&' | b'|' | b'?' | b'+' | b'-' | b'*'), second, ..] if first == second => 2,
+        _ => rest.ceil_char_boundary(1),
+    }
 }
 
 impl<'a> Lexer<'a> {
@@ -95,9 +116,7 @@ impl<'a> Lexer<'a> {
             |length: Option<usize>| length.map_or((TokenKind::Punctuation, 1), |length| (TokenKind::Literal, length));
         match first {
             '/' if rest.starts_with("//") => (TokenKind::Comment, rest.line_end(0)),
-            '/' if rest.starts_with("/*") => {
-                (TokenKind::Comment, rest.after(2).find("*/").map_or(rest.len(), |end| end + 4))
-            }
+            '/' if rest.starts_with("/*") => (TokenKind::Comment, block_comment_length(rest)),
             '/' => literal(self.regex(rest)),
             '"' => literal(self.string(rest, b'"')),
             '\'' => literal(self.string(rest, b'\'')),
@@ -108,17 +127,8 @@ impl<'a> Lexer<'a> {
             }
             '(' | '[' | '{' => (TokenKind::Open, 1),
             ')' | ']' | '}' => (TokenKind::Close, 1),
-            _ if is_word_character(first) => {
-                (TokenKind::Word, rest.find(|next| !is_word_character(next)).unwrap_or(rest.len()))
-            }
-            ',' | ';' | ':' => (TokenKind::Punctuation, 1),
-            _ => (
-                TokenKind::Punctuation,
-                OPERATORS
-                    .iter()
-                    .find(|operator| rest.starts_with(**operator))
-                    .map_or(first.len_utf8(), |operator| operator.len()),
-            ),
+            _ if is_word_character(first) => (TokenKind::Word, word_length(rest)),
+            _ => (TokenKind::Punctuation, operator_length(rest)),
         }
     }
 }
@@ -139,11 +149,11 @@ impl Iterator for Lexer<'_> {
         }
         self.after_value = match kind {
             TokenKind::Comment => self.after_value,
-            TokenKind::Word => !BEFORE_AN_EXPRESSION.contains(&word),
+            TokenKind::Word => !is_among(word, BEFORE_AN_EXPRESSION),
             TokenKind::Literal => !word.ends_with("${"),
             TokenKind::Close => true,
             TokenKind::Open => false,
-            TokenKind::Punctuation => self.after_value && matches!(word, "++" | "--" | "!"),
+            TokenKind::Punctuation => self.after_value && matches!(word.as_bytes(), b"++" | b"--" | b"!"),
         };
         self.offset += length;
         Some(Token { kind, span: self.offset - length..self.offset, depth: self.depth.min(depth_before) })

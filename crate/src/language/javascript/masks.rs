@@ -213,6 +213,14 @@ fn parse_masked(dialect: Dialect, text: &str, masks: Vec<Mask>) -> Result<Parse>
 }
 
 pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
+    // Every known misreading is of types or of JSX, so plain JavaScript needs oxc only after an error.
+    let has = |part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+    if !dialect.has_types() && !has("</") && !has("/>") {
+        let plain = parse_masked(dialect, text, Vec::new())?;
+        if !plain.tree.root_node().has_error() {
+            return Ok(plain);
+        }
+    }
     let allocator = Allocator::default();
     let parsed = judge::parse(&allocator, text, judge::source_type(path));
     if parsed.fatal_error {

@@ -7,6 +7,7 @@ use super::nodes::{self, last_name};
 use super::scopes::{MODULE, ScopeId, ScopeKind, Scopes};
 use super::symbols::CONSTRUCTOR;
 use crate::document::Document;
+use crate::order::Order;
 use crate::symbols::{Kind, Symbol};
 use crate::syntax::{self, NodeExt};
 use crate::text::{Span, Text};
@@ -206,7 +207,7 @@ impl<'a> Finder<'a> {
                 let inherited = definers(other);
                 if inherited.iter().any(|id| family.contains(id)) {
                     family.extend(inherited.into_iter().chain([other]));
-                    family.sort_unstable();
+                    family.order();
                     family.dedup();
                 }
             }
@@ -329,7 +330,7 @@ impl<'a> Finder<'a> {
             None => self.member(self.attributes(word).into_iter().find(|it| it.0.byte_range() == *span)?.1?, word),
         };
         for spans in [&mut found.sure, &mut found.uncertain] {
-            spans.sort_by_key(|span| span.start);
+            spans.order_by_key(|span| span.start);
             spans.dedup();
         }
         Some(found)

@@ -6,6 +6,7 @@ use tree_sitter::Node;
 use super::lexer::{Lexer, Opening, is_name};
 use super::nodes::{self, last_name};
 use crate::document::Document;
+use crate::order::Order;
 use crate::syntax::NodeExt;
 use crate::text::{Span, Text};
 
@@ -71,7 +72,7 @@ impl<'a> Scopes<'a> {
             builder.in_annotation = in_annotation;
             builder.visit(node, scope);
         }
-        builder.found.names.sort_by_key(|name| name.span.start);
+        builder.found.names.order_by_key(|name| name.span.start);
         builder.found.indexed()
     }
 

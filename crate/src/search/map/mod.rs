@@ -18,6 +18,7 @@ use super::rank::{self, FileScore, Query};
 use super::standing::standings;
 use crate::engine::Engine;
 use crate::error::Result;
+use crate::order::Order;
 use crate::project::SkippedFile;
 use crate::project::scope::{Scope, ScopeInput, is_under};
 use crate::text::shorten;
@@ -94,7 +95,7 @@ impl<'a> Ranking<'a> {
             worth + if is(&focused, place) { 3.0 } else { f32::from(is(&is_imported, place)) }
         };
         let mut order: Vec<(f32, usize)> = (0..sources.len()).map(|place| (priority(place), place)).collect();
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        order.order_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         Self { sources, order, users, relevance }
     }
 

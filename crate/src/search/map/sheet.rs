@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tokens;
+use crate::order::Order;
 use crate::search::index::Source;
 use crate::search::index::facts::{Definition, mark, name_hash};
 use crate::search::rules;
@@ -61,7 +62,7 @@ impl<'a> Sheet<'a> {
         let shown = shown_definitions(source);
         let mut owners: Vec<usize> =
             shown.iter().filter(|(_, it, _)| it.is(mark::FUNCTION)).filter_map(|(_, it, _)| it.parent).collect();
-        owners.sort_unstable();
+        owners.order();
         let mut items: Vec<Item> = Vec::new();
         let mut lines: FxHashMap<usize, (usize, &Definition)> = FxHashMap::default();
         for (index, it, ordinal) in shown {
@@ -110,7 +111,7 @@ impl<'a> Sheet<'a> {
             items.get_mut(line).into_iter().for_each(|line| line.worth = line.worth.max(worth));
         }
         let mut order: Vec<(f32, usize)> = items.iter().map(|item| item.worth).zip(0..).collect();
-        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+        order.order_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
         Self { path, bulk, items, queue: order.into_iter().map(|(_, index)| index).collect() }
     }
 

@@ -11,6 +11,7 @@ use crate::graph::Sources;
 use crate::graph::paths::is_declaration_file;
 use crate::language::javascript::Dialect;
 use crate::language::javascript::actions::imports::{Name, Wanted, add_import, steps};
+use crate::order::Order;
 
 /// Whether a declaration is only a type, so that it is gone at run time.
 pub fn is_type_only(name: Spot) -> bool {
@@ -65,7 +66,7 @@ fn offers<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &str) -> Vec<Offe
         named.or_else(default).map(|(meaning, is_default)| Offer { unit, meaning, is_default })
     };
     let mut all: Vec<Offer> = units.iter().filter_map(offer).collect();
-    all.sort_by_key(
+    all.order_by_key(
         |offer| !matches!(offer.meaning, Meaning::Declared(declared) if declared.unit.path == offer.unit.path),
     );
     let mut distinct: Vec<Offer> = Vec::new();

@@ -14,6 +14,7 @@ use crate::error::{ErrorCode, Result};
 use crate::graph::Sources;
 use crate::graph::paths::is_script;
 use crate::language;
+use crate::order::Order;
 use crate::project::SkippedFile;
 use crate::symbols::{Kind, Symbol, address};
 use crate::text::{Text, shorten};
@@ -64,7 +65,7 @@ fn reference(document: &Document, offset: usize, reason: Option<&'static str>) -
 }
 
 fn in_document(document: &Document, mut places: Vec<(usize, Option<&'static str>)>) -> Vec<Reference> {
-    places.sort_by_key(|&(offset, reason)| (document.lines().line_of(offset), reason, offset));
+    places.order_by_key(|&(offset, reason)| (document.lines().line_of(offset), reason, offset));
     places.dedup_by_key(|(offset, reason)| (document.lines().line_of(*offset), reason.is_some()));
     places.into_iter().map(|(offset, reason)| reference(document, offset, reason)).collect()
 }

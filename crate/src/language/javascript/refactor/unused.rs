@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::graph::Sources;
 use crate::graph::paths::is_declaration_file;
 use crate::language::javascript::actions::imports::{Import, remove_bindings, steps};
+use crate::order::Order;
 use crate::symbols::address::Found;
 use crate::text::{Span, Text, contains};
 
@@ -127,7 +128,7 @@ fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
     loop {
         let (count, mut spans): (_, Vec<Span>) =
             (dead.len(), dead.iter().flat_map(|(_, spans)| spans.clone()).collect());
-        spans.sort_by_key(|span| span.start);
+        spans.order_by_key(|span| span.start);
         spans.dedup_by(|inner, outer| contains(outer, inner));
         let is_in_dead_code = |spot: Spot| {
             let at = spot.span().start;

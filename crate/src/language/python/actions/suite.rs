@@ -8,6 +8,7 @@ use crate::edit::primitives::lines;
 use crate::edit::{Change, Replacement, Shape, Target};
 use crate::error::{Error, Result};
 use crate::language::python::nodes;
+use crate::order::Order;
 use crate::syntax::{self, NodeExt};
 use crate::text::{Span, Text};
 
@@ -101,7 +102,7 @@ impl<'a> Suite<'a> {
         };
         let gaps = (1..self.statements.len()).filter(is_pair).take(9).map(|index| self.gap_before(index));
         let mut gaps: Vec<usize> = gaps.collect();
-        gaps.sort_unstable();
+        gaps.order();
         gaps.get(gaps.len() / 2).copied().unwrap_or_else(|| self.document.language.default_gap(&self.indent))
     }
 

@@ -16,6 +16,7 @@ use super::scopes::{Role, ScopeKind, Scopes};
 use super::{masks, nodes};
 use crate::document::Document;
 use crate::language::Problem;
+use crate::order::Order;
 use crate::syntax;
 use crate::text::{Span, overlaps};
 
@@ -108,7 +109,7 @@ fn scope_problems(document: &Document) -> Vec<Problem> {
 fn broken_lines(document: &Document, lines: &[Line], starts: &FxHashSet<usize>) -> Vec<(Span, Problem)> {
     let (text, tree) = (&*document.text, &document.parse.tree);
     let mut masked: Vec<usize> = document.parse.masks.iter().map(|mask| mask.span.start).collect();
-    masked.sort_unstable();
+    masked.order();
     let is_masked = |line: &Line| {
         masked.get(masked.partition_point(|&start| start < line.span.start)).is_some_and(|at| line.span.contains(at))
     };
@@ -144,7 +145,7 @@ pub fn problems(document: &Document) -> Vec<Problem> {
         let swallowed = lines.iter().map(|line| line.span.start).filter(|start| !starts.contains(start));
         found.extend(errors.chain(swallowed).map(|offset| problem(offset, "invalid syntax")));
     }
-    found.sort_by_key(|problem| problem.offset);
+    found.order_by_key(|problem| problem.offset);
     found
 }
 

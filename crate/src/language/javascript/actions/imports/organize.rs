@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::graph::paths::is_relative;
 use crate::language::javascript::refactor::unused::drop_unused_imports;
 use crate::language::javascript::style::Style;
+use crate::order::Order;
 use crate::syntax::NodeExt;
 use crate::text::{Span, Text};
 
@@ -92,7 +93,7 @@ fn merge(document: &Document, kept: &Import, gone: &Import) -> Result<Change> {
 fn permute<Key: Ord>(document: &Document, slots: Vec<(Span, Key)>) -> Vec<Replacement> {
     let places: Vec<Span> = slots.iter().map(|(span, _)| span.clone()).collect();
     let mut sorted = slots;
-    sorted.sort_by(|a, b| a.1.cmp(&b.1));
+    sorted.order_by(|a, b| a.1.cmp(&b.1));
     let moved = places.into_iter().zip(sorted).filter(|(place, (span, _))| place != span);
     moved.map(|(place, (span, _))| Replacement::new(place, document.part(&span)).verbatim()).collect()
 }

@@ -7,6 +7,7 @@ use super::exports::is_required;
 use super::shape::Shape;
 use super::{Index, Meaning, Spot, Unit, is_exports_object};
 use crate::graph::paths::{is_declaration_file, split_extension};
+use crate::order::Order;
 
 #[derive(Clone, Copy)]
 pub struct Use<'i> {
@@ -120,8 +121,8 @@ impl<'i> Index<'i> {
             search.doubt_escapes(&exported_as);
         }
         let mut uses = search.uses;
-        uses.sure.sort_by_key(|found| (found.spot.unit.path, found.spot.span().start));
-        uses.doubts.sort_by_key(|doubt| (doubt.unit.path, doubt.offset));
+        uses.sure.order_by_key(|found| (found.spot.unit.path, found.spot.span().start));
+        uses.doubts.order_by_key(|doubt| (doubt.unit.path, doubt.offset));
         uses
     }
 

@@ -15,6 +15,7 @@ use crate::language::javascript::refactor::globals::is_global;
 use crate::language::javascript::refactor::missing::{is_type_only, is_used_as_value, marks_types};
 use crate::language::javascript::refactor::report::{self, place};
 use crate::language::javascript::refactor::specifier;
+use crate::order::Order;
 use crate::text::{Span, contains};
 
 /// An import of the source that the moved code needs.
@@ -302,7 +303,7 @@ impl<'i> Move<'_, 'i> {
                 spot.source()
             ));
         }
-        needed.sort_by_key(|&symbol| source.scoping().symbol_span(symbol).start);
+        needed.order_by_key(|&symbol| source.scoping().symbol_span(symbol).start);
         needed.into_iter().try_for_each(|symbol| self.provide(symbol, plan))
     }
 

@@ -1,9 +1,13 @@
 //! Which nodes are symbols, and what their addresses are. One walk finds them all.
 
+mod callbacks;
+mod role;
+
 use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
-use super::names::{self, ANONYMOUS};
+use self::role::Role;
+use super::names;
 use super::nodes::{self, is_function_value, unwrapped, value_of};
 use crate::document::Document;
 use crate::edit::function_node;
@@ -31,6 +35,8 @@ struct Walker<'t> {
     claimed: FxHashMap<usize, bool>,
     /// Where the decorators before the next class member begin.
     decorators: Option<usize>,
+    /// By kind id.
+    roles: Vec<Option<Role<'t>>>,
 }
 
 fn scope_in(symbol: &Symbol, tree_depth: usize) -> Scope {
@@ -49,6 +55,7 @@ pub fn collect<'t>(text: &'t str, root: Node<'t>, owner: Option<&Symbol>) -> Col
         scopes,
         claimed: FxHashMap::default(),
         decorators: None,
+        roles: vec![None; root.language().node_kind_count()],
     };
     syntax::walk(root, |node, depth| node.is_named() && walker.enter(node, depth));
     walker.collected
@@ -80,16 +87,18 @@ impl<'t> Walker<'t> {
             self.collected.comments.push(node.byte_range());
             return false;
         }
-        if node.child_count() == 0
-            && self.ancestors.get(depth.wrapping_sub(1)).is_none_or(|parent| {
-                !matches!(parent.kind(), "enum_body" | "object" | "object_pattern" | "array_pattern")
-            })
-        {
+        let parent = self.ancestors.get(depth.wrapping_sub(1)).copied().map(|parent| self.role(parent));
+        if node.child_count() == 0 && !parent.is_some_and(|parent| parent.lists_names) {
             return false;
         }
         self.ancestors.truncate(depth);
         while self.scopes.len() > 1 && self.scopes.pop_if(|scope| scope.tree_depth >= depth).is_some() {}
-        if let Some(symbol) = self.symbol_for(node) {
+        let symbol = match self.role(node).read {
+            Some(read) => read(self, node),
+            None if parent.is_some_and(|parent| parent.is_pattern) => self.destructured(node),
+            None => None,
+        };
+        if let Some(symbol) = symbol {
             // What is inside a wrapped function is named after the declaration, not the wrapper.
             if !self.claimed.contains_key(&node.id()) && !self.is_alias(node) {
                 self.scopes.push(scope_in(&symbol, depth));
@@ -114,38 +123,13 @@ impl<'t> Walker<'t> {
         self.ancestor(0).is_some_and(|parent| parent.kind() == kind)
     }
 
-    fn symbol_for(&mut self, node: Node<'t>) -> Option<Symbol> {
-        match node.kind() {
-            "function_declaration" | "generator_function_declaration" | "function_signature" => {
-                self.function(node, Kind::Function)
-            }
-            "class_declaration" | "abstract_class_declaration" => self.declaration(node, Kind::Class),
-            "interface_declaration" => self.declaration(node, Kind::Interface),
-            "enum_declaration" => self.declaration(node, Kind::Enum),
-            "type_alias_declaration" => self.declaration(node, Kind::Type),
-            "internal_module" | "module" => self.declaration(node, Kind::Namespace),
-            "ambient_declaration" => self.global(node),
-            "method_definition" | "method_signature" | "abstract_method_signature" => self.method(node),
-            "public_field_definition" | "field_definition" | "property_signature" => self.field(node),
-            "variable_declarator" => self.declarator(node),
-            "pair" => self.pair(node),
-            "assignment_expression" | "augmented_assignment_expression" => self.assignment(node),
-            "export_statement" => self.default_export(node),
-            "class_static_block" => self.static_block(node),
-            "class" | "arrow_function" | "function_expression" | "generator_function" => self.unnamed(node),
-            "decorator" if self.parent_is("class_body") => {
-                self.decorators.get_or_insert(node.start_byte());
-                None
-            }
-            "enum_assignment" => self.named(node, node.field("name")?, Kind::Property, Listing::WithAll),
-            "property_identifier" | "string" if self.parent_is("enum_body") => {
-                self.named(node, node, Kind::Property, Listing::WithAll)
-            }
-            "shorthand_property_identifier" if self.in_named_object() => {
-                self.named(node, node, Kind::Property, Listing::Never)
-            }
-            _ if self.parent_is("object_pattern") || self.parent_is("array_pattern") => self.destructured(node),
-            _ => None,
+    /// Comparing the kind's name with every candidate would take longer than the walk, so it is done once a kind.
+    fn role(&mut self, node: Node) -> Role<'t> {
+        let id = usize::from(node.kind_id());
+        match self.roles.get_mut(id) {
+            Some(Some(role)) => *role,
+            Some(unknown) => *unknown.insert(Role::of(node.kind())),
+            None => Role::of(node.kind()),
         }
     }
 
@@ -366,75 +350,6 @@ impl<'t> Walker<'t> {
         (symbol.outer, symbol.name) = (node.span(self.text), name.map(|name| name.byte_range()));
         let mut symbol = self.with_value(symbol, Some(value));
         symbol.binding = None;
-        Some(symbol)
-    }
-
-    /// How many calls wrap the function if it is the handler of a titled call, as the one call in
-    /// `app.get("/users", guarded(() => …))` does. Otherwise 0.
-    fn wrappers_below_title(&self, function: Node) -> usize {
-        const MOST_WRAPPERS: usize = 3;
-        let lists =
-            (0..=MOST_WRAPPERS).map_while(|nth| self.ancestor(nth * 2).filter(|list| list.kind() == "arguments"));
-        let titled = lists.enumerate().find(|&(_, list)| names::title(list, self.text).is_some());
-        let is_handler = |list: Node| {
-            let items = list.items();
-            !items.iter().any(|&item| is_function_value(item))
-                && items.last().and_then(|&last| sole_function(last)) == Some(function)
-        };
-        titled.filter(|&(wrappers, list)| wrappers > 0 && is_handler(list)).map_or(0, |(wrappers, _)| wrappers)
-    }
-
-    /// A function or class that no declaration stands for: a callback, a JSX handler, an IIFE.
-    fn unnamed(&self, node: Node) -> Option<Symbol> {
-        if self.claimed.get(&node.id()) == Some(&true) {
-            return None;
-        }
-        let up = self.wrappers_below_title(node) * 2;
-        let arguments = self.ancestor(up).filter(|parent| parent.kind() == "arguments");
-        let call = arguments.and(self.ancestor(up + 1));
-        let callee = call.and_then(|call| call.field("function").or_else(|| call.field("constructor")));
-        let title = arguments.and_then(|arguments| names::title(arguments, self.text));
-        let attribute =
-            self.ancestor(1).filter(|owner| owner.kind() == "jsx_attribute").and_then(|owner| owner.named_child(0));
-        let own_name = node.field("name").or(attribute).map(|name| names::key(name, self.text));
-        let segment = match (callee.and_then(|callee| names::dotted(callee, self.text)), &title, own_name) {
-            (Some(callee), Some(title), _) => format!("{callee}({title})"),
-            (_, _, Some(name)) => name,
-            (Some(callee), None, None) => format!("{callee}()"),
-            (None, _, None) => ANONYMOUS.to_owned(),
-        };
-        let is_class = node.kind() == "class";
-        let mut symbol =
-            self.symbol(node, &segment, if is_class { Kind::Class } else { function_kind(node) }, Listing::WithAll)?;
-        symbol.name = node.field("name").map(|name| name.byte_range());
-        if is_class {
-            symbol.body = node.field("body").map(|body| body.span(self.text));
-        } else {
-            self.set_function(&mut symbol, node);
-        }
-        if title.is_some()
-            && self.scopes.last().is_some_and(|scope| scope.lists_titles)
-            && !self.claimed.contains_key(&node.id())
-        {
-            symbol.listing = Listing::Always;
-        }
-        // `it("adds", () => …);` is read, moved and removed as the whole statement.
-        let is_alone = arguments.is_some_and(|list| {
-            list.named_child_count() < 16
-                && list.items().into_iter().filter(|&item| is_function_value(item)).count() == usize::from(up == 0)
-        });
-        let is_chained = callee
-            .and_then(|callee| callee.field("object"))
-            .is_some_and(|object| self.text.part(object.byte_range()).contains('('));
-        let statement = [up + 2, up + 3]
-            .into_iter()
-            .filter_map(|up| self.ancestor(up))
-            .find(|node| node.kind() != "await_expression");
-        if let Some(statement) =
-            statement.filter(|node| node.kind() == "expression_statement" && is_alone && !is_chained)
-        {
-            symbol.outer = statement.span(self.text);
-        }
         Some(symbol)
     }
 }
