@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import { openWorkspace } from "symgraft";
-import { median, milliseconds } from "./measure.mjs";
+import { median, milliseconds, peakMegabytes } from "./measure.mjs";
 
 const GIGABYTE = 2 ** 30;
 const LIMIT_MB = 50;
@@ -24,7 +24,7 @@ async function measure(source) {
   const before = process.memoryUsage.rss();
   const half = `${source} | head -c ${GIGABYTE / 2}`;
   const result = await run(`${half}; echo; echo '${NEEDLE}'; ${half}; exit 1`);
-  const growth = (process.resourceUsage().maxRSS * 1024 - before) / 1e6;
+  const growth = peakMegabytes() - before / 2 ** 20;
   await ws.close();
   assert.ok(result.stdout.includes(NEEDLE), result.text);
   console.log(JSON.stringify({ growth, seconds: result.duration_ms / 1000 }));

@@ -5,6 +5,7 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { median, peakMegabytes, race, report } from "./measure.mjs";
 
 const SAMPLES = {
   large: { source: "zod/src/v3/types.ts", owner: "ZodNumber", method: "_parse" },
@@ -41,11 +42,10 @@ const EDITORS = {
 
 async function editOnce(editor, root) {
   await (await EDITORS[editor](root, SAMPLES.large))(process.pid);
-  console.log(process.resourceUsage().maxRSS / 1024);
+  console.log(peakMegabytes());
 }
 
 async function compare() {
-  const { median, race, report } = await import("./measure.mjs");
   const { packagePath } = await import("../support/corpus.mjs");
   const root = mkdtempSync(join(tmpdir(), "symgraft-bench-"));
   const names = Object.keys(EDITORS);

@@ -1,4 +1,11 @@
 // What the benchmarks share: medians, and a table of ratios beside a peer.
+import { existsSync, readFileSync } from "node:fs";
+
+/** On Linux `maxRSS` starts at the parent's size, so the kernel's mark for this program is read instead. */
+export function peakMegabytes() {
+  const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";
+  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS) / 1024;
+}
 
 export function median(values) {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];

@@ -7,7 +7,7 @@ import { openWorkspace } from "symgraft";
 import { run } from "../../scripts/lib/process.mjs";
 import { seeded } from "../support/corpus.mjs";
 import { writeFiles } from "../support/workspace.mjs";
-import { median, milliseconds } from "./measure.mjs";
+import { median, milliseconds, peakMegabytes } from "./measure.mjs";
 
 const SIZES = [
   [2_000, 10_000],
@@ -62,7 +62,7 @@ async function measure(scratch, title) {
   times.push((await warm("search_text", { pattern: "added1" }))[2]);
   const [firstQuery, , laterQuery] = await warm("code_search", { query: "invoice price limit" });
   const cells = [...times, firstQuery, laterQuery].map((ms) => `${ms.toFixed(0)} ms`);
-  console.log(`| ${title} | ${cells.join(" | ")} | ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MB |`);
+  console.log(`| ${title} | ${cells.join(" | ")} | ${peakMegabytes().toFixed(0)} MB |`);
   await ws.close();
 }
 

@@ -24,6 +24,7 @@ use std::rc::Rc;
 pub struct Derived {
     entry: index::Entry,
     terms: OnceCell<terms::Terms>,
+    offers: OnceCell<Box<[map::Offer]>>,
     sieve: sieve::LazySieve,
     /// The files that it imports, and the project's layout when they were resolved.
     imported: RefCell<Option<(u32, Rc<[String]>)>>,

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::index::Source;
 use super::terms;
+use crate::text::is_among;
 
 /// What is left to an older version of the code.
 const OUTDATED_STANDING: f32 = 0.6;
@@ -39,10 +40,10 @@ pub fn standings(sources: &[Source], wanted: &[u32]) -> Vec<f32> {
         let suffixes = name.split('.').skip(1);
         let tests = name.split(['.', '_', '-']).filter(|word| matches!(*word, "test" | "tests" | "conftest"));
         let is_aside =
-            folders.split('/').chain(suffixes).chain(tests).any(|it| asides.contains(&it) && is_unwanted(it));
+            folders.split('/').chain(suffixes).chain(tests).any(|it| is_among(it, &asides) && is_unwanted(it));
         let is_superseded = version_folder(source.path)
             .is_some_and(|(parent, name, version)| newest.get(parent) > Some(&version) && is_unwanted(name));
-        let is_outdated = path.split(['/', '.', '-']).any(|it| outdated.contains(&it) && is_unwanted(it));
+        let is_outdated = path.split(['/', '.', '-']).any(|it| is_among(it, &outdated) && is_unwanted(it));
         let penalties = [
             (is_aside, 0.3),
             (is_superseded || is_outdated, OUTDATED_STANDING),

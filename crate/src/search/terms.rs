@@ -1,10 +1,13 @@
 //! The words of code: identifiers split into their parts, in lower case, without their endings.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::index::Source;
 use super::index::facts::{Definition, name_hash};
-use crate::text::Text;
+use crate::text::{Text, ascii_run};
 
 /// Longest first among those that end alike. Each has the least length of what may remain.
 const ENDINGS: &[(&str, usize)] = &[
@@ -24,6 +27,7 @@ const ENDINGS: &[(&str, usize)] = &[
 
 /// Longer runs of letters are data, not words.
 const MAX_WORD_BYTES: usize = 64;
+const MAX_KNOWN_WORDS: usize = 50_000;
 
 /// The same for `validate`, `validates`, `validating`, `validation` and `validator`.
 pub fn term(word: &str) -> u32 {
@@ -51,10 +55,24 @@ pub fn term(word: &str) -> u32 {
 
 /// Each identifier or word, with its offset.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_letter = |character: char| character.is_alphanumeric() || character == '_';
-    let words =
-        text.split(move |character| !is_letter(character)).filter(|word| (2..=MAX_WORD_BYTES).contains(&word.len()));
-    words.map(move |word| (word.as_ptr() as usize - text.as_ptr() as usize, word))
+    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_');
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        while end < text.len() {
+            let start = end + ascii_run(text.as_bytes().get(end..)?, |byte| !is_plain(byte));
+            end = start + ascii_run(text.as_bytes().get(start..)?, is_plain);
+            if let Some(0x80..) = text.as_bytes().get(end) {
+                end =
+                    text.len() - text.after(end).trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').len();
+            }
+            match end - start {
+                0 => end = text.ceil_char_boundary(end + 1),
+                2..=MAX_WORD_BYTES => return Some((start, text.part(start..end))),
+                _ => {}
+            }
+        }
+        None
+    })
 }
 
 /// `parseHTTPHeader_v2` has `parse`, `HTTP`, `Header` and `v2`.
@@ -77,15 +95,41 @@ pub fn parts(word: &str) -> Vec<&str> {
     parts
 }
 
-/// The terms of a word's parts, and of the whole if it has several.
-fn terms_of_word(word: &str) -> Vec<u32> {
-    let parts = parts(word);
-    let whole = (parts.len() != 1).then_some(word);
-    parts.into_iter().chain(whole).map(term).collect()
+/// The terms of a word's parts, then that of the whole unless it has just one.
+struct Word {
+    terms: Vec<u32>,
+    part_count: usize,
 }
 
-fn terms_of(text: &str) -> Vec<u32> {
-    words(text).flat_map(|(_, word)| terms_of_word(word)).collect()
+thread_local! {
+    /// Most words of a file were in the files before it.
+    static KNOWN_WORDS: RefCell<FxHashMap<Box<str>, Rc<Word>>> = RefCell::default();
+}
+
+impl Word {
+    fn of(word: &str) -> Rc<Self> {
+        KNOWN_WORDS.with_borrow_mut(|known| {
+            if let Some(found) = known.get(word) {
+                return Rc::clone(found);
+            }
+            if known.len() >= MAX_KNOWN_WORDS {
+                known.clear();
+            }
+            let parts = parts(word);
+            let (part_count, whole) = (parts.len(), (parts.len() != 1).then_some(word));
+            let new = Rc::new(Self { terms: parts.into_iter().chain(whole).map(term).collect(), part_count });
+            known.insert(word.into(), Rc::clone(&new));
+            new
+        })
+    }
+}
+
+fn terms_of(text: &str, with_wholes: bool) -> Box<[u32]> {
+    let mut terms = Vec::new();
+    for word in words(text).map(|(_, word)| Word::of(word)) {
+        terms.extend(word.terms.iter().take(word.part_count + usize::from(with_wholes)));
+    }
+    terms.into()
 }
 
 /// One term in one unit: the term, then the unit in 24 bits and the count in 8.
@@ -103,8 +147,7 @@ pub struct Name {
 
 impl Name {
     fn new(name: &str, owner: &str) -> Self {
-        let own_parts = words(name).flat_map(|(_, word)| parts(word)).map(term).collect();
-        Self { terms: terms_of(name).into(), parts: own_parts, owner: terms_of(owner).into() }
+        Self { terms: terms_of(name, true), parts: terms_of(name, false), owner: terms_of(owner, true) }
     }
 
     fn of_file(path: &str) -> Self {
@@ -138,12 +181,14 @@ impl Terms {
     fn count(Source { path, file, facts }: &Source) -> Self {
         let outside = facts.unit_count();
         let mut lengths = vec![0; outside + 1];
-        let mut known: FxHashMap<&str, Vec<u32>> = FxHashMap::default();
+        let (mut unit, mut unit_end) = (outside, 0);
         let mut counts: FxHashMap<(u32, u32), u32> = FxHashMap::default();
         for (offset, word) in words(&file.text) {
-            let unit = facts.unit_at(offset).unwrap_or(outside);
+            if offset >= unit_end {
+                (unit, unit_end) = (facts.unit_at(offset).unwrap_or(outside), facts.next_edge(offset));
+            }
             lengths.get_mut(unit).into_iter().for_each(|length| *length += 1);
-            for &term in known.entry(word).or_insert_with(|| terms_of_word(word)).iter() {
+            for &term in &Word::of(word).terms {
                 *counts.entry((term, unit as u32)).or_default() += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! What one level of indentation is in a given text.
 
-use super::Text;
+use super::{Text, ascii_run};
 
 const TAB_WIDTH: usize = 4;
 
@@ -12,10 +12,14 @@ pub fn width(indent: &str) -> usize {
 pub fn detect_unit(text: &str) -> Option<&str> {
     const ENOUGH: usize = 200;
     let mut votes: Vec<(&str, usize)> = Vec::new();
-    let lines = || text.lines().filter(|line| !line.trim().is_empty());
-    let steps = lines().zip(lines().skip(1)).filter_map(|(line, next)| {
-        let opens = line.trim_end().ends_with(['{', ':', '[', '(']) && !line.trim_start().starts_with(['*', '/', '#']);
-        next.indent_at(0).strip_prefix(line.indent_at(0)).filter(|step| opens && !step.is_empty())
+    let (mut start, mut opener) = (0, None);
+    let steps = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).filter_map(|end| {
+        let line = text.part(std::mem::replace(&mut start, end + 1)..end).trim_ascii_end();
+        let (indent, code) = line.split_at_checked(ascii_run(line.as_bytes(), |byte| matches!(byte, b' ' | b'\t')))?;
+        let opens = matches!(code.as_bytes().last()?, b'{' | b':' | b'[' | b'(')
+            && !matches!(code.as_bytes(), [b'*' | b'/' | b'#', ..]);
+        let outer: &str = std::mem::replace(&mut opener, opens.then_some(indent))?;
+        indent.strip_prefix(outer).filter(|step| !step.is_empty())
     });
     for step in steps.take(ENOUGH) {
         match votes.iter_mut().find(|(known, _)| *known == step) {

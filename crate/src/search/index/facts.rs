@@ -128,6 +128,16 @@ impl Facts {
         })
     }
 
+    /// The first offset after this one at which `unit_at` may give another answer.
+    pub fn next_edge(&self, offset: usize) -> usize {
+        let next = self.definitions.get(self.definitions.partition_point(|definition| definition.span.start <= offset));
+        let statement = self.statements.get(self.statements.partition_point(|statement| statement.end <= offset));
+        let ahead =
+            next.map(|it| [it.comment_start, it.span.start]).into_iter().chain(statement.map(|it| [it.start, it.end]));
+        let ends = self.around(offset).map(|(_, definition)| definition.span.end);
+        ahead.flatten().chain(ends).filter(|&edge| edge > offset).min().unwrap_or(usize::MAX)
+    }
+
     pub fn unit_count(&self) -> usize {
         self.definitions.len() + self.statements.len()
     }

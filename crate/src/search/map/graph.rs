@@ -14,23 +14,53 @@ const MAX_DEFINERS: usize = 4;
 /// For each file, the files that it depends on, and how much.
 pub struct Graph(Vec<Vec<(usize, f32)>>);
 
-struct Definers {
-    files: Vec<usize>,
+/// A name that a file defines at its top level.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    name: u32,
     /// A name such as `get` or `value` is often a local's, or another library's.
     is_distinctive: bool,
 }
 
+fn offers<'a>(source: &Source<'a>) -> &'a [Offer] {
+    let offer = |name: &str| Offer {
+        name: name_hash(name),
+        is_distinctive: name.starts_with(char::is_uppercase) && name.len() > 2 || terms::parts(name).len() > 1,
+    };
+    let listed = source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED));
+    source.file.derived.offers.get_or_init(|| listed.map(|it| offer(it.name())).collect())
+}
+
+/// Most names have one, which then takes no allocation.
+enum Files {
+    One([usize; 1]),
+    Many(Vec<usize>),
+}
+
+struct Definers {
+    files: Files,
+    is_distinctive: bool,
+}
+
+impl Definers {
+    fn files(&self) -> &[usize] {
+        match &self.files {
+            Files::One(one) => one,
+            Files::Many(many) => many,
+        }
+    }
+}
+
 fn definers(sources: &[Source]) -> FxHashMap<u32, Definers> {
-    let mut all: FxHashMap<u32, Definers> = FxHashMap::default();
+    let mut all = FxHashMap::default();
+    all.reserve(sources.iter().map(|source| offers(source).len()).sum());
     for (place, source) in sources.iter().enumerate() {
-        for definition in source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED)) {
-            let name = definition.name();
-            let is_distinctive =
-                || name.starts_with(char::is_uppercase) && name.len() > 2 || terms::parts(name).len() > 1;
-            let known = all.entry(name_hash(name));
-            let known = known.or_insert_with(|| Definers { files: Vec::new(), is_distinctive: is_distinctive() });
-            if known.files.last() != Some(&place) {
-                known.files.push(place);
+        for &Offer { name, is_distinctive } in offers(source) {
+            let known = all.entry(name).or_insert(Definers { files: Files::One([place]), is_distinctive });
+            match &mut known.files {
+                Files::One([first]) if *first != place => known.files = Files::Many(vec![*first, place]),
+                Files::Many(many) if many.last() != Some(&place) => many.push(place),
+                _ => {}
             }
         }
     }
@@ -42,14 +72,15 @@ impl Graph {
         let definers = definers(sources);
         let edges = |(place, (source, imported)): (usize, (&Source, &Vec<usize>))| {
             let mut weights: FxHashMap<usize, f32> = imported.iter().map(|&file| (file, 1.0)).collect();
-            for Definers { files, is_distinctive } in source.facts.names.iter().filter_map(|name| definers.get(name)) {
+            for known in source.facts.names.iter().filter_map(|name| definers.get(name)) {
+                let files = known.files();
                 let defines = |file: &usize| files.binary_search(file).is_ok();
                 if defines(&place) {
                     continue;
                 }
                 if let Some(&file) = imported.iter().take(64).find(|file| defines(file)) {
                     *weights.entry(file).or_default() += 1.0;
-                } else if *is_distinctive && files.len() <= MAX_DEFINERS {
+                } else if known.is_distinctive && files.len() <= MAX_DEFINERS {
                     // Through a re-export, or a global.
                     files.iter().for_each(|&file| *weights.entry(file).or_default() += 0.5 / files.len() as f32);
                 }
@@ -68,7 +99,9 @@ impl Graph {
             let mut next = interest.to_vec();
             for (edges, rank) in self.0.iter().zip(&ranks) {
                 for &(file, share) in edges {
-                    next.get_mut(file).into_iter().for_each(|it| *it += DAMPING * rank * share);
+                    if let Some(it) = next.get_mut(file) {
+                        *it += DAMPING * rank * share;
+                    }
                 }
             }
             ranks = next;

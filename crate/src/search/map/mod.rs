@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::graph::Graph;
+pub use self::graph::Offer;
 use self::sheet::Sheet;
 use super::imports;
 use super::index::{Source, skipped_sources};
