@@ -1,17 +1,14 @@
-// Inputs that the fuzzers found, cut down.
+// Inputs that the fuzzers and variants of real files found, cut down.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory } from "../support/workspace.mjs";
 
-for (const [path, source, operation] of [
-  ["a.ts", "namespace G{é", { action: "insert_statement", name: "G", newCode: "x", index: 0 }],
-]) {
-  test(`${operation.action} in the broken ${JSON.stringify(source)} blames the old error`, async (t) => {
-    const { ws, read } = await inMemory(t, { [path]: source });
-    assertFails(await ws.call("ast_edit", { path, ...operation }), "syntax_error", "old syntax error");
-    assert.equal(read(path), source);
-  });
-}
+test("an action that trips over broken code blames the old error", async (t) => {
+  const { ws, read } = await inMemory(t, { "a.ts": "namespace G{é" });
+  const operation = { path: "a.ts", action: "insert_statement", name: "G", newCode: "x", index: 0 };
+  assertFails(await ws.call("ast_edit", operation), "syntax_error", "old syntax error");
+  assert.equal(read("a.ts"), "namespace G{é");
+});
 
 test("a patch to a file with no line ending keeps the endings that it shows", async (t) => {
   const { ws, read } = await inMemory(t, { "a.txt": "b" });
@@ -19,3 +16,15 @@ test("a patch to a file with no line ending keeps the endings that it shows", as
   assertOk(await ws.call("apply_patch", { patch }));
   assert.equal(read("a.txt"), "c\r\nd\r\n");
 });
+
+const PATCH = "--- a/a.txt\n+++ b/a.txt\n@@ -1,2 +1,2 @@\n-one\n+un\n two\n";
+for (const [form, patch] of [
+  ["a line of spaces after it", `${PATCH}   \n`],
+  ["CR for line endings", PATCH.replaceAll("\n", "\r")],
+]) {
+  test(`a patch saved with ${form} applies`, async (t) => {
+    const { ws, read } = await inMemory(t, { "a.txt": "one\ntwo\n" });
+    assertOk(await ws.call("apply_patch", { patch }));
+    assert.equal(read("a.txt"), "un\ntwo\n");
+  });
+}

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { build, createServer, preview } from "vite";
 import { output, root } from "../../scripts/lib/process.mjs";
 import { packTarball } from "../../scripts/lib/tarball.mjs";
@@ -154,4 +155,9 @@ test("the tarball", async (t) => {
       }
     }
   });
+});
+
+test("the wasm is under 1.5 MB gzipped", () => {
+  const { length } = gzipSync(readFileSync(join(root, "sdk/dist/symgraft.wasm")));
+  assert.ok(length < 1_500_000, `It has ${length} bytes. Only the release profile meets the limit.`);
 });

@@ -172,7 +172,9 @@ export class Editor {
   async tidy() {
     if (await this.page.locator(".monaco-dialog-box").count()) await this.page.keyboard.press("Escape");
     await this.run(async ({ vscode }) => {
-      for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+      // VS Code rewrites its own settings as it starts, and saves them itself.
+      const isLeftOver = ({ isDirty, uri }) => isDirty && !uri.path.endsWith("/User/settings.json");
+      for (const document of vscode.workspace.textDocuments.filter(isLeftOver)) {
         await vscode.window.showTextDocument(document);
         await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
       }

@@ -97,7 +97,8 @@ struct Parser<'a> {
 
 pub fn parse(patch: &str) -> Result<Vec<FilePatch>> {
     let patch = patch.trim_start_matches(BOM);
-    let mut lines: Vec<&str> = patch.strip_suffix('\n').unwrap_or(patch).split('\n').collect();
+    let ending = if patch.contains('\n') { '\n' } else { '\r' };
+    let mut lines: Vec<&str> = patch.strip_suffix(ending).unwrap_or(patch).split(ending).collect();
     // The first header shows whether the whole patch was indented, or saved with CRLF.
     let first = lines.iter().copied().find(|line| opens_patch(line.trim_start())).unwrap_or_default();
     let is_converted = first.ends_with('\r');
@@ -319,7 +320,8 @@ impl<'a> Parser<'a> {
             body.push(Line { mark, text: text.to_owned(), ending });
             old += usize::from(mark != Mark::Added);
             new += usize::from(mark != Mark::Removed);
-            if !(in_prose || content.is_empty()) || (content.is_empty() && !in_prose && counts == Some((old, new))) {
+            let is_padding = content.is_empty() || (is_complete && content.trim().is_empty());
+            if !in_prose && (!is_padding || counts == Some((old, new))) {
                 sure = body.len();
             }
         }
