@@ -46,7 +46,8 @@ function writeGlue(packed, out) {
     join(out, "glue.js"),
     `${UNPACK_TABLES}
 export async function instantiate(module) {
-const document = undefined;
+// Merely naming Request or Response makes Node load its whole HTTP client.
+const [document, Request, Response] = [];
 ${glue}
 unpackTables(module, (await wasm_bindgen({ module_or_path: module })).memory);
 return wasm_bindgen;

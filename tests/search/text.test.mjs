@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { packagePath } from "../support/corpus.mjs";
-import { assertFails, assertOk } from "../support/workspace.mjs";
+import { assertFails, assertOk, inMemory } from "../support/workspace.mjs";
 import { open, project, ripgrep, SHOP, utf16 } from "./support.mjs";
 
 const PATTERNS = String.raw`subscribe
@@ -147,4 +147,23 @@ test("patterns that would backtrack end, and unusable ones name the cause", asyn
     assertFails(await ws.call("search_text", { pattern }), "invalid_input", cause);
   }
   assertFails(await ws.call("search_text", { pattern: "(a{1000}){1000}" }), "limit_exceeded");
+});
+
+test("a match is found anywhere in a long line of near misses", async (t) => {
+  const filler = (length) => "é xabc1 abc12 ".repeat(length).slice(0, length);
+  const lines = Array.from({ length: 60 }, (_, nth) => `${filler(nth * 173)} abc${nth % 10} ${filler(6000)}`);
+  const text = [...lines, filler(7000), `${filler(7000)} abc7`, `${filler(7000)} éabc7`].join("\n");
+  const { ws } = await inMemory(t, { "long.txt": text });
+  for (const [pattern, oracle] of [
+    [String.raw`\babc\d\b`, /(^| )abc\d( |$)/],
+    [String.raw`\babc\d$`, / abc\d$/],
+  ]) {
+    const { matches } = assertOk(await ws.call("search_text", { pattern, limit: 1000 }));
+    const expected = text.split("\n").flatMap((line, index) => (oracle.test(line) ? [index + 1] : []));
+    assert.ok(expected.length > 0);
+    assert.deepEqual(
+      matches.map(({ line }) => line),
+      expected,
+    );
+  }
 });

@@ -13,6 +13,8 @@ use crate::error::{Error, ErrorCode, Result};
 use crate::project::{Project, ProjectFile};
 use crate::text::{Span, Text, shorten};
 
+const STRETCH_BYTES: usize = 1024;
+
 #[derive(Clone, PartialEq, Deserialize, Tsify)]
 pub struct PatternInput {
     pub source: String,
@@ -27,6 +29,8 @@ pub struct Pattern {
     /// Decides one line.
     exact: Regex,
     need: Need,
+    /// The most bytes that a match can have, if that is few.
+    longest: Option<usize>,
 }
 
 pub struct LineMatch {
@@ -115,6 +119,7 @@ impl Pattern {
             exact: build(RegexBuilder::new(&source).case_insensitive(input.ignore_case))?,
             scout: build(RegexBuilder::new(&printed(&hir)).nest_limit(1000))?,
             need: Need::of(&hir),
+            longest: hir.properties().maximum_len().filter(|&longest| longest < STRETCH_BYTES),
         })
     }
 
@@ -136,6 +141,26 @@ impl Pattern {
         blocks.into_iter().flat_map(|block| self.lines_in(file.text.before(block.end), block.start))
     }
 
+    /// `exact` can be slow, so of a long line it reads only the stretches in which the scout finds something.
+    fn first_in(&self, line: &str) -> Option<Span> {
+        let Some(longest) = self.longest.filter(|_| line.len() > 4 * STRETCH_BYTES) else {
+            return self.exact.find(line).map(|found| found.range());
+        };
+        let mut from = 0;
+        loop {
+            let earliest_end = from + self.scout.shortest_match(line.after(from))?;
+            let start = line.floor_char_boundary(earliest_end.saturating_sub(longest)).max(from);
+            from = line.ceil_char_boundary(earliest_end + STRETCH_BYTES);
+            // A match that begins before `from` has its end, and the character after that, in the stretch.
+            let stretch = line.before(from + longest + 8);
+            let is_last = stretch.len() == line.len();
+            match self.exact.find_at(stretch, start).filter(|found| is_last || found.start() < from) {
+                None if !is_last => {}
+                found => return found.map(|found| found.range()),
+            }
+        }
+    }
+
     fn lines_in<'a>(&'a self, text: &'a str, mut from: usize) -> impl Iterator<Item = LineMatch> + 'a {
         std::iter::from_fn(move || {
             while from < text.len() {
@@ -143,8 +168,8 @@ impl Pattern {
                 let start = text.line_start(end);
                 from = text.next_line_start(end);
                 let line = start..text.line_end(start);
-                if let Some(found) = self.exact.find(text.part(line.clone())).filter(|_| start < text.len()) {
-                    return Some(LineMatch { line, found: start + found.start()..start + found.end() });
+                if let Some(found) = self.first_in(text.part(line.clone())).filter(|_| start < text.len()) {
+                    return Some(LineMatch { line, found: start + found.start..start + found.end });
                 }
             }
             None

@@ -1,8 +1,9 @@
 // One workspace's folder in the cache: its index, and the archives of its searches.
-import { createHash, randomUUID } from "node:crypto";
+
 import { appendFile, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { crypto } from "./crypto.js";
 
 const MIB = 1024 * 1024;
 const ALL_WORKSPACES = { count: 100, bytes: 1024 * MIB };
@@ -77,7 +78,7 @@ export class CacheFolder {
   }
 
   #path(name = ""): string {
-    const folder = `search-${createHash("sha256").update(this.#root).digest("hex").slice(0, 16)}`;
+    const folder = `search-${crypto().createHash("sha256").update(this.#root).digest("hex").slice(0, 16)}`;
     return join(this.#given || defaultCacheDir(), folder, name);
   }
 
@@ -87,7 +88,7 @@ export class CacheFolder {
     await mkdir(this.#path(), { recursive: true, mode: 0o700 });
     // For a cache that was put inside a repository.
     await writeFile(this.#path(".gitignore"), "*\n");
-    const temporary = this.#path(`${randomUUID()}.tmp`);
+    const temporary = this.#path(`${crypto().randomUUID()}.tmp`);
     try {
       await writeFile(temporary, content);
       await rename(temporary, this.#path(name));

@@ -1,6 +1,5 @@
 // Real processes, on Linux, macOS and Windows. Nothing here confines what a command does.
 import { type ChildProcess, spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,7 +44,7 @@ function notStarted(error: unknown): Error {
 
 export class NodeCommands implements CommandHost {
   /** Begins the name of the variable by which each command's processes are known. */
-  readonly #mark = `SYMGRAFT_COMMAND_${randomBytes(6).toString("hex")}_`;
+  readonly #mark = `SYMGRAFT_COMMAND_${Math.floor(Math.random() * 2 ** 48).toString(16)}_`;
   /** The commands that may still have a process. */
   readonly #live = new Map<ProcessTree, OutputPipes>();
   readonly #logs = new Set<DiskLog>();

@@ -1,7 +1,7 @@
 // The journal of a commit, and what the commit and its recovery both do. docs/changes.md has the format.
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { crypto } from "./crypto.js";
 
 export const JOURNAL_VERSION = 1;
 
@@ -35,9 +35,7 @@ export interface Side {
 }
 
 export function hashOf(bytes: Uint8Array | null): string | null {
-  // Loaded late: an edit of one file needs no hash, and the module takes milliseconds to load.
-  const crypto: typeof import("node:crypto") = createRequire(process.execPath)("node:crypto");
-  return bytes && crypto.createHash("sha256").update(bytes).digest("hex");
+  return bytes && crypto().createHash("sha256").update(bytes).digest("hex");
 }
 
 export function journalPath(root: string, id: string, kind = "journal"): string {
