@@ -1,4 +1,4 @@
-//! What the fuzz targets share. `README.md` lists what each one asserts.
+//! What the fuzz targets share. `docs/testing.md` lists what each one asserts.
 
 pub mod operations;
 

@@ -371,3 +371,35 @@ ts.edits(
   "no doc comment",
 );
 ts.declines("remove_jsdoc with another word", DOCUMENTED, on("remove_jsdoc", "f", "first"), "invalid_input");
+
+const HANDLER = "interface Props {\n  onPick: (id: string) => void;\n}\n";
+ts.edits(
+  "add_parameter to a function type",
+  HANDLER,
+  parameter("Props.onPick", "count = 1"),
+  HANDLER.replace("string", "string, count?: number"),
+);
+ts.edits(
+  "remove_parameter from a function type",
+  HANDLER,
+  on("remove_parameter", "onPick", "id"),
+  HANDLER.replace("id: string", ""),
+);
+ts.edits(
+  "set_return_type of a function type",
+  "type F = () => Promise<void>;",
+  on("set_return_type", "F", "boolean"),
+  "type F = () => boolean;",
+);
+ts.edits(
+  "a function wins over a function type of its name",
+  "type F = () => void;\nconst F = () => {};",
+  parameter("F", "a"),
+  "type F = () => void;\nconst F = (a) => {};",
+);
+ts.edits(
+  "`default` reaches a named default export",
+  "function other() {}\nexport default function App() {}",
+  parameter("default", "props"),
+  "function other() {}\nexport default function App(props) {}",
+);

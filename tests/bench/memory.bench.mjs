@@ -8,7 +8,7 @@ import { packagePath, seeded } from "../support/corpus.mjs";
 
 const EDITS = 10_000;
 const REPORT_EVERY = 2_000;
-const MOST_GROWTH = 1.15;
+const MOST_GROWTH = 1.1;
 
 const scratch = mkdtempSync(join(tmpdir(), "symgraft-bench-"));
 cpSync(packagePath("rxjs/src"), join(scratch, "project"), { recursive: true });
@@ -45,4 +45,5 @@ for (let edit = 1; edit <= EDITS; edit++) {
 }
 await ws.close();
 rmSync(scratch, { recursive: true });
-assert.ok(sizes.at(-1) < sizes[0] * MOST_GROWTH, "Memory keeps growing.");
+// The history, the logs and the archives reach their bounds in the first half.
+assert.ok(sizes.at(-1) < sizes[sizes.length >> 1] * MOST_GROWTH, "Memory keeps growing.");

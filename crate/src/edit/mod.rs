@@ -18,6 +18,7 @@ use crate::document::Document;
 use crate::error::{Error, ErrorCode, Result};
 use crate::symbols::address::Found;
 use crate::symbols::{Kind, Symbol};
+use crate::text::Span;
 
 pub struct Action {
     pub name: &'static str,
@@ -42,6 +43,8 @@ pub struct SymbolAction {
     pub overwrites_members: bool,
     /// Whether a plain address may stand for overloads that have no implementation.
     pub takes_overload_sets: bool,
+    /// For a symbol that is no function, finds a signature in it on which the action works too.
+    pub signature_in: fn(&Document, &Symbol) -> Option<Span>,
     pub run: fn(&Target) -> Result<Change>,
 }
 
@@ -50,7 +53,14 @@ pub const FUNCTIONS: &[Kind] = &[Kind::Function];
 
 impl SymbolAction {
     pub const fn new(takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Self {
-        Self { takes, overwrites: false, overwrites_members: false, takes_overload_sets: false, run }
+        Self {
+            takes,
+            overwrites: false,
+            overwrites_members: false,
+            takes_overload_sets: false,
+            signature_in: |_, _| None,
+            run,
+        }
     }
 
     pub const fn overwriting(self) -> Self {
@@ -63,6 +73,10 @@ impl SymbolAction {
 
     pub const fn on_overload_sets(self) -> Self {
         Self { takes_overload_sets: true, ..self }
+    }
+
+    pub const fn or_signature(self, signature_in: fn(&Document, &Symbol) -> Option<Span>) -> Self {
+        Self { signature_in, ..self }
     }
 
     pub const fn named(self, name: &'static str) -> Action {

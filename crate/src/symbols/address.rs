@@ -110,6 +110,10 @@ pub fn resolve(
         let suffix = ordinal.map(|n| format!("#{n}")).unwrap_or_default();
         found = matching(symbols, &format!("{class}.{}{suffix}", document.language.constructor_name()), target);
     }
+    if found.is_empty() && address == "default" {
+        found = symbols.iter().filter(|symbol| is_default_export(document, symbol)).collect();
+        found.retain(|symbol| target.is_none_or(|kind| symbol.is_a(kind)));
+    }
     let parameters = if found.is_empty() { parameters_named(document, address, target) } else { Vec::new() };
     found.extend(&parameters);
     if found.iter().all(|symbol| found.first().is_some_and(|first| first.path == symbol.path)) {
@@ -119,6 +123,12 @@ pub fn resolve(
         return Err(not_found(document, address, target));
     }
     as_overload_set(&found).ok_or_else(|| ambiguous(document, address, &found))
+}
+
+fn is_default_export(document: &Document, symbol: &Symbol) -> bool {
+    let code = document.part(&symbol.outer);
+    let words = document.language.tokens(code).filter(|token| token.is_code()).map(|token| token.text(code));
+    symbol.depth == 0 && words.take(2).eq(["export", "default"])
 }
 
 fn parameters_named(document: &Document, address: &str, target: Option<Kind>) -> Vec<Symbol> {

@@ -87,7 +87,10 @@ pub fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
 pub fn locate(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<(Rc<Document>, Found)> {
     let document = batch.draft(&operation.path)?.document()?;
     let name = operation.name("the symbol's address, as outline gives it")?;
-    let found = address::resolve(&document, name, operation.target, |symbol| action.fits(symbol))?;
+    let mut found = address::resolve(&document, name, operation.target, |symbol| action.fits(symbol))?;
+    if found.symbol.function.is_none() {
+        found.symbol.function = (action.signature_in)(&document, &found.symbol);
+    }
     admit(batch, operation, action, &found)?;
     Ok((document, found))
 }

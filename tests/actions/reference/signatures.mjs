@@ -33,7 +33,7 @@ export const signatures = [
   ),
   example(
     "add_parameter",
-    "`value` is any parameter text. It goes at `index`, or else last but before a rest parameter. Each overload gets it too, with a default turned into `?`.",
+    "`value` is any parameter text. It goes at `index`, or else last but before a rest parameter. Each overload gets it too, with a default turned into `?`. This action, `remove_parameter` and `set_return_type` also reach a function type, as in `onPick: (id: string) => void`.",
     { name: "log", value: "level = 1" },
     "function log(text, ...more) {}",
     "function log(text, level = 1, ...more) {}",

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::declaration::{first_line_of, lacks, note_untouched_overloads, on_each_signature};
 use super::snippet::{Snippet, words};
-use super::types::implied_type;
+use super::types::{function_type, implied_type};
 use crate::document::Document;
 use crate::edit::primitives::list::List;
 use crate::edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, function_node};
@@ -14,9 +14,13 @@ use crate::language::javascript::nodes::{self, parameter_pattern};
 use crate::syntax::NodeExt;
 use crate::text::Text;
 
-pub const ADD_PARAMETER: Action = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets().named("add_parameter");
-pub const REMOVE_PARAMETER: Action =
-    SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets().named("remove_parameter");
+pub const ADD_PARAMETER: Action =
+    SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets().or_signature(function_type).named("add_parameter");
+pub const REMOVE_PARAMETER: Action = SymbolAction::new(FUNCTIONS, remove_parameter)
+    .overwriting()
+    .on_overload_sets()
+    .or_signature(function_type)
+    .named("remove_parameter");
 /// Replaces the whole list by `value`, which may be empty.
 pub const SET_PARAMETERS: SymbolAction = SymbolAction::new(FUNCTIONS, set_parameters).overwriting();
 
@@ -99,7 +103,8 @@ fn add_parameter(target: &Target) -> Result<Change> {
             _ => operation.position(last_place, existing.len(), true, "parameters")?,
         };
         let is_overload = symbol.is_signature && !target.found.overloads.is_empty();
-        let code = new.as_ref().filter(|_| is_overload).map_or(code, |new| &new.for_signature);
+        let takes_no_default = is_overload || function.kind() == "function_type";
+        let code = new.as_ref().filter(|_| takes_no_default).map_or(code, |new| &new.for_signature);
         let change = match (function.field("parameters"), existing.first()) {
             (Some(list), _) => {
                 let may_trail = !new.as_ref().is_some_and(|new| new.is_rest);

@@ -9,14 +9,14 @@ use crate::document::Document;
 use crate::edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
 use crate::error::Result;
 use crate::language::javascript::nodes;
-use crate::symbols::Kind;
+use crate::symbols::{Kind, Symbol};
 use crate::syntax::NodeExt;
-use crate::text::Text;
+use crate::text::{Span, Text};
 
 const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type, Kind::Getter, Kind::Setter];
 
 pub const SET_RETURN_TYPE: Action =
-    SymbolAction::new(FUNCTIONS, set_return_type).overwriting().named("set_return_type");
+    SymbolAction::new(FUNCTIONS, set_return_type).overwriting().or_signature(function_type).named("set_return_type");
 pub const SET_TYPE: Action = SymbolAction::new(TYPED, set_type).overwriting().named("set_type");
 pub const REMOVE_RETURN_TYPE: SymbolAction =
     SymbolAction::new(FUNCTIONS, |target| Ok(remove_annotation(target, target.function()?.field("return_type"))))
@@ -25,6 +25,13 @@ pub const REMOVE_TYPE: SymbolAction = SymbolAction::new(&[Kind::Variable, Kind::
     Ok(remove_annotation(target, declaring_node(target.document, target.symbol)?.field("type")))
 })
 .overwriting();
+
+/// The `(…) => …` that is the whole type of an alias, a property, a variable or a parameter.
+pub fn function_type(document: &Document, symbol: &Symbol) -> Option<Span> {
+    let own = declaring_node(document, symbol).ok()?;
+    let written = if symbol.kind == Kind::Type { own.field("value")? } else { *own.field("type")?.items().first()? };
+    (written.kind() == "function_type").then(|| document.span(written))
+}
 
 fn new_type(target: &Target) -> Result<String> {
     demand_types(target)?;
@@ -54,6 +61,9 @@ fn set_return_type(target: &Target) -> Result<Change> {
         return Err(target
             .unsupported("cannot have a return type. The action takes: function, arrow_function, method, getter."));
     };
+    if let Some(old) = function.field("return_type").filter(|_| function.kind() == "function_type") {
+        return Ok(replace_value(document, old, &new_type).into());
+    }
     let annotation = annotate(document, function.field("return_type"), document.span(parameters).end, &new_type);
     Ok(note_untouched_overloads(target, parenthesized(document, parameters, Change::default()).and(annotation)))
 }
