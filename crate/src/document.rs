@@ -1,8 +1,9 @@
 //! A parsed source file. It never changes: an edit gives a new one that shares most of the tree.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use crate::error::{Error, Result};
@@ -22,6 +23,7 @@ pub struct Document {
     problems: OnceCell<Vec<Problem>>,
     lines: OnceCell<LineIndex>,
     unit: OnceCell<String>,
+    fingerprints: RefCell<FxHashMap<Span, u64>>,
 }
 
 impl Document {
@@ -31,8 +33,8 @@ impl Document {
     }
 
     fn new(path: &str, text: Rc<str>, language: &'static dyn Language, parse: Parse) -> Self {
-        let (symbols, problems, lines, unit) = Default::default();
-        Self { path: path.to_owned(), text, language, parse, symbols, problems, lines, unit }
+        let (symbols, problems, lines, unit, fingerprints) = Default::default();
+        Self { path: path.to_owned(), text, language, parse, symbols, problems, lines, unit, fingerprints }
     }
 
     /// The document that `splices` made of this one, parsed incrementally.
@@ -64,6 +66,11 @@ impl Document {
     /// One level of indentation.
     pub fn unit(&self) -> &str {
         self.unit.get_or_init(|| indent::detect_unit(&self.text).unwrap_or(self.language.default_unit()).to_owned())
+    }
+
+    /// A hash of the code in the span that layout does not change.
+    pub fn fingerprint(&self, span: &Span) -> u64 {
+        *self.fingerprints.borrow_mut().entry(span.clone()).or_insert_with(|| symbols::fingerprint::of(self, span))
     }
 
     /// `code` as it should read when its first line stands at `indent`.

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use crate::document::Document;
 use crate::error::{ErrorCode, Result};
 use crate::symbols::Symbol;
-use crate::symbols::fingerprint::fingerprint;
 use crate::text::splice::{self, Splice};
 use crate::text::{Span, Text, contains, overlaps, touches};
 
@@ -16,7 +15,7 @@ use crate::text::{Span, Text, contains, overlaps, touches};
 pub struct Seen(FxHashMap<u64, u64>);
 
 fn print_of(document: &Document, symbol: &Symbol) -> u64 {
-    fingerprint(document, &symbol.extent)
+    document.fingerprint(&symbol.extent)
 }
 
 impl Seen {

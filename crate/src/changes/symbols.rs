@@ -8,7 +8,6 @@ use tsify::Tsify;
 
 use super::blame::Author;
 use crate::document::Document;
-use crate::symbols::fingerprint::fingerprint;
 use crate::symbols::{Kind, Listing, Symbol};
 use crate::text::{Span, contains};
 
@@ -58,7 +57,7 @@ impl Located<'_> {
     fn differs(self, other: Self, part: fn(Self) -> Span) -> bool {
         let (mine, theirs) = (part(self), part(other));
         self.document.part(&mine) != other.document.part(&theirs)
-            && fingerprint(self.document, &mine) != fingerprint(other.document, &theirs)
+            && self.document.fingerprint(&mine) != other.document.fingerprint(&theirs)
     }
 }
 

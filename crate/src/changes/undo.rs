@@ -17,7 +17,6 @@ use crate::engine::{Engine, FileInput};
 use crate::error::{Error, ErrorCode, Result};
 use crate::file::TextFile;
 use crate::symbols::Symbol;
-use crate::symbols::fingerprint::fingerprint;
 use crate::text::diff::{self, LineChange, Modes};
 use crate::text::{LineIndex, Span, excerpt, overlaps};
 
@@ -183,6 +182,6 @@ fn shared_function<'a>(
     let shared = theirs.iter().filter_map(|change| Some((function_at(after, &change.old)?, change)));
     shared.filter(|(function, _)| mine.contains(&function.key())).find(|(function, _)| {
         let heir = now.symbols().iter().find(|symbol| symbol.key() == function.key());
-        heir.is_none_or(|heir| fingerprint(now, &heir.outer) != fingerprint(after, &function.outer))
+        heir.is_none_or(|heir| now.fingerprint(&heir.outer) != after.fingerprint(&function.outer))
     })
 }

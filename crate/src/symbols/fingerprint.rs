@@ -12,7 +12,7 @@ use crate::text::{Span, Text, contains, overlaps};
 
 /// Structure counts too, since white space can carry meaning: `return` alone on a line, or a
 /// statement that leaves its indented block.
-pub fn fingerprint(document: &Document, span: &Span) -> u64 {
+pub fn of(document: &Document, span: &Span) -> u64 {
     // Which node a comment hangs from depends on semicolons, so comments are hashed apart.
     let (mut code, mut comments) = (DefaultHasher::new(), DefaultHasher::new());
     let mut open: Vec<usize> = Vec::new();
