@@ -89,6 +89,12 @@ function lockedCrate(name, env) {
   return JSON.parse(metadata).packages.find((crate) => crate.name === name);
 }
 
+/** Arguments for cargo that keep the builder's folders out of the wasm, whose panic messages name source files. */
+export function withoutOwnPaths(env) {
+  const crates = dirname(dirname(lockedCrate("wasm-bindgen", env).manifest_path));
+  return ["--config", `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${crates}=`])}`];
+}
+
 /** `cargoEnv`, with wasm-pack and the wasm-bindgen of Cargo.lock on PATH. */
 export async function wasmPackEnv() {
   const base = await cargoEnv();

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { cacheDir, root, run, step } from "./process.mjs";
-import { wasmPackEnv } from "./toolchain.mjs";
+import { wasmPackEnv, withoutOwnPaths } from "./toolchain.mjs";
 import { orderFunctions } from "./wasm-order.mjs";
 import { packTables, UNPACK_TABLES } from "./wasm-tables.mjs";
 
@@ -69,8 +69,9 @@ async function compile(profile, out) {
   mkdirSync(packed, { recursive: true });
   const how = profile === "release" ? ["--release"] : ["--profile", profile];
   const fixed = ["--mode", "no-install", "--target", "no-modules", "--no-pack", "--no-opt"];
+  const names = ["--out-name", "symgraft", "--out-dir", packed];
   await step(`Compiling the engine to wasm (${profile}; the first time takes minutes)`, () =>
-    run("wasm-pack", ["build", "crate/wasm", ...how, ...fixed, "--out-name", "symgraft", "--out-dir", packed], { env }),
+    run("wasm-pack", ["build", "crate/wasm", ...how, ...fixed, ...names, "--", ...withoutOwnPaths(env)], { env }),
   );
   writeGlue(packed, scratch);
   const wasm = join(scratch, "symgraft.wasm");
