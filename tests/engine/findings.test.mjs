@@ -1,4 +1,4 @@
-// Inputs that the fuzzers and variants of real files found, cut down.
+// Inputs that the fuzzers, the soak and variants of real files found, cut down.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory } from "../support/workspace.mjs";
@@ -26,5 +26,16 @@ for (const [form, patch] of [
     const { ws, read } = await inMemory(t, { "a.txt": "one\ntwo\n" });
     assertOk(await ws.call("apply_patch", { patch }));
     assert.equal(read("a.txt"), "un\ntwo\n");
+  });
+}
+
+for (const next of ["(b)();", "[1].map(go);", ";"]) {
+  test(`a namespace is not stale because ${next} now follows it`, async (t) => {
+    const source = "namespace n {\n  go();\n}\n";
+    const { ws, write, read } = await inMemory(t, { "a.ts": source });
+    assertOk(await ws.call("read_code", { path: "a.ts" }));
+    write({ "a.ts": `${source}${next}\n` });
+    assertOk(await ws.call("ast_edit", { path: "a.ts", action: "remove", name: "n" }));
+    assert.equal(read("a.ts").trim(), next);
   });
 }

@@ -19,6 +19,10 @@ pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
         "empty_statement" if node.parent().is_some_and(super::nodes::is_block) => Essence::Layout,
         "parenthesized_expression" if !source.contains("?.") => Essence::Children,
         "formal_parameters" | "parenthesized_type" => Essence::Children,
+        // Tree-sitter takes a namespace for an expression, so what follows it decides whether it is a statement.
+        "expression_statement" if node.child(0).is_some_and(|first| first.kind() == "internal_module") => {
+            Essence::Children
+        }
         "required_parameter" if node.child_count() == 1 => Essence::Children,
         "string" => Essence::Token(without_quote_style(source).into()),
         "string_fragment" => Essence::Token(source.replace("\r\n", "\n").into()),
