@@ -30,6 +30,16 @@ function trapError(error: unknown): ToolError {
   );
 }
 
+async function start(loadModule: ModuleLoader): Promise<Wasm> {
+  // If Node's event loop runs empty here, it does not turn again until the optimising compiler is idle.
+  const keepsLoopBusy = setInterval(() => {}, 1000);
+  try {
+    return await instantiate(await loadModule());
+  } finally {
+    clearInterval(keepsLoopBusy);
+  }
+}
+
 /** One wasm instance, made on first use and replaced after a trap. */
 export class Engine {
   #wasm: Wasm | undefined;
@@ -39,7 +49,7 @@ export class Engine {
   /** The `wasm` given to `work` is a new object after a restart, and has then forgotten everything. */
   async run<T>(work: (wasm: Wasm) => T): Promise<T> {
     if (!this.#wasm) {
-      const fresh = await instantiate(await this.loadModule());
+      const fresh = await start(this.loadModule);
       this.#wasm ??= fresh;
     }
     try {

@@ -1,5 +1,5 @@
 // The package's entry in Node.
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import type { Host } from "./host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import { NodeHost } from "./hosts/node/host.js";
@@ -11,8 +11,8 @@ export { NodeHost };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-function loadModule(): Promise<WebAssembly.Module> {
-  compiled ??= readFile(new URL("./symgraft.wasm", import.meta.url)).then((bytes) => WebAssembly.compile(bytes));
+async function loadModule(): Promise<WebAssembly.Module> {
+  compiled ??= WebAssembly.compile(readFileSync(new URL("./symgraft.wasm", import.meta.url)));
   return compiled;
 }
 
@@ -23,6 +23,8 @@ export async function createWorkspace<H extends Host>(host: H, options?: Workspa
 
 /** A workspace on the real files under `root`. Rejects if that is not a folder. */
 export async function openWorkspace(root: string, options?: WorkspaceOptions): Promise<Workspace<NodeHost>> {
+  // It compiles on another thread while the host reads the folder. A failure shows in the first call.
+  loadModule().catch(() => {});
   return createWorkspace(new NodeHost(root, options), options);
 }
 
