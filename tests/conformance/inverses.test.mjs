@@ -89,6 +89,8 @@ function normal(text) {
   return text
     .replace(/\((\w+)\) =>/g, "$1 =>")
     .replace(/\{\s+\}/g, "{}")
+    .replace(/\( +\)/g, "()")
+    .replace(/^([ \t]*);(?=\[)/gm, "$1")
     .replace(/(\w)!:/g, "$1:");
 }
 
@@ -133,7 +135,7 @@ for (const [name, folder] of Object.entries({ ...CORPORA, three: "three/src" }))
         await checkFile(path, text, random, score);
     }
     t.diagnostic(
-      `${name}: ${score.exact} restored; ${score.excused} but for brackets that the first step needed; ${score.misses.length} missed`,
+      `${name}: ${score.exact} restored; ${score.excused} but for brackets or a semicolon that the first step needed; ${score.misses.length} missed`,
     );
     assert.ok(score.exact > 0);
     assert.equal(score.misses.length, 0, score.misses.slice(0, 10).join("\n"));

@@ -1,4 +1,4 @@
-// Inputs that the fuzzers, the soak and variants of real files found, cut down.
+// Inputs that the fuzzers, the conformance runs and variants of real files found, cut down.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory } from "../support/workspace.mjs";
@@ -39,3 +39,10 @@ for (const next of ["(b)();", "[1].map(go);", ";"]) {
     assert.equal(read("a.ts").trim(), next);
   });
 }
+
+test("a computed method below an abstract one needs no semicolon when it loses `async`", async (t) => {
+  const source = "abstract class A {\n  abstract toJSON(): unknown\n  async [key]() {}\n}\n";
+  const { ws, read } = await inMemory(t, { "a.ts": source });
+  assertOk(await ws.call("ast_edit", { path: "a.ts", action: "set_async", name: "A.[key]", value: false }));
+  assert.equal(read("a.ts"), source.replace("async ", ""));
+});

@@ -66,6 +66,11 @@ pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (S
 pub fn guard_for(document: &Document, member: Node, offset: usize, code: &str) -> &'static str {
     let block = member.parent().filter(|parent| parent.kind() == "class_body" && offset == member.start_byte());
     let before = block.and_then(|block| neighbours(document, block, &(offset..offset)).0);
-    let is_open = before.is_some_and(|node| node.kind() != "decorator" && lacks_semicolon(document.source(node)));
+    // A line break ends a signature's return type before `[`.
+    let is_closed = |node: Node| match node.kind() {
+        "abstract_method_signature" => code.trim_start().starts_with('[') && document.text.begins_line(offset),
+        kind => kind == "decorator",
+    };
+    let is_open = before.is_some_and(|node| !is_closed(node) && lacks_semicolon(document.source(node)));
     if is_open && guard_offset(code).is_some() { ";" } else { "" }
 }
