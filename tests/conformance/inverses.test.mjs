@@ -90,7 +90,7 @@ function normal(text) {
     .replace(/\((\w+)\) =>/g, "$1 =>")
     .replace(/\{\s+\}/g, "{}")
     .replace(/\( +\)/g, "()")
-    .replace(/^([ \t]*);(?=\[)/gm, "$1")
+    .replace(/^([ \t]*);(?=\S)/gm, "$1")
     .replace(/(\w)!:/g, "$1:");
 }
 
