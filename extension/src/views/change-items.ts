@@ -34,6 +34,8 @@ export function fileItem(file: ReviewedFile, uri: vscode.Uri): vscode.TreeItem {
   const size = status === "modified" ? `+${added_lines} −${removed_lines}` : status === "added" ? "new" : "deleted";
   const { Expanded, None } = vscode.TreeItemCollapsibleState;
   return {
+    // Otherwise VS Code knows a row by its label and place, which another file can take over.
+    id: path,
     resourceUri: uri,
     iconPath: vscode.ThemeIcon.File,
     description: [size, folder, by === "both" && "with other edits"].filter(Boolean).join(" · "),

@@ -5,7 +5,7 @@ import { ToolError } from "../../../sdk/src/errors.js";
 import { plural } from "../../../sdk/src/text.js";
 import type { Project, Projects } from "../project.js";
 import { type ChangeNode, fileItem, symbolItem, symbolsOf } from "./change-items.js";
-import { inNotification, userCommand } from "./user-command.js";
+import { clickedRow, inNotification, userCommand } from "./user-command.js";
 
 const START_SCHEME = "symgraft-start";
 /** Stands in a diff for a file that does not exist. */
@@ -49,8 +49,8 @@ export class ChangesView implements vscode.TreeDataProvider<ChangeNode>, vscode.
       }),
       userCommand("refreshChanges", () => this.#refresh()),
       userCommand("openChange", (node: ChangeNode) => this.#openDiff(node)),
-      userCommand("keepChange", ({ file }: ChangeNode) => this.#keep([file])),
-      userCommand("undoChange", ({ file }: ChangeNode) => this.#undo([file])),
+      userCommand("keepChange", (node?: ChangeNode) => this.#keep([clickedRow(node).file])),
+      userCommand("undoChange", (node?: ChangeNode) => this.#undo([clickedRow(node).file])),
       userCommand("keepAllChanges", () => this.#keep(this.#files)),
       userCommand("undoAllChanges", () => this.#undoAll()),
     ];
@@ -100,6 +100,8 @@ export class ChangesView implements vscode.TreeDataProvider<ChangeNode>, vscode.
   }
 
   #show(files: ReviewedFile[]): void {
+    // VS Code loses a click that falls while it draws the list anew.
+    if (JSON.stringify(files) === JSON.stringify(this.#files)) return;
     this.#files = files;
     const tooltip = `${plural(files.length, "file")} changed`;
     this.#view.badge = files.length > 0 ? { value: files.length, tooltip } : undefined;

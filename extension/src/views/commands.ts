@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { CommandMonitor, CommandView } from "../../../sdk/src/commands/monitor.js";
 import { shorten } from "../../../sdk/src/text.js";
 import { visible } from "../consent/markdown.js";
-import { userCommand } from "./user-command.js";
+import { clickedRow, userCommand } from "./user-command.js";
 
 const KEPT_ENDED = 20;
 
@@ -25,6 +25,7 @@ function iconOf({ status, result }: CommandView): vscode.ThemeIcon {
 
 function itemOf(command: CommandView): vscode.TreeItem {
   return {
+    id: `${command.startedAt} ${command.handle}`,
     label: shorten(visible(command.command).replaceAll("\n", " ⏎ "), 100),
     description: outcomeOf(command),
     tooltip: visible(`${command.command}\nIn ${command.cwd}`),
@@ -72,7 +73,7 @@ export function registerCommandsView(monitor: CommandMonitor): vscode.Disposable
     view,
     new vscode.Disposable(release),
     userCommand("showCommandLog", showLog),
-    userCommand("stopCommand", (command?: CommandView) => command?.stop()),
+    userCommand("stopCommand", (command?: CommandView) => clickedRow(command).stop()),
     userCommand("stopAllCommands", () => Promise.all(monitor.running().map((command) => command.stop()))),
   ];
 }

@@ -7,6 +7,12 @@ export function inNotification(text: string): string {
   return visible(text).replaceAll("](", "] (");
 }
 
+/** VS Code gives a row's command no row while its list is being read again. */
+export function clickedRow<Row>(row: Row | null | undefined): Row {
+  if (!row) throw new Error("The list was changing, so nothing was done. Choose the entry again.");
+  return row;
+}
+
 /** A command for a person: a failure becomes a notification. */
 export function userCommand<Arguments extends unknown[]>(
   name: string,

@@ -55,6 +55,11 @@ export function viewSuite(editor) {
     assert.ok(!existsSync(join(editor.root, "src/tax.js")));
   });
 
+  test("Undo on a row that is gone does nothing, and says so", async () => {
+    await editor.command("symgraft.undoChange");
+    await editor.page.locator(".notification-toast", { hasText: "nothing was done" }).waitFor();
+  });
+
   test("Undo keeps what the user typed elsewhere, and refuses where they typed in the same code", async () => {
     editor.write({ "apart.ts": PAIR, "same.ts": PAIR });
     await editor.call("ast_edit", {
