@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { ToolError } from "../../../sdk/src/errors.js";
 import { hostErrors } from "../../../sdk/src/host.js";
+import { replacements } from "./replacements.js";
 import { afterRollback } from "./rollback.js";
 
 export interface BufferChange {
@@ -11,18 +12,16 @@ export interface BufferChange {
   after: string;
 }
 
-/** Replaces only the lines from the first difference to the last, so that cursors and folds stay. */
-function addReplacement(edit: vscode.WorkspaceEdit, { document, before, after }: BufferChange): void {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  start = start === 0 ? 0 : before.lastIndexOf("\n", start - 1) + 1;
-  let tail = 0;
-  while (tail < shorter - start && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  const lineEnd = before.indexOf("\n", before.length - tail);
-  tail = lineEnd < 0 ? 0 : before.length - lineEnd - 1;
-  const range = new vscode.Range(document.positionAt(start), document.positionAt(before.length - tail));
-  edit.replace(document.uri, range, after.slice(start, after.length - tail));
+/**
+ * VS Code narrows a plain replacement on another thread, and then applies it whatever was typed
+ * meanwhile. One with a label is left as it is, and is refused if its document has changed.
+ */
+const LABELLED: vscode.WorkspaceEditEntryMetadata = { label: "Symgraft", needsConfirmation: false };
+
+function addReplacements(edit: vscode.WorkspaceEdit, { document, before, after }: BufferChange): void {
+  for (const { start, end, text } of replacements(before, after)) {
+    edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text, LABELLED);
+  }
 }
 
 /**
@@ -37,7 +36,7 @@ async function apply(changes: readonly BufferChange[]): Promise<{ applied: Buffe
   });
   try {
     const edit = new vscode.WorkspaceEdit();
-    for (const change of changes) addReplacement(edit, change);
+    for (const change of changes) addReplacements(edit, change);
     const isAccepted = await Promise.resolve(vscode.workspace.applyEdit(edit)).catch(() => false);
     return { applied: [...applied], isAccepted };
   } finally {

@@ -58,15 +58,34 @@ export function bufferSuite(editor) {
   });
 
   test("keystrokes that race with edits are all kept, and so are the edits", async () => {
-    editor.write({ "race.ts": `//\n${PAIR}` });
+    // A comment right above `one` would be a part of it, and typing there would make it stale.
+    editor.write({ "race.ts": `//\n\n${PAIR}` });
     await editor.type("race.ts", "//", " ");
-    const keys = "1234567890".repeat(6);
-    const typing = editor.page.keyboard.type(keys, { delay: 15 });
-    for (let value = 3; value <= 10; value++) {
-      assert.match(await editor.call("ast_edit", setBody("race.ts", "one", `return ${value};`)), /^Changed/);
+    // Each line break moves the place of the edit.
+    const keys = "12\n34\n56\n7\n";
+    const values = [3, 4, 5, 6, 7, 8, 9, 10];
+    for (const value of values) {
+      const [text] = await Promise.all([
+        editor.call("ast_edit", setBody("race.ts", "one", `return ${value};`)),
+        editor.page.keyboard.type(keys, { delay: (value - 3) * 8 }),
+      ]);
+      assert.match(text, /^Changed/);
     }
-    await typing;
-    await eventually(async () => assert.equal((await editor.buffer("race.ts")).text, `// ${keys}\n${EDITED}`));
+    const expected = `// ${keys.repeat(values.length)}\n\n${EDITED}`;
+    await eventually(async () => assert.equal((await editor.buffer("race.ts")).text, expected));
+  });
+
+  test("the cursor stays where it is, between two edits and on an edited line", async () => {
+    const text = "export const wide = '🙂';\r\nconsole.log(wide, 1, wide);\r\nconsole.log(wide);\r\n";
+    editor.write({ "cursor.ts": text });
+    await editor.type("cursor.ts", "wide, 1", "2");
+    const rename = { path: "cursor.ts", action: "rename", name: "wide", value: "w" };
+    assert.match(await editor.call("ast_edit", rename), /^Changed/);
+    await editor.page.keyboard.type("3");
+    const expected = text.replaceAll("wide", "w").replace("1", "123");
+    await eventually(async () => assert.equal((await editor.buffer("cursor.ts")).text, expected));
+    await pressUndo("cursor.ts", expected.replace("123", "12"));
+    await pressUndo("cursor.ts", text.replace("1", "12"));
   });
 
   test("a batch that VS Code half applies is rolled back", async () => {
