@@ -1,8 +1,8 @@
 // The package's entry in Node.
-import { readFileSync } from "node:fs";
 import type { Host } from "./host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import { NodeHost } from "./hosts/node/host.js";
+import { compileFile } from "./hosts/node/module.js";
 import type { WorkspaceOptions } from "./session.js";
 import { Workspace } from "./workspace.js";
 
@@ -12,7 +12,7 @@ export { NodeHost };
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function loadModule(): Promise<WebAssembly.Module> {
-  compiled ??= WebAssembly.compile(readFileSync(new URL("./symgraft.wasm", import.meta.url)));
+  compiled ??= compileFile(new URL("./symgraft.wasm", import.meta.url));
   return compiled;
 }
 
