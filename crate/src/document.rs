@@ -54,6 +54,11 @@ impl Document {
         self.symbols.get_or_init(|| Symbols::of(self))
     }
 
+    /// The symbols, if they were asked for already.
+    pub fn known_symbols(&self) -> Option<&Symbols> {
+        self.symbols.get()
+    }
+
     /// Every syntax error, by the language's judge.
     pub fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| self.language.problems(self))

@@ -90,8 +90,15 @@ function normal(text) {
     .replace(/\((\w+)\) =>/g, "$1 =>")
     .replace(/\{\s+\}/g, "{}")
     .replace(/\( +\)/g, "()")
-    .replace(/^([ \t]*);(?=\S)/gm, "$1")
     .replace(/(\w)!:/g, "$1:");
+}
+
+/** A guard is excused only if the first step wrote one. */
+function isExcused(before, after, firstDiff) {
+  const count = (pattern) => firstDiff.match(pattern)?.length ?? 0;
+  const gotGuard = count(/^\+[ \t]*;\S/gm) > count(/^-[ \t]*;\S/gm);
+  const plain = (text) => normal(gotGuard ? text.replace(/^([ \t]*);(?=\S)/gm, "$1") : text);
+  return plain(before) === plain(after);
 }
 
 async function checkFile(path, text, random, score) {
@@ -114,7 +121,7 @@ async function checkFile(path, text, random, score) {
         title.endsWith("statement") && /^\+.*=> \{\r?$/m.test(added.diff) && /^\+\s*return\b/m.test(added.diff);
       if (!removed.ok) miss(removed.text);
       else if (after === text) score.exact++;
-      else if (gotBlock || normal(after) === normal(text)) score.excused++;
+      else if (gotBlock || isExcused(text, after, added.diff)) score.excused++;
       else miss(`not restored\n${added.diff}${removed.diff}`);
       if (after === text) continue;
       ws.host.write(path, text);

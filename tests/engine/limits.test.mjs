@@ -86,6 +86,7 @@ test("what the caller has seen outlives a restart of the engine", async (t) => {
   const { ws, write } = await inMemory(t, { "a.ts": SOURCE, "deep.ts": `${"if (a) ".repeat(50_000)}b` });
   assertOk(await ws.call("read_code", { path: "a.ts" }));
   write({ "a.ts": SOURCE.replace("one", "theirs") });
-  assertFails(await ws.call("outline", { path: "deep.ts" }), "limit_exceeded", "stack");
+  const addition = { path: "deep.ts", action: "add_function", newCode: "function c() {}" };
+  assertFails(await ws.call("ast_edit", addition), "limit_exceeded", "stack");
   assertFails(await ws.call("ast_edit", { path: "a.ts", action: "remove", name: "a" }), "stale");
 });

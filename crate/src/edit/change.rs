@@ -51,15 +51,17 @@ impl Replacement {
 
     /// The text to write, and where `code` is in it.
     pub fn render(&self, text: &str) -> (String, Span) {
-        let eol = text.eol_at(self.span.start);
-        let convert =
-            |part: &str| if self.verbatim { part.to_owned() } else { part.replace("\r\n", "\n").replace('\n', eol) };
+        let convert = |part: &str| match !self.verbatim && part.is_multiline() {
+            true => part.replace("\r\n", "\n").replace('\n', text.eol_at(self.span.start)),
+            false => part.to_owned(),
+        };
         let (lead, code) = (convert(&self.lead), convert(&self.code));
         let (written, code_span) =
             (format!("{lead}{code}{}", convert(&self.trail)), lead.len()..lead.len() + code.len());
         // Writing back what is there must not even out mixed line endings.
         let old = text.part(self.span.clone());
-        if !self.verbatim && old != written && old.replace("\r\n", "\n") == written.replace("\r\n", "\n") {
+        let has_cr = old.contains('\r') || written.contains('\r');
+        if !self.verbatim && has_cr && old != written && old.replace("\r\n", "\n") == written.replace("\r\n", "\n") {
             return (old.to_owned(), 0..0);
         }
         (written, code_span)

@@ -3,7 +3,7 @@
 use crate::document::Document;
 use crate::error::{ErrorCode, Result};
 use crate::text::splice::{self, Splice};
-use crate::text::token::{TokenKind, Tokens};
+use crate::text::token::{TokenKind, Tokens, is_balanced};
 use crate::text::{Text, is_among};
 
 /// Each is above what the contract promises (200 and 1,000), to leave room for the code around.
@@ -26,6 +26,10 @@ struct Level {
 const WORD_OPERATORS: &[&str] = &["and", "or", "not", "in", "is", "as", "instanceof", "typeof", "void", "await", "new"];
 
 pub fn check(text: &str, tokens: Tokens) -> Result<()> {
+    check_within(0, text, tokens)
+}
+
+fn check_within(open_brackets: usize, text: &str, tokens: Tokens) -> Result<()> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
     let (mut previous, mut after_value, mut after_member) = ("".as_bytes(), false, false);
@@ -58,7 +62,7 @@ pub fn check(text: &str, tokens: Tokens) -> Result<()> {
             _ if after_value => level = next_expression,
             _ => {}
         }
-        let what = if outer.len() > MAX_NESTING {
+        let what = if open_brackets + outer.len() > MAX_NESTING {
             format!("Brackets are nested deeper than the limit of {MAX_NESTING}")
         } else if level.operators.max(level.steps).max(level.branches) > MAX_CHAIN || level.bars > MAX_UNION {
             format!("A chain of operators, calls or `else if`s is longer than the limit of {MAX_CHAIN}")
@@ -75,8 +79,24 @@ pub fn check(text: &str, tokens: Tokens) -> Result<()> {
     Ok(())
 }
 
-/// As `check`, for an edited text. Only the top-level statements that changed are read again.
+/// Whether the edit stays between the braces of one function, and is within the limits there.
+fn fits_its_body(before: &Document, text: &str, splices: &[Splice]) -> Option<bool> {
+    let (_, body) = before.known_symbols()?.function_around(splices)?;
+    let code = text.part(splice::map_span(splices, body));
+    let inside = code.strip_prefix('{')?.strip_suffix('}').filter(|_| !before.root().has_error())?;
+    // No more brackets can be open than the tree has levels.
+    let node = before.node_at(body).ok()?;
+    let levels =
+        std::iter::successors(Some(before.root()), |above| above.child_with_descendant(node).filter(|it| *it != node));
+    let tokens = || before.language.tokens(inside);
+    Some(is_balanced(tokens()) && check_within(levels.count() + 1, inside, tokens()).is_ok())
+}
+
+/// As `check`, for an edited text. Only the body or the top-level statements that changed are read again.
 pub fn check_edit(before: &Document, text: &str, splices: &[Splice]) -> Result<()> {
+    if fits_its_body(before, text, splices) == Some(true) {
+        return Ok(());
+    }
     let start_of = |offset: usize| {
         before.root().first_child_for_byte(offset.saturating_sub(1)).map_or(0, |node| node.start_byte().min(offset))
     };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::index::Source;
 use super::index::facts::{Definition, name_hash};
-use crate::text::{Text, ascii_run};
+use crate::text::{Text, ascii_run, is_word_byte};
 
 /// Longest first among those that end alike. Each has the least length of what may remain.
 const ENDINGS: &[(&str, usize)] = &[
@@ -55,12 +55,11 @@ pub fn term(word: &str) -> u32 {
 
 /// Each identifier or word, with its offset.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_');
     let mut end = 0;
     std::iter::from_fn(move || {
         while end < text.len() {
-            let start = end + ascii_run(text.as_bytes().get(end..)?, |byte| !is_plain(byte));
-            end = start + ascii_run(text.as_bytes().get(start..)?, is_plain);
+            let start = end + ascii_run(text.as_bytes().get(end..)?, |byte| !is_word_byte(byte));
+            end = start + ascii_run(text.as_bytes().get(start..)?, is_word_byte);
             if let Some(0x80..) = text.as_bytes().get(end) {
                 end =
                     text.len() - text.after(end).trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').len();
@@ -124,12 +123,14 @@ impl Word {
     }
 }
 
-fn terms_of(text: &str, with_wholes: bool) -> Box<[u32]> {
-    let mut terms = Vec::new();
+/// The terms of the text's words, and then those of their parts alone.
+fn terms_of(text: &str) -> (Box<[u32]>, Box<[u32]>) {
+    let (mut terms, mut parts) = (Vec::new(), Vec::new());
     for word in words(text).map(|(_, word)| Word::of(word)) {
-        terms.extend(word.terms.iter().take(word.part_count + usize::from(with_wholes)));
+        terms.extend_from_slice(&word.terms);
+        parts.extend(word.terms.iter().take(word.part_count));
     }
-    terms.into()
+    (terms.into(), parts.into())
 }
 
 /// One term in one unit: the term, then the unit in 24 bits and the count in 8.
@@ -147,7 +148,8 @@ pub struct Name {
 
 impl Name {
     fn new(name: &str, owner: &str) -> Self {
-        Self { terms: terms_of(name, true), parts: terms_of(name, false), owner: terms_of(owner, true) }
+        let (terms, parts) = terms_of(name);
+        Self { terms, parts, owner: terms_of(owner).0 }
     }
 
     fn of_file(path: &str) -> Self {

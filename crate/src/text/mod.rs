@@ -36,6 +36,11 @@ pub fn ascii_run(mut bytes: &[u8], holds: impl Fn(u8) -> bool) -> usize {
     length
 }
 
+#[inline(always)]
+pub fn is_word_byte(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+}
+
 /// Whether the word is in the list. Most candidates fail on their length or their first byte.
 pub fn is_among(word: &str, mut list: &[&str]) -> bool {
     let [initial, ..] = word.as_bytes() else { return false };

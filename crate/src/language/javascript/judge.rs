@@ -13,6 +13,7 @@ use crate::document::Document;
 use crate::language::Language;
 use crate::language::{Problem, extension};
 use crate::order::Order;
+use crate::symbols::{Kind, Symbol};
 use crate::syntax::NodeExt;
 use crate::text::token::{Token, TokenKind, is_balanced};
 use crate::text::{Span, Text, contains, overlaps};
@@ -127,9 +128,22 @@ pub fn problems(document: &Document) -> Vec<Problem> {
     heal(&document.path, &document.text, document.root()).1
 }
 
+/// The members that stand beside the method with this body, but for private names, which it may use.
+fn fellow_members<'a>(document: &'a Document, body: &Span) -> Vec<&'a Symbol> {
+    let symbols = document.symbols();
+    let method = symbols.iter().find(|symbol| symbol.body.as_ref() == Some(body));
+    let class = method.and_then(|method| symbols.parent(method)).filter(|owner| owner.kind == Kind::Class);
+    let Some((method, class)) = method.zip(class) else { return Vec::new() };
+    let is_fellow = |member: &&Symbol| {
+        let is_public = member.name.as_ref().is_some_and(|name| !document.part(name).starts_with('#'));
+        is_public && !overlaps(&member.outer, &method.outer)
+    };
+    symbols.children(class).filter(is_fellow).collect()
+}
+
 /// Nothing outside its top-level statement bears on a function's body but strictness, and the
 /// bodies of other functions bear on it not at all. So this judges that statement alone, as a
-/// module (the strictest reading), with the other bodies left out.
+/// module (the strictest reading), with the other bodies and members left out.
 pub fn body_is_valid(document: &Document, body: &Span) -> bool {
     let top = document
         .root()
@@ -143,10 +157,15 @@ pub fn body_is_valid(document: &Document, body: &Span) -> bool {
         return false;
     }
     let (mut reduced, mut done) = (String::new(), statement.start);
+    let fellows = fellow_members(document, body).into_iter().map(|member| (&member.extent, ";"));
     let functions = document.symbols().iter().filter(|symbol| symbol.function.is_some());
-    for other in functions.filter_map(|symbol| symbol.body.as_ref()) {
-        if other.start >= done && other.end <= statement.end && !overlaps(other, body) && is_block(other) {
-            reduced.extend([document.text.part(done..other.start), "{}"]);
+    let bodies = functions.filter_map(|symbol| symbol.body.as_ref()).filter(|other| is_block(other));
+    let mut left_out: Vec<_> = fellows.chain(bodies.map(|other| (other, "{}"))).collect();
+    left_out.retain(|(other, _)| contains(&statement, other) && !overlaps(other, body));
+    left_out.order_by_key(|(other, _)| other.start);
+    for (other, stand_in) in left_out {
+        if other.start >= done {
+            reduced.extend([document.text.part(done..other.start), stand_in]);
             done = other.end;
         }
     }

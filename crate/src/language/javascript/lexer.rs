@@ -1,7 +1,7 @@
 //! Splits JavaScript into rough tokens. It never fails, and it takes JSX text for code.
 
 use crate::text::token::{Token, TokenKind};
-use crate::text::{Text, ascii_run, is_among};
+use crate::text::{Text, ascii_run, is_among, is_word_byte};
 
 const BEFORE_AN_EXPRESSION: &[&str] = &[
     "return", "typeof", "case", "in", "of", "void", "delete", "throw", "yield", "await", "else", "from", "import",
@@ -24,7 +24,7 @@ pub fn is_word_character(character: char) -> bool {
 }
 
 fn word_length(rest: &str) -> usize {
-    let plain = ascii_run(rest.as_bytes(), |byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    let plain = ascii_run(rest.as_bytes(), is_word_byte);
     match rest.as_bytes().get(plain) {
         Some(b'$' | b'#' | 0x80..) => rest.find(|next| !is_word_character(next)).unwrap_or(rest.len()),
         _ => plain,

@@ -212,21 +212,37 @@ fn parse_masked(dialect: Dialect, text: &str, masks: Vec<Mask>) -> Result<Parse>
     Ok(Parse { tree: syntax::parse(&dialect.grammar(), &masked(text, &masks), None)?, masks })
 }
 
+/// False only if each of the known misreadings would show as an error in the tree.
+fn may_be_misread(dialect: Dialect, text: &str) -> bool {
+    let places = |part: &'static str| memchr::memmem::find_iter(text.as_bytes(), part);
+    let has = |part| places(part).next().is_some();
+    let has_jsx = || dialect != Dialect::TypeScript && (has("</") || has("/>"));
+    // Type arguments on a tagged template, a generic call signature, and a type that is imported in place.
+    let has_awkward_type = || {
+        let last_before = |at: usize| text.before(at).trim_end().as_bytes().last().copied();
+        let follows_comment = |at: usize| text.before(at).trim_end().ends_with("*/");
+        places("`").any(|at| last_before(at) == Some(b'>') || follows_comment(at))
+            || places("<").any(|at| text.begins_line(at) || follows_comment(at))
+            || places("import").any(|at| text.after(at + "import".len()).trim_start().starts_with(['(', '/']))
+    };
+    has_jsx() || (dialect.has_types() && has_awkward_type())
+}
+
 pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
-    // Every known misreading is of types or of JSX, so plain JavaScript needs oxc only after an error.
-    let has = |part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
-    if !dialect.has_types() && !has("</") && !has("/>") {
-        let plain = parse_masked(dialect, text, Vec::new())?;
-        if !plain.tree.root_node().has_error() {
-            return Ok(plain);
-        }
+    let mut plain = (!may_be_misread(dialect, text)).then(|| parse_masked(dialect, text, Vec::new())).transpose()?;
+    if let Some(clean) = plain.take_if(|plain| !plain.tree.root_node().has_error()) {
+        return Ok(clean);
     }
+    let with_masks = |masks: Vec<Mask>| match plain {
+        Some(plain) if masks.is_empty() => Ok(plain),
+        _ => parse_masked(dialect, text, masks),
+    };
     let allocator = Allocator::default();
     let parsed = judge::parse(&allocator, text, judge::source_type(path));
     if parsed.fatal_error {
-        return parse_broken(dialect, path, text);
+        return parse_broken(dialect, path, text, with_masks(Vec::new())?);
     }
-    let mut parse = parse_masked(dialect, text, find(&parsed.program, text, None))?;
+    let mut parse = with_masks(find(&parsed.program, text, None))?;
     for fallback in [Fallback::KeywordsAsNames, Fallback::Types, Fallback::Members, Fallback::Statements] {
         let errors = syntax::error_spans(parse.tree.root_node());
         let lines: Vec<Span> =
@@ -248,8 +264,7 @@ pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
 }
 
 /// The masks of a broken file come from the parts of it that oxc can read.
-fn parse_broken(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
-    let plain = parse_masked(dialect, text, Vec::new())?;
+fn parse_broken(dialect: Dialect, path: &str, text: &str, plain: Parse) -> Result<Parse> {
     let (healed, _) = judge::heal(path, text, plain.tree.root_node());
     let allocator = Allocator::default();
     let masks = find(&judge::parse(&allocator, &healed, judge::source_type(path)).program, &healed, None);
@@ -262,10 +277,10 @@ pub fn reparse(dialect: Dialect, before: &Document, text: &str, splices: &[Splic
     let is_replaced = |mask: &Mask| splices.iter().any(|splice| crate::text::contains(&splice.old, &mask.span));
     let is_cut = |mask: &Mask| !is_replaced(mask) && splices.iter().any(|splice| touches(&splice.old, &mask.span));
     // Type arguments on a tagged template are misread with no error to show for it.
-    let may_be_misread = splices
+    let may_tag_a_template = splices
         .iter()
         .any(|splice| text.before(splice.new.end + 1).after(splice.new.start.saturating_sub(1)).contains(">`"));
-    if !old.tree.root_node().has_error() && !may_be_misread && !old.masks.iter().any(is_cut) {
+    if !old.tree.root_node().has_error() && !may_tag_a_template && !old.masks.iter().any(is_cut) {
         let kept = old.masks.iter().filter(|mask| !is_replaced(mask));
         let masks: Vec<Mask> =
             kept.map(|mask| Mask { span: splice::map_span(splices, &mask.span), fill: mask.fill }).collect();

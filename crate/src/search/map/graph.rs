@@ -1,6 +1,7 @@
 //! Which files matter most: PageRank over imports, and over the names that one file takes from another.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::search::index::Source;
 use crate::search::index::facts::{mark, name_hash};
@@ -31,24 +32,9 @@ fn offers<'a>(source: &Source<'a>) -> &'a [Offer] {
     source.file.derived.offers.get_or_init(|| listed.map(|it| offer(it.name())).collect())
 }
 
-/// Most names have one, which then takes no allocation.
-enum Files {
-    One([usize; 1]),
-    Many(Vec<usize>),
-}
-
 struct Definers {
-    files: Files,
+    files: SmallVec<[usize; 1]>,
     is_distinctive: bool,
-}
-
-impl Definers {
-    fn files(&self) -> &[usize] {
-        match &self.files {
-            Files::One(one) => one,
-            Files::Many(many) => many,
-        }
-    }
 }
 
 fn definers(sources: &[Source]) -> FxHashMap<u32, Definers> {
@@ -56,11 +42,9 @@ fn definers(sources: &[Source]) -> FxHashMap<u32, Definers> {
     all.reserve(sources.iter().map(|source| offers(source).len()).sum());
     for (place, source) in sources.iter().enumerate() {
         for &Offer { name, is_distinctive } in offers(source) {
-            let known = all.entry(name).or_insert(Definers { files: Files::One([place]), is_distinctive });
-            match &mut known.files {
-                Files::One([first]) if *first != place => known.files = Files::Many(vec![*first, place]),
-                Files::Many(many) if many.last() != Some(&place) => many.push(place),
-                _ => {}
+            let known = all.entry(name).or_insert(Definers { files: SmallVec::new(), is_distinctive });
+            if known.files.last() != Some(&place) {
+                known.files.push(place);
             }
         }
     }
@@ -73,7 +57,7 @@ impl Graph {
         let edges = |(place, (source, imported)): (usize, (&Source, &Vec<usize>))| {
             let mut weights: FxHashMap<usize, f32> = imported.iter().map(|&file| (file, 1.0)).collect();
             for known in source.facts.names.iter().filter_map(|name| definers.get(name)) {
-                let files = known.files();
+                let files = known.files.as_slice();
                 let defines = |file: &usize| files.binary_search(file).is_ok();
                 if defines(&place) {
                     continue;

@@ -36,6 +36,16 @@ fn guard_offset(code: &str) -> Option<usize> {
         .then_some(first.span.start)
 }
 
+/// Whether `code`, written at `offset` after this statement or member, needs a `;` before it.
+fn continues(document: &Document, before: Node, offset: usize, code: &str) -> bool {
+    let is_closed = match before.kind() {
+        // A line break ends a signature's return type before `[`.
+        "abstract_method_signature" => code.trim_start().starts_with('[') && document.text.begins_line(offset),
+        kind => kind == "decorator",
+    };
+    !is_closed && guard_offset(code).is_some() && lacks_semicolon(document.source(before))
+}
+
 /// The statements or members of `block` on each side of `span`.
 fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<Node<'a>>, Option<Node<'a>>) {
     let parts: Vec<Node> = block.parts().into_iter().filter(|part| part.is_named() || part.kind() == ";").collect();
@@ -49,16 +59,21 @@ fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<
 /// Returns the code to write there, and a change to make with it.
 pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (String, Change) {
     let (before, after) = neighbours(document, block, span);
-    // In a type, a line break ends a member before `[` and `(`.
-    let is_type = matches!(block.kind(), "interface_body" | "object_type");
-    let guard_offset = |code: &str| guard_offset(code).filter(|_| !is_type);
-    let is_open_before = before.is_some_and(|node| lacks_semicolon(document.source(node)));
     let mut code = code.to_owned();
-    if let Some(offset) = guard_offset(&code).filter(|_| is_open_before) {
+    // In a type, a line break ends a member before `[` and `(`.
+    if matches!(block.kind(), "interface_body" | "object_type") {
+        return (code, Change::default());
+    }
+    let continues_before =
+        |offset: usize, code: &str| before.is_some_and(|node| continues(document, node, offset, code));
+    if let Some(offset) = guard_offset(&code).filter(|_| continues_before(span.start, &code)) {
         code.insert(offset, ';');
     }
-    let is_open = if code_tokens(&code).next().is_some() { lacks_semicolon(&code) } else { is_open_before };
-    let exposed = after.filter(|node| is_open && guard_offset(document.text.after(node.start_byte())).is_some());
+    let is_exposed = |node: &Node| match (code_tokens(&code).next(), document.text.after(node.start_byte())) {
+        (Some(_), next) => lacks_semicolon(&code) && guard_offset(next).is_some(),
+        (None, next) => continues_before(span.start, next),
+    };
+    let exposed = after.filter(is_exposed);
     (code, exposed.map(|node| Replacement::insert(node.start_byte(), ";").into()).unwrap_or_default())
 }
 
@@ -66,11 +81,5 @@ pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (S
 pub fn guard_for(document: &Document, member: Node, offset: usize, code: &str) -> &'static str {
     let block = member.parent().filter(|parent| parent.kind() == "class_body" && offset == member.start_byte());
     let before = block.and_then(|block| neighbours(document, block, &(offset..offset)).0);
-    // A line break ends a signature's return type before `[`.
-    let is_closed = |node: Node| match node.kind() {
-        "abstract_method_signature" => code.trim_start().starts_with('[') && document.text.begins_line(offset),
-        kind => kind == "decorator",
-    };
-    let is_open = before.is_some_and(|node| !is_closed(node) && lacks_semicolon(document.source(node)));
-    if is_open && guard_offset(code).is_some() { ";" } else { "" }
+    if before.is_some_and(|node| continues(document, node, offset, code)) { ";" } else { "" }
 }

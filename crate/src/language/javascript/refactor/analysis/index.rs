@@ -12,7 +12,8 @@ use crate::document::Document;
 use crate::error::{ErrorCode, Result};
 use crate::graph::paths::is_script;
 use crate::graph::{Mention, Resolution, Resolver, Sources, mentions};
-use crate::language::extension;
+use crate::language::javascript::{Dialect, TYPESCRIPT};
+use crate::language::{Language, extension};
 use crate::project::SkippedFile;
 use crate::text::Text;
 
@@ -83,6 +84,20 @@ pub fn with_unit<T>(
     })
 }
 
+/// Whether the word stands only on the starred lines of block comments. The lexer must agree, and is
+/// not asked where it may meet JSX. In JavaScript such a line can also hold a type.
+fn is_only_in_prose(path: &str, text: &str, word: &str) -> bool {
+    let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
+    let mut comments = TYPESCRIPT.tokens(text).filter(|token| !token.is_code()).peekable();
+    let is_in_comment = |at: usize| {
+        while comments.next_if(|comment| comment.span.end <= at).is_some() {}
+        comments.peek().is_some_and(|comment| comment.span.start < at)
+    };
+    Dialect::of_path(path) == TYPESCRIPT
+        && word_offsets(text, word).all(is_starred)
+        && word_offsets(text, word).all(is_in_comment)
+}
+
 impl<'i> Index<'i> {
     /// A file without which there is no answer.
     pub fn require(&self, path: &str) -> Result<&'i Unit<'i>> {
@@ -109,7 +124,7 @@ impl<'i> Index<'i> {
         self.scripts.get(self.scripts.binary_search_by_key(&path, |&(path, _)| path).ok()?).copied()
     }
 
-    /// The files that hold the word. No other can use that name, so no other is parsed.
+    /// The files that may have the word in their code. No other can use that name, so no other is parsed.
     pub fn units_with(&self, word: &str) -> Vec<&'i Unit<'i>> {
         let holds_it = |text: &str| word_offsets(text, word).next().is_some();
         let is_embedding = |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path));
@@ -117,7 +132,8 @@ impl<'i> Index<'i> {
             let reason = format!("it holds `{word}`, and .{} files are not parsed", extension(path));
             self.skipped.borrow_mut().insert(path.to_owned(), reason);
         }
-        self.scripts.iter().filter(|(_, text)| holds_it(text)).filter_map(|(path, _)| self.unit(path)).collect()
+        let may_use_it = |&&(path, text): &&(&str, &str)| holds_it(text) && !is_only_in_prose(path, text, word);
+        self.scripts.iter().filter(may_use_it).filter_map(|(path, _)| self.unit(path)).collect()
     }
 
     /// The files that name a module for which `is_wanted` holds.
