@@ -58,9 +58,14 @@ async function measure(scratch, title) {
     afterChange.push(await time("repo_map", {}));
   }
   times.push(median(afterChange));
-  const warm = async (name, input) => [await time(name, input), await time(name, input), await time(name, input)];
-  times.push((await warm("search_text", { pattern: "added1" }))[2]);
-  const [firstQuery, , laterQuery] = await warm("code_search", { query: "invoice price limit" });
+  /** The first time, and the middle one of five after the second, which builds what later ones use. */
+  const repeated = async (name, input) => {
+    const all = [];
+    while (all.length < 7) all.push(await time(name, input));
+    return [all[0], median(all.slice(2))];
+  };
+  times.push((await repeated("search_text", { pattern: "added1" }))[1]);
+  const [firstQuery, laterQuery] = await repeated("code_search", { query: "invoice price limit" });
   const cells = [...times, firstQuery, laterQuery].map((ms) => `${ms.toFixed(0)} ms`);
   console.log(`| ${title} | ${cells.join(" | ")} | ${peakMegabytes().toFixed(0)} MB |`);
   await ws.close();

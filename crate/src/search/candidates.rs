@@ -112,31 +112,30 @@ pub fn shortlist(engine: &mut Engine, request: ShortlistRequest) -> Result<Short
         Shortlist { searched: sources.len(), skipped: skipped_sources(project, &scope), ..Default::default() };
     let rank = |query: &str| rank::score(&Query::new(query), &sources, &imports::among(project, &sources));
     let mut ranked = request.query.as_deref().map(rank).into_iter().flatten();
-    let mut scored = Vec::new();
+    let mut files = Vec::new();
     for ((place, source), standing) in sources.iter().enumerate().zip(standings(&sources, &[])) {
         let file = match &pattern {
             Some(pattern) => narrow(pattern, source, standing, ranked.next(), &mut list.loose_hits),
             None => with_a_unit(ranked.next().unwrap_or_default(), source),
         };
-        let mut units: Vec<_> = file.units.iter().map(|(&unit, share)| (file.score * share, place, unit)).collect();
+        let best = file.units.values().map(|share| file.score * share).reduce(f32::max);
+        files.extend(best.map(|best| (best, place, file)));
+    }
+    files.order_by(|a, b| b.0.total_cmp(&a.0));
+    list.files_left_out = files.len().saturating_sub(request.max_files);
+    let mut scored = Vec::new();
+    for (_, place, file) in files.iter().take(request.max_files) {
+        let mut units: Vec<_> = file.units.iter().map(|(&unit, share)| (file.score * share, *place, unit)).collect();
         best_first(&mut units);
         let decay = |nth: usize| if request.query.is_some() { 1.0 / (1.0 + REPEAT_DECAY * nth as f32) } else { 1.0 };
         scored
             .extend(units.into_iter().enumerate().map(|(nth, (score, place, unit))| (score * decay(nth), place, unit)));
     }
     best_first(&mut scored);
-    let mut admitted: FxHashMap<usize, bool> = FxHashMap::default();
-    for (_, place, unit) in scored {
-        let has_room = admitted.len() < request.max_files;
-        if !*admitted.entry(place).or_insert(has_room) {
-            continue;
-        }
-        match sources.get(place).filter(|_| list.units.len() < request.max_units) {
-            Some(source) => list.units.push(UnitRef { path: source.path.to_owned(), unit }),
-            None => list.units_left_out += 1,
-        }
-    }
-    list.files_left_out = admitted.len().saturating_sub(request.max_files);
+    list.units_left_out = scored.len().saturating_sub(request.max_units);
+    let unit_ref =
+        |&(_, place, unit): &(f32, usize, usize)| Some(UnitRef { path: sources.get(place)?.path.to_owned(), unit });
+    list.units = scored.iter().take(request.max_units).filter_map(unit_ref).collect();
     for (path, file) in
         scope.files(project).filter(|(path, file)| facts_of(file).is_none() && language::of_path(path).is_some())
     {

@@ -133,9 +133,8 @@ fn terms_of(text: &str) -> (Box<[u32]>, Box<[u32]>) {
     (terms.into(), parts.into())
 }
 
-/// One term in one unit: the term, then the unit in 24 bits and the count in 8.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Posting(u32, u32);
+/// One term in one unit: the term in 32 bits, the unit in 24 and the count in 8.
+type Posting = u64;
 
 /// The terms of a symbol's or a file's name.
 pub struct Name {
@@ -194,7 +193,9 @@ impl Terms {
                 *counts.entry((term, unit as u32)).or_default() += 1;
             }
         }
-        let posting = |((term, unit), count): ((u32, u32), u32)| Posting(term, unit << 8 | count.min(255));
+        let posting = |((term, unit), count): ((u32, u32), u32)| {
+            Posting::from(term) << 32 | Posting::from(unit << 8 | count.min(255))
+        };
         let mut postings: Vec<Posting> = counts.into_iter().map(posting).collect();
         postings.sort_unstable();
         let name = |it: &Definition| Name::new(it.name(), it.path().strip_suffix(it.name()).unwrap_or_default());
@@ -204,8 +205,9 @@ impl Terms {
 
     /// Each unit that has the term, and how often.
     pub fn units_with(&self, term: u32) -> impl Iterator<Item = (usize, f32)> {
-        let first = self.postings.partition_point(|posting| posting.0 < term);
-        let postings = self.postings.iter().skip(first).take_while(move |posting| posting.0 == term);
-        postings.map(|posting| ((posting.1 >> 8) as usize, (posting.1 & 255) as f32))
+        let term = Posting::from(term);
+        let later = self.postings.get(self.postings.partition_point(|posting| posting >> 32 < term)..);
+        let postings = later.unwrap_or_default().iter().take_while(move |&posting| posting >> 32 == term);
+        postings.map(|&posting| ((posting as u32 >> 8) as usize, f32::from(posting as u8)))
     }
 }
