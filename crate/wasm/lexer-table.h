@@ -1,5 +1,5 @@
 // Read before each grammar's C source. Tree-sitter generates a lexer as one loop around a switch of
-// hundreds of states, which V8 needs 200 ms and tens of megabytes to optimise. These macros make that
+// hundreds of states, which is slow to run, and costly for V8 to optimise. These macros make that
 // function answer for one character only, and a small loop keeps its answers in a table.
 #if __has_include("tree_sitter/parser.h")
 #include "tree_sitter/parser.h"

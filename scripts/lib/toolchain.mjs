@@ -8,7 +8,7 @@ import { cacheDir, fail, output, root, run, step } from "./process.mjs";
 const TARGET = "wasm32-unknown-unknown";
 const RUST = "1.96.0";
 const CONDA_PACKAGES = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`, "wasm-pack=0.14", "clang=22"];
-/** Clang would join these steps of tree-sitter's parser into one function, which V8 needs 30 MB to optimise. */
+/** Clang would join these steps of tree-sitter's parser into one function, which V8 needs some 20 MB to optimise. */
 const NEVER_INLINED = "advance lex reuse_node accept handle_error recover condense_stack balance_subtree".split(" ");
 
 const HOW_TO_INSTALL = `No toolchain here can build the wasm. Install one of these, then run the command again:

@@ -40,6 +40,13 @@ for (const next of ["(b)();", "[1].map(go);", ";"]) {
   });
 }
 
+test("a computed method needs no semicolon when the member between it and an abstract one goes", async (t) => {
+  const source = "abstract class A {\n  abstract toJSON(): unknown\n  gone() {}\n  [key]() {}\n}\n";
+  const { ws, read } = await inMemory(t, { "a.ts": source });
+  assertOk(await ws.call("ast_edit", { path: "a.ts", action: "remove", name: "A.gone" }));
+  assert.equal(read("a.ts"), source.replace("  gone() {}\n", ""));
+});
+
 test("a computed method below an abstract one needs no semicolon when it loses `async`", async (t) => {
   const source = "abstract class A {\n  abstract toJSON(): unknown\n  async [key]() {}\n}\n";
   const { ws, read } = await inMemory(t, { "a.ts": source });

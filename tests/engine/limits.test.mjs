@@ -43,6 +43,14 @@ for (const [title, [code, within, past]] of Object.entries(SHAPES)) {
   });
 }
 
+test("the brackets around a body count towards its depth", async (t) => {
+  const { ws } = await inMemory(t, { "a.ts": `${"{".repeat(150)}\n${SOURCE}${"}".repeat(150)}\n` });
+  const setBody = (depth) =>
+    ws.call("ast_edit", { path: "a.ts", action: "set_body", name: "a", newCode: nested("(", ")")(depth) });
+  assertOk(await setBody(100));
+  assertFails(await setBody(110), "limit_exceeded", "256");
+});
+
 test("long flat code is no chain", async (t) => {
   const flat = [
     `type T = ${"\n  | 'a'".repeat(5000)}`,

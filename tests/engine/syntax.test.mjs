@@ -29,6 +29,14 @@ const BROKEN = [
 ];
 for (const code of BROKEN) declines(`a body of ${code} is refused`, TWO, setBody("a", code), "syntax_error", "line");
 
+const withMethod = (body) =>
+  `class A extends B {\n  #own = 1\n  constructor(readonly b) {\n    super()\n  }\n  m() {\n    ${body}\n  }\n  #later() {}\n  *all() {}\n}\n`;
+const USES_MEMBERS = "super.m(this.#own, this.#later(), this.b)";
+edits("a method may use private names", withMethod("old()"), setBody("m", USES_MEMBERS), withMethod(USES_MEMBERS));
+for (const code of ["this.#missing", "super()", "yield 1", "await a", "with (a) {}"]) {
+  declines(`a method's body of ${code} is refused`, withMethod("old()"), setBody("m", code), "syntax_error", "line");
+}
+
 const WIP = [
   ["an unfinished declaration", fn("wip", "const x = ;")],
   ["an open parenthesis", fn("wip", "call(1, ;")],

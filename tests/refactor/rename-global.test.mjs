@@ -16,6 +16,12 @@ price("re-exports, aliases and namesakes", {
   "c.ts": 'import { § } from "./lib/";\nexport { § };\n',
   "d.ts": user("./c"),
 });
+price("a starred line is prose in a comment, and code elsewhere", {
+  "global.ts": "/**\n * See price.\n */\nexport const a = 1;\n",
+  "prose.ts": 'import * as lib from "./lib/price";\n/**\n * Twice the price.\n */\nexport const b = 2\n * lib.§();\n',
+  "template.ts": 'import * as lib from "./lib/price";\nexport const c = `\n/**\n * \u0024{lib.§()}\n */`;\n',
+  "markup.tsx": 'import * as lib from "./lib/price";\nexport const d = <p>\n/**\n * {lib.§()}\n */</p>;\n',
+});
 price("a cycle of export *", {
   "x.ts": 'export * from "./y";\n',
   "y.ts": 'export * from "./x";\nexport * from "./lib/price";\n',

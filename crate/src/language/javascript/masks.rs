@@ -219,10 +219,10 @@ fn may_be_misread(dialect: Dialect, text: &str) -> bool {
     let has_jsx = || dialect != Dialect::TypeScript && (has("</") || has("/>"));
     // Type arguments on a tagged template, a generic call signature, and a type that is imported in place.
     let has_awkward_type = || {
-        let last_before = |at: usize| text.before(at).trim_end().as_bytes().last().copied();
-        let follows_comment = |at: usize| text.before(at).trim_end().ends_with("*/");
-        places("`").any(|at| last_before(at) == Some(b'>') || follows_comment(at))
-            || places("<").any(|at| text.begins_line(at) || follows_comment(at))
+        let before = |at: usize| text.before(at).trim_end_matches([' ', '\t']).as_bytes();
+        let follows_trivia = |at: usize| matches!(before(at), [.., b'*', b'/'] | [.., ..b' ' | 0x80..]);
+        places("`").any(|at| before(at).ends_with(b">") || follows_trivia(at))
+            || places("<").any(follows_trivia)
             || places("import").any(|at| text.after(at + "import".len()).trim_start().starts_with(['(', '/']))
     };
     has_jsx() || (dialect.has_types() && has_awkward_type())
