@@ -24,7 +24,7 @@ pub struct PlannedFile {
     pub bytes: Option<ByteBuf>,
     #[tsify(optional)]
     pub version: Option<String>,
-    /// Absent if the file is new.
+    /// Absent if the file is new, and empty if the caller has never seen it.
     #[tsify(optional)]
     pub old_version: Option<String>,
     /// The permission bits to give it. Absent if they stay, or are a new file's usual ones.
@@ -91,7 +91,7 @@ impl<'a> Batch<'a> {
         self.require([path])?;
         if let Some(input) = self.inputs.remove(path) {
             let original = input.bytes.map(|bytes| self.engine.open(path, bytes.into_vec())).transpose()?;
-            self.drafts.push(Draft::new(path, original, Seen::from_bytes(&input.seen.unwrap_or_default())));
+            self.drafts.push(Draft::new(path, original, input.seen.map(|seen| Seen::from_bytes(&seen))));
         }
         let draft = self
             .drafts
@@ -143,7 +143,7 @@ impl<'a> Batch<'a> {
                 path: draft.path.clone(),
                 bytes: after.as_ref().map(|file| ByteBuf::from(file.bytes.clone())),
                 version: after.as_ref().map(|file| file.version().to_owned()),
-                old_version: before.map(|file| file.version().to_owned()),
+                old_version: before.map(|file| if draft.was_seen { file.version().to_owned() } else { String::new() }),
                 mode,
                 changed,
                 added_lines: diff.added,

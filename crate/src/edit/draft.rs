@@ -25,6 +25,8 @@ pub struct Draft {
     /// None if the file did not exist.
     pub original: Option<Rc<TextFile>>,
     pub seen: Seen,
+    /// Whether the caller had read or written the file before this call.
+    pub was_seen: bool,
     /// Turns the syntax gate off for this file.
     pub allow_syntax_errors: bool,
     /// The operation under way, for blame.
@@ -39,13 +41,14 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(path: &str, original: Option<Rc<TextFile>>, seen: Seen) -> Self {
+    pub fn new(path: &str, original: Option<Rc<TextFile>>, seen: Option<Seen>) -> Self {
         Self {
             path: path.to_owned(),
             text: original.as_ref().map(|file| Rc::clone(&file.text)),
             encoding: original.as_ref().map(|file| file.encoding).unwrap_or_default(),
             original,
-            seen,
+            was_seen: seen.is_some(),
+            seen: seen.unwrap_or_default(),
             allow_syntax_errors: false,
             operation: 0,
             document: None,

@@ -36,8 +36,26 @@ pub fn lines(text: &str) -> Vec<&str> {
     text.split_inclusive('\n').collect()
 }
 
+/// The changes, if a few lines became wholly new ones and none moved, as in a rename. No diff is then shorter.
+fn rewritten_in_place(old: &[&str], new: &[&str]) -> Option<Vec<LineChange>> {
+    const FEW: usize = 100;
+    let differing = old.iter().zip(new).enumerate().filter(|(_, (a, b))| a != b);
+    let mut changes: Vec<LineChange> = Vec::new();
+    for (nth, (line, (_, written))) in differing.enumerate() {
+        if nth >= FEW || old.contains(written) {
+            return None;
+        }
+        let start = changes.pop_if(|last| last.old.end == line).map_or(line, |last| last.old.start);
+        changes.push(LineChange { old: start..line + 1, new: start..line + 1 });
+    }
+    Some(changes)
+}
+
 /// In order, with at least one unchanged line between any two.
 pub fn line_changes(old: &[&str], new: &[&str]) -> Vec<LineChange> {
+    if let Some(changes) = (old.len() == new.len()).then(|| rewritten_in_place(old, new)).flatten() {
+        return changes;
+    }
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let (old, new) = (old.get(head..).unwrap_or_default(), new.get(head..).unwrap_or_default());
     let mut changes: Vec<LineChange> = Vec::new();

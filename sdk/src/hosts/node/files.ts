@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -49,6 +50,16 @@ export function realLocation(file: string): string {
   }
 }
 
+/** Fills the buffer from the start of the file, and gives the part that was filled. */
+export function readInto(descriptor: number, buffer: Buffer<ArrayBuffer>): Buffer<ArrayBuffer> {
+  for (let done = 0; done < buffer.length; ) {
+    const read = readSync(descriptor, buffer, done, buffer.length - done, done);
+    if (read === 0) return buffer.subarray(0, done);
+    done += read;
+  }
+  return buffer;
+}
+
 export function readFile(file: string, path: string): Buffer | null {
   let descriptor: number | undefined;
   try {
@@ -57,7 +68,8 @@ export function readFile(file: string, path: string): Buffer | null {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw hostErrors.folder(path);
     if (stats.size > MAX_FILE_BYTES) throw hostErrors.tooLarge(path, stats.size);
-    return readFileSync(descriptor);
+    // Some special files hold text and have no size.
+    return stats.size === 0 ? readFileSync(descriptor) : readInto(descriptor, Buffer.allocUnsafe(stats.size));
   } catch (error) {
     if (isAbsent(error)) return null;
     throw errorCode(error) === "EISDIR" ? hostErrors.folder(path) : ioError(error, path);

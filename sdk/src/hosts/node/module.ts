@@ -1,4 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { readInto } from "./files.js";
 
 /** Compiles a wasm file. V8 copies the bytes at once, so ours go back to the system without waiting for a collection. */
 export function compileFile(file: URL): Promise<WebAssembly.Module> {
@@ -6,11 +7,7 @@ export function compileFile(file: URL): Promise<WebAssembly.Module> {
   try {
     const { size } = fstatSync(descriptor);
     const buffer = new ArrayBuffer(size, { maxByteLength: size });
-    const bytes = new Uint8Array(buffer, 0, size);
-    for (let done = 0, read = 1; done < size && read > 0; done += read) {
-      read = readSync(descriptor, bytes, done, size - done, done);
-    }
-    const compiled = WebAssembly.compile(bytes);
+    const compiled = WebAssembly.compile(readInto(descriptor, Buffer.from(buffer, 0, size)));
     buffer.resize(0);
     return compiled;
   } finally {
