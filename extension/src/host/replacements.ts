@@ -1,5 +1,5 @@
 // The smallest replacements that turn one text into another, so that cursors and folds stay where they are.
-import { diffLines, diffWordsWithSpace } from "diff";
+import { type Change, diffLines, diffWordsWithSpace } from "diff";
 
 export interface Replacement {
   start: number;
@@ -10,7 +10,7 @@ export interface Replacement {
 /** Texts that differ in more lines or words than this are replaced whole. */
 const LIMIT = { maxEditLength: 2000 };
 
-type Split = typeof diffLines | typeof diffWordsWithSpace;
+type Split = (before: string, after: string, limit: typeof LIMIT) => Change[] | undefined;
 
 function narrowed(whole: Replacement, before: string, split: Split): Replacement[] {
   const parts = split(before.slice(whole.start, whole.end), whole.text, LIMIT);
