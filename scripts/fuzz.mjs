@@ -1,5 +1,5 @@
 // Fuzzes the engine: `npm run fuzz -- <target or all> [seconds for each] [options for libFuzzer]`.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, parse } from "node:path";
 import { cacheDir, fail, root, run, step } from "./lib/process.mjs";
 import { cargoEnv } from "./lib/toolchain.mjs";
@@ -16,7 +16,13 @@ Targets: all, ${targets.join(", ")}`);
 }
 
 const base = await cargoEnv();
-const env = { ...base, CARGO_TARGET_DIR: join(base.CARGO_TARGET_DIR, "fuzz") };
+const env = {
+  ...base,
+  CARGO_TARGET_DIR: join(base.CARGO_TARGET_DIR, "fuzz"),
+  // The release profile is for a small wasm, and takes too long to build here.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
+  CARGO_PROFILE_RELEASE_LTO: "false",
+};
 
 const tools = join(cacheDir, `cargo-fuzz-${CARGO_FUZZ}`);
 const program = join(tools, "bin", process.platform === "win32" ? "cargo-fuzz.exe" : "cargo-fuzz");
@@ -39,8 +45,6 @@ function cargoFuzz(verb, ...args) {
   run(program, [verb, "--sanitizer", "none", "--codegen-units", "16", "--fuzz-dir", folder, ...args], { env });
 }
 
-// The engine is fuzzed with the very libraries that it ships with.
-copyFileSync(join(root, "Cargo.lock"), join(folder, "Cargo.lock"));
 await step("Building the targets (the first time takes minutes)", () =>
   cargoFuzz("build", ...(wanted === "all" ? [] : [wanted])),
 );
