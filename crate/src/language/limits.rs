@@ -84,7 +84,7 @@ fn fits_its_body(before: &Document, text: &str, splices: &[Splice]) -> Option<bo
     let (_, body) = before.known_symbols()?.function_around(splices)?;
     let code = text.part(splice::map_span(splices, body));
     let inside = code.strip_prefix('{')?.strip_suffix('}').filter(|_| !before.root().has_error())?;
-    // No more brackets can be open than the tree has levels.
+    // No more brackets can be open than the tree has levels. `ancestors` would go down from the root for each one.
     let node = before.node_at(body).ok()?;
     let levels =
         std::iter::successors(Some(before.root()), |above| above.child_with_descendant(node).filter(|it| *it != node));

@@ -39,6 +39,9 @@ pub fn lines(text: &str) -> Vec<&str> {
 /// The changes, if a few lines became wholly new ones and none moved, as in a rename. No diff is then shorter.
 fn rewritten_in_place(old: &[&str], new: &[&str]) -> Option<Vec<LineChange>> {
     const FEW: usize = 100;
+    if old.len() != new.len() {
+        return None;
+    }
     let differing = old.iter().zip(new).enumerate().filter(|(_, (a, b))| a != b);
     let mut changes: Vec<LineChange> = Vec::new();
     for (nth, (line, (_, written))) in differing.enumerate() {
@@ -53,7 +56,7 @@ fn rewritten_in_place(old: &[&str], new: &[&str]) -> Option<Vec<LineChange>> {
 
 /// In order, with at least one unchanged line between any two.
 pub fn line_changes(old: &[&str], new: &[&str]) -> Vec<LineChange> {
-    if let Some(changes) = (old.len() == new.len()).then(|| rewritten_in_place(old, new)).flatten() {
+    if let Some(changes) = rewritten_in_place(old, new) {
         return changes;
     }
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();

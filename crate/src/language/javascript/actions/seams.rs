@@ -36,14 +36,14 @@ fn guard_offset(code: &str) -> Option<usize> {
         .then_some(first.span.start)
 }
 
-/// Whether `code`, written at `offset` after this statement or member, needs a `;` before it.
-fn continues(document: &Document, before: Node, offset: usize, code: &str) -> bool {
+/// Where `code` needs a `;` if it is written at `offset`, after this statement or member.
+fn guard_after(document: &Document, before: Node, offset: usize, code: &str) -> Option<usize> {
     let is_closed = match before.kind() {
         // A line break ends a signature's return type before `[`.
         "abstract_method_signature" => code.trim_start().starts_with('[') && document.text.begins_line(offset),
         kind => kind == "decorator",
     };
-    !is_closed && guard_offset(code).is_some() && lacks_semicolon(document.source(before))
+    guard_offset(code).filter(|_| !is_closed && lacks_semicolon(document.source(before)))
 }
 
 /// The statements or members of `block` on each side of `span`.
@@ -58,20 +58,19 @@ fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<
 /// Adds the semicolons needed when `code` takes the place of `span` among the statements of `block`.
 /// Returns the code to write there, and a change to make with it.
 pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (String, Change) {
-    let (before, after) = neighbours(document, block, span);
     let mut code = code.to_owned();
     // In a type, a line break ends a member before `[` and `(`.
     if matches!(block.kind(), "interface_body" | "object_type") {
         return (code, Change::default());
     }
-    let continues_before =
-        |offset: usize, code: &str| before.is_some_and(|node| continues(document, node, offset, code));
-    if let Some(offset) = guard_offset(&code).filter(|_| continues_before(span.start, &code)) {
+    let (before, after) = neighbours(document, block, span);
+    let guard_in = |code: &str| guard_after(document, before?, span.start, code);
+    if let Some(offset) = guard_in(&code) {
         code.insert(offset, ';');
     }
     let is_exposed = |node: &Node| match (code_tokens(&code).next(), document.text.after(node.start_byte())) {
         (Some(_), next) => lacks_semicolon(&code) && guard_offset(next).is_some(),
-        (None, next) => continues_before(span.start, next),
+        (None, next) => guard_in(next).is_some(),
     };
     let exposed = after.filter(is_exposed);
     (code, exposed.map(|node| Replacement::insert(node.start_byte(), ";").into()).unwrap_or_default())
@@ -81,5 +80,5 @@ pub fn separate(document: &Document, block: Node, span: &Span, code: &str) -> (S
 pub fn guard_for(document: &Document, member: Node, offset: usize, code: &str) -> &'static str {
     let block = member.parent().filter(|parent| parent.kind() == "class_body" && offset == member.start_byte());
     let before = block.and_then(|block| neighbours(document, block, &(offset..offset)).0);
-    if before.is_some_and(|node| continues(document, node, offset, code)) { ";" } else { "" }
+    if before.and_then(|node| guard_after(document, node, offset, code)).is_some() { ";" } else { "" }
 }
