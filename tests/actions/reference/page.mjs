@@ -8,9 +8,7 @@ import { symbols } from "./symbols.mjs";
 
 export const PAGE = new URL("../../../docs/actions.md", import.meta.url);
 
-const INTRODUCTION = `<!-- biome-ignore-all format: the examples show their layout exactly -->
-
-# Actions of \`ast_edit\`
+const INTRODUCTION = `# Actions of \`ast_edit\`
 
 Each action, with an example in TypeScript. JavaScript has them all, except those for syntax that only TypeScript has.
 [Python](python.md) has its own page, and [refactoring](refactoring.md) covers the actions that work across files.
