@@ -1,6 +1,6 @@
 // What activation does on either extension host. It reads no file and loads no wasm.
 import * as vscode from "vscode";
-import { CommandMonitor } from "../../sdk/src/commands/monitor.js";
+import { CommandMonitor } from "../../sdk/src/services/commands/monitor.js";
 import { ModelJudge } from "./judge.js";
 import { type Platform, Projects } from "./project.js";
 import { unsavedWarnings } from "./tools/command.js";

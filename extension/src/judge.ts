@@ -1,7 +1,8 @@
 // Judges `code_search` statements with one of the editor's language models, once the user has agreed.
 import * as vscode from "vscode";
-import { throwIfCancelled } from "../../sdk/src/errors.js";
-import { type Judge, promptJudge } from "../../sdk/src/search/public.js";
+import { throwIfCancelled } from "../../sdk/src/base/errors.js";
+import { promptJudge } from "../../sdk/src/services/search/judge/prompt.js";
+import type { Judge } from "../../sdk/src/services/search/judge/types.js";
 import { ask } from "./consent/dialog.js";
 import { settings } from "./settings.js";
 import { Queue } from "./wait.js";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { shorten } from "../../sdk/src/text.js";
-import type { Progress } from "../../sdk/src/tools/tool.js";
+import type { Progress } from "../../sdk/src/base/call.js";
+import { shorten } from "../../sdk/src/base/text.js";
 
 /** Runs work with its progress in the status bar, from its first report on. */
 export async function withStatus<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
 // The one Symgraft workspace of a window, made when it is first needed.
 import * as vscode from "vscode";
-import { ToolError } from "../../sdk/src/errors.js";
-import type { WorkspaceOptions } from "../../sdk/src/session.js";
-import { Workspace } from "../../sdk/src/workspace.js";
+import { ToolError } from "../../sdk/src/base/errors.js";
+import type { WorkspaceOptions } from "../../sdk/src/services/options.js";
+import { Workspace } from "../../sdk/src/surfaces/workspace.js";
 import type { EditorHost } from "./host/editor-host.js";
 import type { FolderList } from "./host/layout.js";
 import { Queue } from "./wait.js";

@@ -19,13 +19,18 @@ export async function buildSdk(outdir = DIST) {
   const { build } = await import("esbuild");
   const { dependencies = {} } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const common = { absWorkingDir: root, outdir, bundle: true, format: "esm", metafile: true, logLevel: "warning" };
-  const node = { ...common, platform: "node", target: "node20", external: Object.keys(dependencies) };
+  const node = {
+    ...common,
+    platform: "node",
+    target: "node20",
+    external: [...Object.keys(dependencies), "./embedded-wasm.js"],
+  };
   const results = await Promise.all([
     build({
       ...node,
       entryPoints: {
         node: "sdk/src/node.ts",
-        cli: "sdk/src/cli/main.ts",
+        cli: "sdk/src/surfaces/cli/main.ts",
         "index-worker": "sdk/src/hosts/node/index-worker.ts",
       },
     }),
@@ -50,11 +55,14 @@ function writeTypes(outdir) {
   rmSync(join(outdir, "types"), { recursive: true, force: true });
   const emit = ["--declaration", "--emitDeclarationOnly", "--noCheck"];
   runPackage("typescript/bin/tsc", ["-p", "sdk", ...emit, "--rootDir", "sdk", "--outDir", esm]);
-  for (const program of ["cli", "mcp"]) rmSync(join(esm, "src", program), { recursive: true });
+  for (const program of ["cli", "mcp"]) rmSync(join(esm, "src/surfaces", program), { recursive: true });
   mkdirSync(join(esm, "wasm"));
   copyFileSync(join(root, "sdk/wasm/bindings.d.ts"), join(esm, "wasm/bindings.d.ts"));
   // Only the DOM library declares WebAssembly, and a project for Node may leave that out.
-  appendFileSync(join(esm, "src/engine.d.ts"), "declare global { namespace WebAssembly { interface Module {} } }\n");
+  appendFileSync(
+    join(esm, "src/engine/engine.d.ts"),
+    "declare global { namespace WebAssembly { interface Module {} } }\n",
+  );
   cpSync(esm, cjs, { recursive: true });
   writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');
 }

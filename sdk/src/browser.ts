@@ -1,11 +1,72 @@
 // The package's entry in browsers and workers.
-import { ToolError } from "./errors.js";
-import type { Host } from "./host.js";
+import { ToolError } from "./base/errors.js";
+import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
-import type { WorkspaceOptions } from "./session.js";
-import { Workspace } from "./workspace.js";
+import type { WorkspaceOptions } from "./services/options.js";
+import { Workspace } from "./surfaces/workspace.js";
 
-export * from "./common.js";
+export type {
+  Author,
+  ChangedSymbol,
+  CommandStatus,
+  ErrorCode,
+  ErrorDetails,
+  ObservationKind,
+  OutlineSymbol,
+  SkippedFile,
+  SymbolChange,
+  SymbolKind,
+  TestCounts,
+} from "../wasm/bindings.js";
+export type { CallOptions, Progress } from "./base/call.js";
+export { ToolError } from "./base/errors.js";
+export type { ObjectSchema, Schema } from "./base/schema.js";
+export type {
+  CommandHost,
+  HostProcess,
+  LogFile,
+  ProcessExit,
+  ProcessRequest,
+  StreamName,
+} from "./hosts/command-host.js";
+export type { CommitOutcome, DirectoryEntry, FileChange, Host } from "./hosts/host.js";
+export type { IndexHost, IndexThread } from "./hosts/index-host.js";
+export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
+export type { GitHost, RevisionFile, StartHost } from "./hosts/review-host.js";
+export type { Changes } from "./services/changes/changes.js";
+export type { EditData } from "./services/changes/commit.js";
+export type { ReviewData, ReviewedFile } from "./services/changes/review.js";
+export type { Check, CheckKind } from "./services/commands/checks/check.js";
+export { type CommandEvent, CommandMonitor, type CommandView } from "./services/commands/monitor.js";
+export type { CommandData, Observation, ObservedFailure } from "./services/commands/result.js";
+export type { WorkspaceOptions } from "./services/options.js";
+export {
+  type Archive,
+  type ArchivedCandidate,
+  type ArchiveSummary,
+  listArchives,
+  readArchive,
+} from "./services/search/archive.js";
+export type { CodeSearchInput, CodeSearchResult, Condition, Decision, Evidence } from "./services/search/candidate.js";
+export { buildJudgePrompt, type JudgePrompt, parseJudgeReply, promptJudge } from "./services/search/judge/prompt.js";
+export type {
+  Judge,
+  JudgeAnswer,
+  JudgeEndpoint,
+  JudgeLimits,
+  JudgeReply,
+  JudgeRequest,
+  JudgeUsage,
+  Verdict,
+} from "./services/search/judge/types.js";
+export * from "./surfaces/adapters/providers.js";
+export { toolsFor } from "./surfaces/adapters/selection.js";
+export type { Failure, Success, ToolResult, Workspace } from "./surfaces/workspace.js";
+export type { Operation } from "./tools/ast-edit.js";
+export type { FindReferencesData, FindReferencesInput, Reference } from "./tools/find-references.js";
+export { type ToolData, type ToolDefinition, type ToolInput, type ToolName, tools } from "./tools/index.js";
+export type { TextMatch } from "./tools/search-text.js";
+export type { ActionName } from "./tools/vocabulary.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

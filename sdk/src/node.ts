@@ -1,12 +1,13 @@
 // The package's entry in Node.
-import type { Host } from "./host.js";
+import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import { NodeHost } from "./hosts/node/host.js";
 import { compileFile } from "./hosts/node/module.js";
-import type { WorkspaceOptions } from "./session.js";
-import { Workspace } from "./workspace.js";
+import type { WorkspaceOptions } from "./services/options.js";
+import { Workspace } from "./surfaces/workspace.js";
 
-export * from "./common.js";
+// All that a browser gets, but for the functions below.
+export * from "./browser.js";
 export { NodeHost };
 
 let compiled: Promise<WebAssembly.Module> | undefined;

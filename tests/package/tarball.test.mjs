@@ -99,7 +99,7 @@ test("the tarball", async (t) => {
     await succeed("node", ["use.cjs"], { cwd, env });
     assertEdited(3);
     for (const entry of ["node.js", "node.cjs"]) {
-      assert.doesNotMatch(installed(`sdk/dist/${entry}`), /modelcontextprotocol|sdk\/src\/cli/);
+      assert.doesNotMatch(installed(`sdk/dist/${entry}`), /modelcontextprotocol|sdk\/src\/surfaces\/cli/);
     }
   });
 

@@ -1,6 +1,7 @@
 // Reads the visitor's files, from a picker or a drop.
-import { MAX_FILE_BYTES } from "../../sdk/src/host.js";
-import { plural } from "../../sdk/src/text.js";
+
+import { plural } from "../../sdk/src/base/text.js";
+import { MAX_FILE_BYTES } from "../../sdk/src/hosts/host.js";
 import type { Files } from "./protocol.js";
 
 const MAX_FILES = 5000;

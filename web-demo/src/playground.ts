@@ -1,7 +1,7 @@
 // What happens when the visitor picks an example, runs a call or opens files.
 import sampleFiles from "built:sample";
-import { messageOf } from "../../sdk/src/errors.js";
-import { plural } from "../../sdk/src/text.js";
+import { messageOf } from "../../sdk/src/base/errors.js";
+import { plural } from "../../sdk/src/base/text.js";
 import { ask } from "./engine.js";
 import { EXAMPLES, type Example, type Input } from "./examples.js";
 import type { Upload } from "./own-files.js";

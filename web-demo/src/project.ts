@@ -1,4 +1,4 @@
-import { type FileChange, sameBytes } from "../../sdk/src/host.js";
+import { type FileChange, sameBytes } from "../../sdk/src/hosts/host.js";
 import { ask } from "./engine.js";
 import type { Files, Report } from "./protocol.js";
 

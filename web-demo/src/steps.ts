@@ -1,6 +1,7 @@
 // Carries out one step, of an example or the visitor's own.
-import type { FileChange } from "../../sdk/src/host.js";
-import { plural } from "../../sdk/src/text.js";
+
+import { plural } from "../../sdk/src/base/text.js";
+import type { FileChange } from "../../sdk/src/hosts/host.js";
 import { readDocument } from "./document.js";
 import type { Step } from "./examples.js";
 import type { Project } from "./project.js";

@@ -1,4 +1,6 @@
 // Runs the package's browser entry off the page's thread.
+
+import { messageOf } from "../../sdk/src/base/errors.js";
 import {
   type CommitOutcome,
   createWorkspace,
@@ -6,7 +8,6 @@ import {
   MemoryHost,
   type Workspace,
 } from "../../sdk/src/browser.js";
-import { messageOf } from "../../sdk/src/errors.js";
 import type { Reply, Request, Requests } from "./protocol.js";
 
 /** Keeps what is committed, so that the page shows what really happened. */

@@ -1,7 +1,7 @@
 // Our own question to the user. A chat card can be answered once for all later calls of a tool,
 // and the tool is not told whether it was; so whatever needs a fresh answer is asked here.
 import * as vscode from "vscode";
-import { ToolError, throwIfCancelled } from "../../../sdk/src/errors.js";
+import { ToolError, throwIfCancelled } from "../../../sdk/src/base/errors.js";
 import { within } from "../wait.js";
 import { visible } from "./markdown.js";
 

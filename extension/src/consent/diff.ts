@@ -1,5 +1,5 @@
 // Lays a unified diff out for a card, of which VS Code shows only the first few lines until it is expanded.
-import { clip } from "../../../sdk/src/text.js";
+import { clip } from "../../../sdk/src/base/text.js";
 import { codeBlock, codeSpan } from "./markdown.js";
 
 const CARD_CHARACTERS = 30_000;

@@ -1,5 +1,5 @@
 // Words what a type check found. It always says something: silence would be read as "clean".
-import { clip, plural, shorten } from "../../../sdk/src/text.js";
+import { clip, plural, shorten } from "../../../sdk/src/base/text.js";
 import type { Problem } from "./problem.js";
 import { isJavaScript } from "./typescript.js";
 

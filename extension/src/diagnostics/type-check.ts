@@ -1,6 +1,6 @@
 // Finds the type errors that one edit introduces, by asking before and after it.
 import * as vscode from "vscode";
-import type { FileChange } from "../../../sdk/src/host.js";
+import type { FileChange } from "../../../sdk/src/hosts/host.js";
 import type { EditorHost } from "../host/editor-host.js";
 import { showing } from "../host/encoding.js";
 import { within } from "../wait.js";

@@ -1,7 +1,7 @@
 // Changes unsaved buffers, all or none. VS Code's own edit is neither atomic nor safe against stale text.
 import * as vscode from "vscode";
-import { ToolError } from "../../../sdk/src/errors.js";
-import { hostErrors } from "../../../sdk/src/host.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
+import { hostErrors } from "../../../sdk/src/hosts/host.js";
 import { replacements } from "./replacements.js";
 import { afterRollback } from "./rollback.js";
 

@@ -1,6 +1,6 @@
 // The files as the user sees them: the disk, under the editor's unsaved buffers.
 import * as vscode from "vscode";
-import { ToolError } from "../../../sdk/src/errors.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
 import {
   type CommitOutcome,
   type DirectoryEntry,
@@ -9,8 +9,8 @@ import {
   hostErrors,
   MAX_FILE_BYTES,
   sameBytes,
-} from "../../../sdk/src/host.js";
-import type { IndexHost } from "../../../sdk/src/search/host.js";
+} from "../../../sdk/src/hosts/host.js";
+import type { IndexHost } from "../../../sdk/src/hosts/index-host.js";
 import { until } from "../wait.js";
 import { type BufferChange, changeBuffers, restoreBuffers } from "./buffers.js";
 import { bufferText, decode, encode, showing, survivesSaving } from "./encoding.js";

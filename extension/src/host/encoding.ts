@@ -1,7 +1,7 @@
 // Between an editor's text and the bytes that saving it would write.
 import * as vscode from "vscode";
-import { ToolError } from "../../../sdk/src/errors.js";
-import { sameBytes } from "../../../sdk/src/host.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
+import { sameBytes } from "../../../sdk/src/hosts/host.js";
 
 export async function encode(text: string, encoding: string): Promise<Uint8Array> {
   return encoding === "utf8" ? new TextEncoder().encode(text) : vscode.workspace.encode(text, { encoding });

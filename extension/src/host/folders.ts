@@ -1,10 +1,10 @@
 // The saved files of every folder in a window, as one host.
 import type * as vscode from "vscode";
-import type { GitHost, RevisionFile } from "../../../sdk/src/changes/host.js";
-import type { CommandHost } from "../../../sdk/src/commands/host.js";
-import { messageOf, ToolError } from "../../../sdk/src/errors.js";
-import type { CommitOutcome, DirectoryEntry, FileChange, Host } from "../../../sdk/src/host.js";
-import { relativePath } from "../../../sdk/src/paths.js";
+import { messageOf, ToolError } from "../../../sdk/src/base/errors.js";
+import type { CommandHost } from "../../../sdk/src/hosts/command-host.js";
+import type { CommitOutcome, DirectoryEntry, FileChange, Host } from "../../../sdk/src/hosts/host.js";
+import { relativePath } from "../../../sdk/src/hosts/paths.js";
+import type { GitHost, RevisionFile } from "../../../sdk/src/hosts/review-host.js";
 import { below, type FolderList, joinPath, layOut, type Mount, relativeUri, uriIn } from "./layout.js";
 import { afterRollback } from "./rollback.js";
 

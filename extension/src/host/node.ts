@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
-import type { Host } from "../../../sdk/src/host.js";
+import type { Host } from "../../../sdk/src/hosts/host.js";
 import { NodeHost } from "../../../sdk/src/hosts/node/host.js";
 import { NodeIndexing } from "../../../sdk/src/hosts/node/indexing.js";
 import { EditorHost } from "./editor-host.js";
@@ -17,7 +17,7 @@ function openFolder(uri: vscode.Uri): Host {
 
 export function openNodeHost(folders: FolderList, cacheDir: string): EditorHost {
   const name = folders.map(({ uri }) => uri).join(" ");
-  const indexing = new NodeIndexing(name, { cacheDir });
+  const indexing = new NodeIndexing(name, cacheDir);
   indexing.sparesCaller = true;
   return new EditorHost(new Folders(folders, openFolder), indexing);
 }

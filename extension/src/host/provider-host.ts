@@ -1,6 +1,6 @@
 // One folder through `workspace.fs`: a virtual folder, or any folder from the web extension host.
 import * as vscode from "vscode";
-import { messageOf, ToolError } from "../../../sdk/src/errors.js";
+import { messageOf, ToolError } from "../../../sdk/src/base/errors.js";
 import {
   type CommitOutcome,
   type DirectoryEntry,
@@ -9,7 +9,7 @@ import {
   hostErrors,
   MAX_FILE_BYTES,
   sameBytes,
-} from "../../../sdk/src/host.js";
+} from "../../../sdk/src/hosts/host.js";
 import { joinPath, uriIn } from "./layout.js";
 import { afterRollback } from "./rollback.js";
 
@@ -81,7 +81,7 @@ export class ProviderHost implements Host {
   }
 
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
-    for (const change of changes) await this.#demandWritable(change.path);
+    for (const change of changes) await this.#ensureWritable(change.path);
     const begun: FileChange[] = [];
     const madeFolders: string[] = [];
     let current = "";
@@ -100,7 +100,7 @@ export class ProviderHost implements Host {
     }
   }
 
-  async #demandWritable(path: string): Promise<void> {
+  async #ensureWritable(path: string): Promise<void> {
     const isLocked = ((await this.#stat(path))?.permissions ?? 0) & vscode.FilePermission.Readonly;
     if (isLocked || fs.isWritableFileSystem(this.folder.scheme) === false) {
       throw new ToolError("io_error", "The file is read-only. Nothing was changed; ask the user to unlock it.", {

@@ -1,4 +1,4 @@
-import { messageOf, ToolError } from "../../../sdk/src/errors.js";
+import { messageOf, ToolError } from "../../../sdk/src/base/errors.js";
 
 /** The error of a commit that was rolled back. With files `lost` it is never `stale`, which would be retried. */
 export function afterRollback(error: unknown, lost: readonly string[]): unknown {

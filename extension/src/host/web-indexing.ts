@@ -1,7 +1,7 @@
 // Indexing threads for the web extension host. It has no disk, so nothing is cached between windows.
 import * as vscode from "vscode";
-import { ToolError } from "../../../sdk/src/errors.js";
-import type { IndexHost, IndexThread } from "../../../sdk/src/search/host.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
+import type { IndexHost, IndexThread } from "../../../sdk/src/hosts/index-host.js";
 import type { JobResult } from "../../../sdk/wasm/bindings.js";
 import type { WorkerMessage } from "./web-worker.js";
 

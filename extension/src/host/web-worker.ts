@@ -1,6 +1,7 @@
 // The entry of an indexing worker on the web. It is sent the wasm module, then jobs.
-import { Engine } from "../../../sdk/src/engine.js";
-import { messageOf } from "../../../sdk/src/errors.js";
+
+import { messageOf } from "../../../sdk/src/base/errors.js";
+import { Engine } from "../../../sdk/src/engine/engine.js";
 import type { WorkerReply } from "../../../sdk/src/hosts/node/index-worker.js";
 
 export type WorkerMessage = "ready" | WorkerReply;

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import type { CallOptions } from "../../../sdk/src/tools/tool.js";
+import type { CallOptions } from "../../../sdk/src/base/call.js";
 import type { Project } from "../project.js";
 
 /** One call of a tool, with input that fits its schema. */

@@ -1,6 +1,6 @@
 // `run_command`: the command on a card, and a fresh answer for any that the user has not vouched for.
 import * as vscode from "vscode";
-import { sessionOf } from "../../../sdk/src/workspace.js";
+import { sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { isAllowed } from "../consent/allow-list.js";
 import { ask, declined } from "../consent/dialog.js";
 import { codeBlock, codeSpan } from "../consent/markdown.js";
@@ -43,7 +43,7 @@ async function isCheck({ command, cwd, env }: Request, { project, signal }: Call
   return listed.ok && listed.checks.some((check) => check.command === command && check.cwd === (cwd || "."));
 }
 
-async function demandConsent({ command, folder, env }: Request, signal: AbortSignal): Promise<void> {
+async function ensureConsent({ command, folder, env }: Request, signal: AbortSignal): Promise<void> {
   const detail = [`Folder: ${folder}`, ...env.map((variable) => `With: ${variable}`), "", command].join("\n");
   // On the list, a command that ends in `*` would stand for more than itself.
   const canBeListed = env.length === 0 && !command.endsWith("*");
@@ -72,7 +72,7 @@ export const commandHandler: Handler = {
     // The tool itself says why it cannot run here.
     if (!call.project.host.commands) return runPlainly(call);
     const request = await requestOf(call);
-    if (!isOnAllowList(request) && !(await isCheck(request, call))) await demandConsent(request, call.signal);
+    if (!isOnAllowList(request) && !(await isCheck(request, call))) await ensureConsent(request, call.signal);
     return runPlainly({ ...call, input: { ...call.input, cwd: request.cwd || "." } });
   },
 };

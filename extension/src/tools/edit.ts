@@ -1,10 +1,10 @@
 // A tool that edits: the diff on a card, the user's answer for sensitive files, and a type check afterwards.
 import * as vscode from "vscode";
-import { ToolError, throwIfCancelled } from "../../../sdk/src/errors.js";
-import type { FileChange } from "../../../sdk/src/host.js";
-import { importersOf } from "../../../sdk/src/search/indexer.js";
-import { clip, plural, TEXT_LIMIT } from "../../../sdk/src/text.js";
-import { type Failure, sessionOf } from "../../../sdk/src/workspace.js";
+import { ToolError, throwIfCancelled } from "../../../sdk/src/base/errors.js";
+import { clip, plural, TEXT_LIMIT } from "../../../sdk/src/base/text.js";
+import type { FileChange } from "../../../sdk/src/hosts/host.js";
+import { importersOf } from "../../../sdk/src/services/search/indexer.js";
+import { type Failure, sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { ask, declined } from "../consent/dialog.js";
 import { diffAsMarkdown, diffAsText, withSensitiveFirst } from "../consent/diff.js";
 import { visible } from "../consent/markdown.js";
@@ -36,7 +36,7 @@ function needsConsent({ paths, sensitive }: Preview): boolean {
   return sensitive.length > 0 || (paths.length > 0 && settings.confirmsEveryEdit());
 }
 
-async function demandConsent({ paths, sensitive, diff }: Preview, signal: AbortSignal): Promise<void> {
+async function ensureConsent({ paths, sensitive, diff }: Preview, signal: AbortSignal): Promise<void> {
   const files = visible(listPaths(sensitive.length > 0 ? sensitive : paths, 10));
   const title = sensitive.length > 0 ? "Let the agent edit a sensitive file?" : "Let the agent make this edit?";
   const detail = paths.length > 1 ? `${files}\n\n${diffAsText(diff)}` : diffAsText(diff);
@@ -45,7 +45,7 @@ async function demandConsent({ paths, sensitive, diff }: Preview, signal: AbortS
 }
 
 /** The files may have changed since the preview, and with them what the edit touches. */
-async function demandWithin(preview: Preview, changes: readonly FileChange[], { project }: Call): Promise<void> {
+async function ensureWithin(preview: Preview, changes: readonly FileChange[], { project }: Call): Promise<void> {
   const paths = changes.map((change) => change.path);
   const unseen =
     (await sensitiveAmong(project.host.folders, paths)).find((path) => !preview.sensitive.includes(path)) ??
@@ -62,7 +62,7 @@ async function commitChecked(call: Call, preview: Preview): Promise<Outcome> {
   const check = new TypeCheck(project.host, importers, settings.typeCheckWaitMs(), signal);
   let hasCommitted = false;
   project.host.beforeCommit = async (changes) => {
-    await demandWithin(preview, changes, call);
+    await ensureWithin(preview, changes, call);
     await check.prepare(changes);
     throwIfCancelled(signal);
     hasCommitted = true;
@@ -106,7 +106,7 @@ export class EditHandler implements Handler {
       if (onCard?.sensitive.length === 0) return commitChecked(call, onCard);
       const preview = await dryRun(call);
       if (!preview.ok) return preview;
-      if (needsConsent(preview)) await demandConsent(preview, call.signal);
+      if (needsConsent(preview)) await ensureConsent(preview, call.signal);
       return commitChecked(call, preview);
     });
   }

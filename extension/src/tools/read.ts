@@ -1,6 +1,6 @@
 // A tool that only reads.
 import * as vscode from "vscode";
-import { sessionOf } from "../../../sdk/src/workspace.js";
+import { sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { isServedByTypeScript, typeScriptErrors } from "../diagnostics/typescript.js";
 import type { Project } from "../project.js";
 import { settings } from "../settings.js";

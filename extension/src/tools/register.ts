@@ -1,10 +1,10 @@
 // Offers every tool of the one list to the editor's agents.
 import * as vscode from "vscode";
-import { ToolError } from "../../../sdk/src/errors.js";
-import { readInput } from "../../../sdk/src/input.js";
-import { shorten } from "../../../sdk/src/text.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
+import { readInput } from "../../../sdk/src/base/input.js";
+import { shorten } from "../../../sdk/src/base/text.js";
+import { failure } from "../../../sdk/src/surfaces/workspace.js";
 import { type ToolDefinition, tools } from "../../../sdk/src/tools/index.js";
-import { failure } from "../../../sdk/src/workspace.js";
 import { codeSpan, visible } from "../consent/markdown.js";
 import type { ModelJudge } from "../judge.js";
 import { withStatus } from "../progress.js";

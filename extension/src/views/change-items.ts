@@ -1,6 +1,6 @@
 // How a changed file and a changed symbol look in the Changes view.
 import * as vscode from "vscode";
-import type { ReviewedFile } from "../../../sdk/src/changes/public.js";
+import type { ReviewedFile } from "../../../sdk/src/services/changes/review.js";
 
 type ReviewedSymbol = ReviewedFile["symbols"][number];
 

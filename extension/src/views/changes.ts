@@ -1,8 +1,8 @@
 // The Changes view: what agents changed, by file and symbol, with a diff, Keep and Undo.
 import * as vscode from "vscode";
-import type { ReviewedFile } from "../../../sdk/src/changes/public.js";
-import { ToolError } from "../../../sdk/src/errors.js";
-import { plural } from "../../../sdk/src/text.js";
+import { ToolError } from "../../../sdk/src/base/errors.js";
+import { plural } from "../../../sdk/src/base/text.js";
+import type { ReviewedFile } from "../../../sdk/src/services/changes/review.js";
 import type { Project, Projects } from "../project.js";
 import { type ChangeNode, fileItem, symbolItem, symbolsOf } from "./change-items.js";
 import { clickedRow, inNotification, userCommand } from "./user-command.js";

@@ -1,7 +1,7 @@
 // The Commands view: what agents are running or lately ran, with its log and a stop button.
 import * as vscode from "vscode";
-import type { CommandMonitor, CommandView } from "../../../sdk/src/commands/monitor.js";
-import { shorten } from "../../../sdk/src/text.js";
+import { shorten } from "../../../sdk/src/base/text.js";
+import type { CommandMonitor, CommandView } from "../../../sdk/src/services/commands/monitor.js";
 import { visible } from "../consent/markdown.js";
 import { clickedRow, userCommand } from "./user-command.js";
 

@@ -1,6 +1,6 @@
 // The commands that show a person what an agent sees: the repo map, and a symbol's address.
 import * as vscode from "vscode";
-import { Workspace } from "../../../sdk/src/workspace.js";
+import { Workspace } from "../../../sdk/src/surfaces/workspace.js";
 import { withStatus } from "../progress.js";
 import type { Projects } from "../project.js";
 import { withSignal } from "../wait.js";

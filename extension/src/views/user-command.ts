@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf, ToolError } from "../../../sdk/src/errors.js";
+import { messageOf, ToolError } from "../../../sdk/src/base/errors.js";
 import { visible } from "../consent/markdown.js";
 
 /** A notification turns `[text](command:…)` into a link, and a file's name can hold one. */

@@ -1,5 +1,4 @@
-import type { StartHost } from "../changes/host.js";
-import { ToolError } from "../errors.js";
+import { ToolError } from "../base/errors.js";
 import {
   type CommitOutcome,
   type DirectoryEntry,
@@ -8,8 +7,9 @@ import {
   hostErrors,
   MAX_FILE_BYTES,
   sameBytes,
-} from "../host.js";
-import { relativePath } from "../paths.js";
+} from "./host.js";
+import { relativePath } from "./paths.js";
+import type { StartHost } from "./review-host.js";
 
 export type MemoryFiles = Record<string, string | Uint8Array>;
 

@@ -1,10 +1,10 @@
 import type { EngineOperation, SymbolKind } from "../../wasm/bindings.js";
-import { commitEdit, type EditData } from "../commit.js";
-import { ToolError } from "../errors.js";
-import { ProjectLease } from "../graph/lease.js";
-import { readInput } from "../input.js";
-import type { SchemaOf } from "../schema.js";
-import type { Session } from "../session.js";
+import { ToolError } from "../base/errors.js";
+import { readInput } from "../base/input.js";
+import type { SchemaOf } from "../base/schema.js";
+import { commitEdit, type EditData } from "../services/changes/commit.js";
+import { ProjectLock } from "../services/project/lock.js";
+import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
 import { ACTIONS, type ActionName, TARGETS } from "./vocabulary.js";
 
@@ -126,7 +126,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
 
   run(input, context) {
     const { session } = context;
-    const lease = new ProjectLease(context);
+    const lock = new ProjectLock(context);
     const edit = commitEdit(context, async () => {
       const operations = await resolveOperations(session, input);
       const paths = new Set(operations.map((operation) => operation.path));
@@ -144,12 +144,12 @@ export const astEdit: Tool<AstEditInput, EditData> = {
         dryRun: input.dry_run ?? false,
         plan(wasm, files) {
           const request = { operations, files, expected_versions };
-          return lease.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
+          return lock.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
         },
-        recover: (error) => lease.recover(error),
-        planned: () => lease.release(),
+        recover: (error) => lock.recover(error),
+        planned: () => lock.release(),
       };
     });
-    return edit.finally(() => lease.release());
+    return edit.finally(() => lock.release());
   },
 };

@@ -1,22 +1,36 @@
 // The one list of tools that every surface serves.
 
-import { changeTools } from "../changes/tools.js";
-import { commandTools } from "../commands/tools.js";
-import { graphTools } from "../graph/tools.js";
-import type { ObjectSchema } from "../schema.js";
-import { searchTools } from "../search/tools.js";
+import type { ObjectSchema } from "../base/schema.js";
+import { applyPatch } from "./apply-patch.js";
 import { astEdit } from "./ast-edit.js";
+import { codeSearch } from "./code-search.js";
+import { commandStatus } from "./command-status.js";
+import { findFiles } from "./find-files.js";
+import { findReferences } from "./find-references.js";
+import { listChecks } from "./list-checks.js";
 import { outline } from "./outline.js";
 import { readCode } from "./read-code.js";
+import { repoMap } from "./repo-map.js";
+import { reviewChanges } from "./review-changes.js";
+import { runCommand } from "./run-command.js";
+import { searchText } from "./search-text.js";
+import { undo } from "./undo.js";
 
 export const toolsByName = {
   outline,
   read_code: readCode,
   ast_edit: astEdit,
-  ...changeTools,
-  ...commandTools,
-  ...searchTools,
-  ...graphTools,
+  apply_patch: applyPatch,
+  review_changes: reviewChanges,
+  undo,
+  list_checks: listChecks,
+  run_command: runCommand,
+  command_status: commandStatus,
+  repo_map: repoMap,
+  find_files: findFiles,
+  search_text: searchText,
+  code_search: codeSearch,
+  find_references: findReferences,
 };
 
 type Tools = typeof toolsByName;

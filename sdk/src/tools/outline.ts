@@ -1,5 +1,5 @@
 import type { OutlineSymbol } from "../../wasm/bindings.js";
-import { clip, lineRange, plural, shortVersion, TEXT_LIMIT } from "../text.js";
+import { clip, lineRange, plural, shortVersion, TEXT_LIMIT } from "../base/text.js";
 import type { Tool } from "./tool.js";
 
 export interface OutlineInput {

@@ -1,9 +1,10 @@
 import type { Reading, SymbolKind } from "../../wasm/bindings.js";
-import { ToolError } from "../errors.js";
-import { recall } from "../search/read-by-id.js";
-import type { Session } from "../session.js";
-import { clip, lineRange, shorten, shortVersion, TEXT_LIMIT } from "../text.js";
-import type { Output, Tool } from "./tool.js";
+import type { Output } from "../base/call.js";
+import { ToolError } from "../base/errors.js";
+import { clip, lineRange, shorten, shortVersion, TEXT_LIMIT } from "../base/text.js";
+import { recall } from "../services/search/read-by-id.js";
+import type { Session } from "../services/session.js";
+import type { Tool } from "./tool.js";
 import { TARGETS } from "./vocabulary.js";
 
 /** Room in `text` for the header and the mark of a cut. */
@@ -80,7 +81,7 @@ export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
       const file = await session.load(await session.resolve(path));
       const reading = await session.engine.run((wasm) => wasm.read_code({ ...request, file }));
       const { content, version } = reading;
-      session.sightings.set(file.path, { symbols: reading.seen, version });
+      session.seenFiles.set(file.path, { symbols: reading.seen, version });
       return {
         text: describe(file.path, reading),
         content,

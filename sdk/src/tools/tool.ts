@@ -1,22 +1,6 @@
-import type { SchemaOf } from "../schema.js";
-import type { Session } from "../session.js";
-
-export interface Progress {
-  message: string;
-  done?: number;
-  total?: number;
-}
-
-export interface CallOptions {
-  signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
-}
-
-export interface CallContext extends CallOptions {
-  session: Session;
-}
-
-export type Output<Data> = Data & { text: string };
+import type { Output } from "../base/call.js";
+import type { SchemaOf } from "../base/schema.js";
+import type { CallContext } from "../services/session.js";
 
 export interface Tool<Input, Data> {
   /** Tells a model when to choose the tool. */

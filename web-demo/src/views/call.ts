@@ -1,9 +1,9 @@
 // The call that the visitor composes, as a form or as JSON.
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { messageOf } from "../../../sdk/src/base/errors.js";
+import type { ObjectSchema } from "../../../sdk/src/base/schema.js";
 import type { OutlineSymbol } from "../../../sdk/src/browser.js";
-import { messageOf } from "../../../sdk/src/errors.js";
-import type { ObjectSchema } from "../../../sdk/src/schema.js";
 import { tools } from "../../../sdk/src/tools/index.js";
 import type { Input } from "../examples.js";
 import { codeOf, typing } from "./code.js";

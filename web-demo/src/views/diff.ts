@@ -1,8 +1,8 @@
 import { MergeView, unifiedMergeView } from "@codemirror/merge";
 import { EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
-import type { FileChange } from "../../../sdk/src/host.js";
-import { plural } from "../../../sdk/src/text.js";
+import { plural } from "../../../sdk/src/base/text.js";
+import type { FileChange } from "../../../sdk/src/hosts/host.js";
 import { readDocument } from "../document.js";
 import { codeOf } from "./code.js";
 import { element, empty, span } from "./dom.js";

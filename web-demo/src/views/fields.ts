@@ -1,5 +1,5 @@
 // A form for any tool, made from its schema. It edits the input in place.
-import type { ObjectSchema, Schema } from "../../../sdk/src/schema.js";
+import type { ObjectSchema, Schema } from "../../../sdk/src/base/schema.js";
 import type { Input } from "../examples.js";
 import { button, element, span } from "./dom.js";
 

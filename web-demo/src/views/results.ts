@@ -1,6 +1,6 @@
 // The steps that just ran, each with the exact text that a model would get.
 
-import { plural } from "../../../sdk/src/text.js";
+import { plural } from "../../../sdk/src/base/text.js";
 import { tools } from "../../../sdk/src/tools/index.js";
 import type { Outcome } from "../steps.js";
 import { element, empty, span } from "./dom.js";

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, rmSync, writeSync } from "node:fs";
-import type { LogFile } from "../../commands/host.js";
+import type { LogFile } from "../command-host.js";
 
 /** A file that is made on the first write. The calls are synchronous, so a slow disk slows the command and queues nothing. */
 export class DiskLog implements LogFile {

@@ -3,8 +3,8 @@ import { type ChildProcess, execFileSync } from "node:child_process";
 import { closeSync, constants, openSync, readSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ProcessRequest } from "../../commands/host.js";
-import { STREAMS } from "../../commands/report.js";
+import type { ProcessRequest } from "../command-host.js";
+import { STREAMS } from "../command-host.js";
 
 const CHUNK_BYTES = 64 * 1024;
 /** The most that a pipe can hold. Reading no more than this keeps a noisy background child from holding up the call. */

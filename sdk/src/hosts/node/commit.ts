@@ -7,8 +7,8 @@
 // and a dead one's lock need not be broken, which is where lock files have their race.
 import fs from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { ToolError } from "../../errors.js";
-import { type FileChange, hostErrors } from "../../host.js";
+import { ToolError } from "../../base/errors.js";
+import { type FileChange, hostErrors } from "../host.js";
 import { errorCode, ioError, readFile } from "./files.js";
 import {
   copyPaths,
@@ -38,7 +38,7 @@ interface Write {
 }
 
 /** Another commit is in the way: a live one, or a dead one that must be recovered first. */
-class Rival extends Error {
+class Contention extends Error {
   constructor(readonly isHeld: boolean) {
     super("Another commit is in the way.");
   }
@@ -88,14 +88,14 @@ class Commit {
   run(ignoresDead: boolean): void {
     try {
       this.#prepare();
-      this.#demandNoRival(ignoresDead);
+      this.#ensureNoContention(ignoresDead);
       if (this.#needsRecovery()) {
-        this.#each((write) => this.#demandUnchanged(write));
+        this.#each((write) => this.#ensureUnchanged(write));
         this.#append(this.#writes.map(entryOf));
         this.#isReady = true;
       }
       this.#each((write) => {
-        this.#demandUnchanged(write);
+        this.#ensureUnchanged(write);
         this.#begun.push(write);
         this.#put(write, write.new);
       });
@@ -164,7 +164,7 @@ class Commit {
         return;
       } catch (error) {
         // Another commit that stepped back has taken away the folder that both needed.
-        if (!old && errorCode(error) === "ENOENT" && !fs.existsSync(dirname(copy))) throw new Rival(true);
+        if (!old && errorCode(error) === "ENOENT" && !fs.existsSync(dirname(copy))) throw new Contention(true);
         if (!old || !isDenied(error)) throw error;
         write.isInPlace = true;
         if (side.copy) return;
@@ -172,7 +172,7 @@ class Commit {
     }
   }
 
-  #demandNoRival(ignoresDead: boolean): void {
+  #ensureNoContention(ignoresDead: boolean): void {
     // The names of a hard-linked file can be in any folder, so such commits also meet in the root.
     const folders = this.#writes.flatMap(({ file, isInPlace }) => [dirname(file), ...(isInPlace ? [this.root] : [])]);
     const isInPlace = this.#writes.some((write) => write.isInPlace);
@@ -180,10 +180,10 @@ class Commit {
       .flatMap((folder) => leftoversIn(folder, this.intent.id))
       .filter(({ kind, isHeld }) => isInPlace || !isHeld || kind !== "journal");
     const isHeld = others.some((other) => other.isHeld);
-    if (isHeld || (others.length > 0 && !ignoresDead)) throw new Rival(isHeld);
+    if (isHeld || (others.length > 0 && !ignoresDead)) throw new Contention(isHeld);
   }
 
-  #demandUnchanged(write: Write): void {
+  #ensureUnchanged(write: Write): void {
     if (!holds(write, write.old)) throw hostErrors.changed(write.path);
   }
 
@@ -207,7 +207,7 @@ class Commit {
       removeFolders(this.root, this.intent.folders);
     }
     if (lost.length === 0)
-      throw error instanceof Rival ? error : ioError(error, this.#current, "Every file is as it was. ");
+      throw error instanceof Contention ? error : ioError(error, this.#current, "Every file is as it was. ");
     const paths = lost.map((write) => write.path).join(", ");
     throw new ToolError(
       "io_error",
@@ -259,7 +259,7 @@ export class Committer {
         commit.run(ignoresDead);
         return this.#conclude(changes, commit.intent.folders);
       } catch (error) {
-        if (!(error instanceof Rival)) throw error;
+        if (!(error instanceof Contention)) throw error;
         // What is left after recovery belongs to a workspace with another root.
         ignoresDead = !error.isHeld && !this.recover();
       }

@@ -12,8 +12,8 @@ import {
   realpathSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { messageOf, ToolError } from "../../errors.js";
-import { type DirectoryEntry, hostErrors, MAX_FILE_BYTES } from "../../host.js";
+import { messageOf, ToolError } from "../../base/errors.js";
+import { type DirectoryEntry, hostErrors, MAX_FILE_BYTES } from "../host.js";
 
 /** A file written this recently could be written again with no change in its timestamps. */
 const TIMESTAMP_GRAIN_MS = 50;

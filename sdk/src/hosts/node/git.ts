@@ -1,9 +1,9 @@
 // Reads a revision with git's plumbing, which writes nothing. No shell is involved.
 import { join } from "node:path";
-import type { GitHost, RevisionFile } from "../../changes/host.js";
-import { ToolError, throwIfCancelled } from "../../errors.js";
-import { MAX_FILE_BYTES } from "../../host.js";
-import { shorten } from "../../text.js";
+import { ToolError, throwIfCancelled } from "../../base/errors.js";
+import { shorten } from "../../base/text.js";
+import { MAX_FILE_BYTES } from "../host.js";
+import type { GitHost, RevisionFile } from "../review-host.js";
 import { readFile } from "./files.js";
 
 const MAX_FILES = 5000;

@@ -1,8 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { ToolError } from "../../errors.js";
-import { type CommitOutcome, type DirectoryEntry, type FileChange, type Host, hostErrors } from "../../host.js";
-import type { WorkspaceOptions } from "../../session.js";
+import { ToolError } from "../../base/errors.js";
+import { type CommitOutcome, type DirectoryEntry, type FileChange, type Host, hostErrors } from "../host.js";
 import { NodeCommands } from "./commands.js";
 import { Committer } from "./commit.js";
 import { ioError, listFolder, readFile, realLocation } from "./files.js";
@@ -10,6 +9,12 @@ import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
 import { succeeds } from "./journal.js";
 import { NodeStart } from "./start.js";
+
+/** The options of a workspace that bear on its host. */
+interface HostOptions {
+  readOnly?: boolean;
+  cacheDir?: string | undefined;
+}
 
 /** Real files, under one folder. */
 export class NodeHost implements Host {
@@ -22,7 +27,7 @@ export class NodeHost implements Host {
   readonly start: NodeStart;
   readonly #committer: Committer;
 
-  constructor(folder: string, options: WorkspaceOptions = {}) {
+  constructor(folder: string, options: HostOptions | (HostOptions & Record<string, unknown>) = {}) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
       throw new ToolError("not_found", `${folder} is not a folder. Give the path of the project's root.`);
     }
@@ -33,7 +38,7 @@ export class NodeHost implements Host {
     if (!options.readOnly) succeeds(() => this.#committer.recover());
     this.start = new NodeStart(this.root);
     this.git = new NodeGit(this.root);
-    this.indexing = new NodeIndexing(this.root, options);
+    this.indexing = new NodeIndexing(this.root, options.cacheDir);
   }
 
   async resolve(path: string): Promise<string> {

@@ -1,8 +1,8 @@
 // The entry of an indexing thread.
 import { parentPort, workerData } from "node:worker_threads";
 import type { JobResult } from "../../../wasm/bindings.js";
-import { Engine } from "../../engine.js";
-import { messageOf } from "../../errors.js";
+import { messageOf } from "../../base/errors.js";
+import { Engine } from "../../engine/engine.js";
 
 export type WorkerReply = { results: JobResult[] } | { failure: string };
 

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { JobResult } from "../../../wasm/bindings.js";
-import { ToolError } from "../../errors.js";
-import type { IndexHost, IndexThread, SearchOptions } from "../../search/host.js";
+import { ToolError } from "../../base/errors.js";
+import type { IndexHost, IndexThread } from "../index-host.js";
 import { CacheFolder } from "./cache-folder.js";
 import type { WorkerReply } from "./index-worker.js";
 
@@ -53,10 +53,10 @@ export class NodeIndexing extends CacheFolder implements IndexHost {
 
   constructor(
     root: string,
-    options: SearchOptions,
+    cacheDir: string | undefined,
     public sparesCaller = false,
   ) {
-    super(root, options.cacheDir);
+    super(root, cacheDir);
   }
 
   startThread(module: WebAssembly.Module): IndexThread {

@@ -1,8 +1,8 @@
 // Finishes or rolls back the commits of processes that died. It never overwrites what someone changed since.
 import fs from "node:fs";
 import { join, relative, sep } from "node:path";
-import { messageOf } from "../../errors.js";
-import { demandWritable, relativePath } from "../../paths.js";
+import { messageOf } from "../../base/errors.js";
+import { ensureWritable, relativePath } from "../paths.js";
 import { readFile, realLocation } from "./files.js";
 import {
   copyPaths,
@@ -32,7 +32,7 @@ interface Found {
 /** A journal may have come with a cloned repository, so its paths get the checks of a caller's. */
 function isOurs(root: string, path: string): boolean {
   try {
-    demandWritable(path);
+    ensureWritable(path);
     return path !== "" && relativePath(path, []) === path && realLocation(join(root, path)) === join(root, path);
   } catch {
     return false;

@@ -2,7 +2,7 @@
 // large one, which must open as fast, only timestamps can tell what was written since.
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { StartHost } from "../../changes/host.js";
+import type { StartHost } from "../review-host.js";
 import { readFile } from "./files.js";
 
 const MAX_ENTRIES = 400;

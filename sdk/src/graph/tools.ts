@@ -1,3 +1,0 @@
-import { findReferences } from "./find-references.js";
-
-export const graphTools = { find_references: findReferences };

@@ -1,0 +1,97 @@
+import { ToolError } from "../base/errors.js";
+import type { CommandHost } from "./command-host.js";
+import type { IndexHost } from "./index-host.js";
+import type { GitHost, StartHost } from "./review-host.js";
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+/** One file's part in a commit. `null` is a file that does not exist. */
+export interface FileChange {
+  path: string;
+  before: Uint8Array | null;
+  after: Uint8Array | null;
+  /** The permission bits that the file is to have. Only for a host with `modeOf`. */
+  mode?: number | undefined;
+}
+
+export interface CommitOutcome {
+  /** What the caller should know, such as that an editor's buffer now differs from the disk. */
+  warnings: string[];
+}
+
+export interface DirectoryEntry {
+  name: string;
+  /** A symbolic link is a `link`, whatever it points to. */
+  kind: "file" | "directory" | "link";
+  size: number;
+  /** Differs whenever the file's content may differ. Empty if the host cannot tell. */
+  stamp: string;
+}
+
+/**
+ * A host only does IO. Paths are relative to its root, with `/`, and `""` is the root.
+ * It reports a failure by throwing a `ToolError`.
+ */
+export interface Host {
+  /** The root's absolute paths, by which an absolute path in a tool's input is made relative. */
+  readonly roots: readonly string[];
+  /**
+   * The one name of a path, which need not exist, with symbolic links followed.
+   * Throws `outside_workspace` if it leaves the root.
+   */
+  resolve(path: string): Promise<string>;
+  /** `null` if there is no such file. Throws `limit_exceeded` past `MAX_FILE_BYTES`. */
+  read(path: string): Promise<Uint8Array | null>;
+  /** `null` if there is no such folder. */
+  list(path: string): Promise<DirectoryEntry[] | null>;
+  /**
+   * Makes every change or none, with any folders needed. Throws `stale` if a file is no longer
+   * as `before` says, and `io_error` if a write fails.
+   */
+  commit(changes: readonly FileChange[]): Promise<CommitOutcome>;
+  /** A file's permission bits, or undefined if there is no such file. Absent on a host that has none. */
+  modeOf?(path: string): Promise<number | undefined>;
+  /** Absent on a host that cannot run commands. */
+  readonly commands?: CommandHost | undefined;
+  /** Absent on a host that cannot read git revisions. */
+  readonly git?: GitHost | undefined;
+  /** Absent on a host that cannot tell what its files were when it was made. */
+  readonly start?: StartHost | undefined;
+  /** Absent on a host that has no threads and no disk cache for the index. */
+  readonly indexing?: IndexHost | undefined;
+  close?(): Promise<void>;
+}
+
+export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
+  if (a === null || b === null || a === b) return a === b;
+  if (a.length !== b.length) return false;
+  // Every edit compares whole files, and four bytes at a time is several times faster.
+  const words = (a.byteOffset | b.byteOffset) % 4 === 0 ? a.length >> 2 : 0;
+  if (words > 0) {
+    const [left, right] = [
+      new Int32Array(a.buffer, a.byteOffset, words),
+      new Int32Array(b.buffer, b.byteOffset, words),
+    ];
+    for (let index = 0; index < words; index++) if (left[index] !== right[index]) return false;
+  }
+  for (let index = words * 4; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+/** The errors that every host words alike. */
+export const hostErrors = {
+  outside: (path: string): ToolError =>
+    new ToolError("outside_workspace", "The path leads out of the workspace. Give one inside it.", { path }),
+  folder: (path: string): ToolError =>
+    new ToolError("invalid_input", "The path is a folder or a device, not a file. Give a file's path.", { path }),
+  tooLarge: (path: string, size: number): ToolError =>
+    new ToolError(
+      "limit_exceeded",
+      `The file has ${size} bytes, and the limit is 16 MiB. Split it, or use another tool.`,
+      { path },
+    ),
+  changed: (path: string): ToolError =>
+    new ToolError("stale", "The file changed while the edit was being made. Read it again, then redo the edit.", {
+      path,
+    }),
+};

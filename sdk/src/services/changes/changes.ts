@@ -1,0 +1,81 @@
+// For an interface in which a person looks over the caller's changes, and keeps or reverts them.
+
+import { ToolError } from "../../base/errors.js";
+import type { Session } from "../session.js";
+import { commitEdit, type EditData } from "./commit.js";
+import { History } from "./history.js";
+import { revertJob } from "./revert.js";
+import type { ChangeTracker, CommittedChange } from "./tracker.js";
+
+/** Unlike a tool, each method rejects with a `ToolError`. */
+export class Changes {
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get #tracker(): ChangeTracker {
+    return this.#session.tracker;
+  }
+
+  /** Calls `listener` after each commit, `keep` and `revert`, until the function that it returns is called. */
+  onCommit(listener: (paths: string[]) => void): () => void {
+    this.#tracker.listeners.add(listener);
+    return () => void this.#tracker.listeners.delete(listener);
+  }
+
+  /** What `review_changes` compares the file with, decoded. `null` if there was no such file. */
+  async textAtStart(given: string): Promise<string | null> {
+    const path = await this.#session.resolve(given);
+    const timeline = this.#tracker.timeline(path);
+    if (!timeline) throw new ToolError("not_found", "The file's content at the start is not known.", { path });
+    const { bytes } = timeline.states[0];
+    return bytes && this.#session.engine.run((wasm) => wasm.decode_text({ path, bytes }));
+  }
+
+  /** Accepts a file as it is now, or every file that the caller changed: that becomes its start. */
+  keep(given?: string): Promise<void> {
+    const [session, tracker] = [this.#session, this.#tracker];
+    return session.inTurn(async () => {
+      const isChanged = (path: string): boolean => tracker.timeline(path)?.states.length !== 1;
+      const paths = given === undefined ? tracker.paths().filter(isChanged) : [given];
+      for (const path of paths) {
+        const real = await session.resolve(path);
+        tracker.restart(real, await session.host.read(real));
+      }
+      tracker.notify(paths);
+    });
+  }
+
+  /** Takes back all of the caller's changes to one file, and keeps those of others. To the caller it is someone else's change. */
+  async revert(given: string): Promise<EditData> {
+    const session = this.#session;
+    if (session.options.readOnly) throw new ToolError("not_allowed", "The workspace is read-only.");
+    const { text: _text, ...data } = await commitEdit({ session }, async () => {
+      const path = await session.resolveForWriting(given);
+      const { states, startMode } = this.#tracker.timeline(path) ?? { states: [] };
+      if (this.#tracker.forgotten.has(path) || states.slice(1).some((state) => state.by === "unknown")) {
+        throw new ToolError("limit_exceeded", "The record of who changed this file no longer reaches the start.", {
+          path,
+        });
+      }
+      const changes = states.flatMap(({ bytes, by }, index): CommittedChange[] =>
+        by === "caller" ? [{ path, before: states[index - 1]?.bytes ?? null, after: bytes }] : [],
+      );
+      const now = states.at(-1)?.bytes ?? null;
+      const mode = await session.host.modeOf?.(path);
+      if (startMode !== undefined) {
+        const [first = { path, before: now, after: now }] = changes;
+        changes[0] = { ...first, oldMode: startMode, mode };
+      }
+      return {
+        ...(await revertJob(session, changes.reverse())),
+        dryRun: false,
+        isUnseen: true,
+        reverts: () => session.service(History).forgetFile(path),
+      };
+    });
+    return data;
+  }
+}

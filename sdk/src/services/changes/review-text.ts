@@ -1,0 +1,64 @@
+// The text of `review_changes`. What a reader must not miss stands before what may be cut.
+import type { Author } from "../../../wasm/bindings.js";
+import { clip, lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
+import type { ReviewData, ReviewedFile } from "./review.js";
+
+const AUTHORS: Record<Author, string> = {
+  caller: "by you",
+  others: "by someone else",
+  both: "by you and someone else",
+  unknown: "author unknown",
+};
+const MOST_LISTED = 12;
+
+function some(items: string[], rest: string): string[] {
+  const more = items.length - MOST_LISTED;
+  return more > 0 ? [...items.slice(0, MOST_LISTED), `[cut: ${more} more; ${rest}]`] : items;
+}
+
+function describeFile(file: ReviewedFile, isOverwritten: boolean, limit: number): string[] {
+  const { path, status, added_lines, removed_lines, by, symbols, others_lines } = file;
+  const lines = symbols.slice(0, limit).map((symbol) => {
+    const author = symbol.by === by && by !== "both" ? "" : ` (${AUTHORS[symbol.by]})`;
+    return `  ${symbol.change.replace("_", " ")}: ${shorten(symbol.address, 120)}${author}`;
+  });
+  if (symbols.length > limit) lines.push(`  [cut: ${symbols.length - limit} more symbols; see \`symbols\`]`);
+  if (by === "both" && others_lines.length > 0) {
+    const ranges = others_lines.map(([first, last]) => lineRange(first, last));
+    const fate = isOverwritten ? "" : "; you overwrote none of their lines";
+    lines.push(`  someone else's changes are at lines ${some(ranges, "see `files`").join(", ")}${fate}`);
+  }
+  return [`${path}: ${status} +${added_lines} -${removed_lines}, ${AUTHORS[by]}`, ...lines];
+}
+
+export function describeReview(data: ReviewData, diff: string, revision: string | undefined, scope: string): string {
+  const { files, overwritten, unreviewed } = data;
+  const since = revision ? `against ${shorten(revision, 80)}` : "since the workspace was opened";
+  const found =
+    files.length > 0 ? `${plural(files.length, "file")} changed` : `No changes${data.complete ? "" : " found"}`;
+  const lost = overwritten.flatMap(({ path, lines }) => [
+    `Warning: you overwrote ${plural(lines.length, "line")} that someone else wrote in ${path}:`,
+    ...some(
+      lines.map((line) => `  ${shorten(line, 160)}`),
+      "see `overwritten`",
+    ),
+  ]);
+  const skipped = unreviewed.map(({ path, reason }) => `Not fully reviewed: ${path}: ${reason}`);
+  const lostPaths = new Set(overwritten.map((file) => file.path));
+  const perFile = Math.max(3, Math.floor(80 / Math.max(1, files.length)));
+  const summary = [
+    `${found}${scope && ` in ${shorten(scope, 200)}`} ${since}. ${data.covers}`,
+    clip(lost.join("\n"), TEXT_LIMIT / 8, "see `overwritten`"),
+    clip(
+      files.flatMap((file) => describeFile(file, lostPaths.has(file.path), perFile)).join("\n"),
+      TEXT_LIMIT / 2,
+      "narrow `path`",
+    ),
+    clip(some(skipped, "see `unreviewed`").join("\n"), TEXT_LIMIT / 8, "see `unreviewed`"),
+  ]
+    .filter(Boolean)
+    .join("\n");
+  if (!diff) return summary;
+  const compact = diff.replace(/^diff --git .*\n(?=--- )/gm, "").replace(/\n$/, "");
+  return `${summary}\n\n${clip(compact, TEXT_LIMIT - summary.length - 2, "narrow `path`, or see `diff`")}`;
+}

@@ -1,0 +1,87 @@
+// The engine reads the output; this ties the places that it names to the workspace's files and symbols.
+
+import type { ObserveRequest, PrintedFailure } from "../../../wasm/bindings.js";
+import { ToolError } from "../../base/errors.js";
+import { relativePath } from "../../hosts/paths.js";
+import type { Session } from "../session.js";
+import type { Observation, ObservedFailure } from "./result.js";
+
+/** A name in a program's output may be anything, and what cannot be read is just not a place. */
+async function unlessRefused<T>(work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof ToolError) return undefined;
+    throw error;
+  }
+}
+
+function withoutFileScheme(printed: string): string {
+  if (!printed.startsWith("file://")) return printed;
+  const path = printed.replace(/^file:\/\/(\/(?=[a-z]:))?|\?.*$/gi, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+function under(folder: string, path: string): string {
+  return folder === "" || /^(?:[/\\]|[a-z]:[/\\])/i.test(path) ? path : `${folder}/${path}`;
+}
+
+class Places {
+  readonly #found = new Map<string, string | undefined>();
+  readonly #folders: string[];
+
+  constructor(
+    readonly session: Session,
+    readonly cwd: string,
+    named: string[],
+  ) {
+    // Cargo prints paths from the root of its workspace, which may lie above.
+    const above = cwd.split("/").map((_, index, names) => names.slice(0, -index - 1).join("/"));
+    this.#folders = [...new Set([...named.map((folder) => under(cwd, folder)), cwd, ...above])];
+  }
+
+  async locate({ test, message, places }: PrintedFailure): Promise<ObservedFailure> {
+    const failure = { ...(test !== undefined && { test }), message };
+    for (const { path: printed, line } of places) {
+      if (!this.#found.has(printed)) this.#found.set(printed, await this.#find(withoutFileScheme(printed)));
+      const path = this.#found.get(printed);
+      if (path === undefined) continue;
+      if (line === undefined) return { path, ...failure };
+      const address = await unlessRefused(async () => {
+        const file = await this.session.load(path);
+        return this.session.engine.run((wasm) => wasm.address_at_line({ file, line }));
+      });
+      return { path, line, ...(address && { address }), ...failure };
+    }
+    const [first] = places;
+    if (!first) return failure;
+    const printed = under(this.cwd, withoutFileScheme(first.path));
+    const path = (await unlessRefused(async () => relativePath(printed, this.session.host.roots))) ?? printed;
+    return { path, ...(first.line !== undefined && { line: first.line }), ...failure };
+  }
+
+  async #find(printed: string): Promise<string | undefined> {
+    for (const candidate of new Set(this.#folders.map((folder) => under(folder, printed)))) {
+      const path = await unlessRefused(async () => {
+        const resolved = await this.session.resolve(candidate);
+        return (await this.session.host.read(resolved)) ? resolved : undefined;
+      });
+      if (path !== undefined) return path;
+    }
+    return undefined;
+  }
+}
+
+export async function observe(session: Session, cwd: string, request: ObserveRequest): Promise<Observation> {
+  const { kind, tests, failures, more_failures, folders, next } = await session.engine.run((wasm) =>
+    wasm.observe(request),
+  );
+  const places = new Places(session, cwd, folders);
+  const located: ObservedFailure[] = [];
+  for (const failure of failures) located.push(await places.locate(failure));
+  return { kind, ...(tests && { tests }), failures: located, ...(more_failures > 0 && { more_failures }), next };
+}

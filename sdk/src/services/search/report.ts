@@ -1,0 +1,63 @@
+// What a code search returns: its data, and its text.
+import { lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
+import type { Candidate, CodeSearchResult } from "./candidate.js";
+import type { JudgeUsage } from "./judge/types.js";
+import { fitting } from "./scope.js";
+import type { Findings } from "./shortlist.js";
+
+const NAMED_ISSUES = 8;
+
+export interface CodeSearchData {
+  selected_ids: string[];
+  review_ids: string[];
+  excluded_count: number;
+  complete: boolean;
+  /** Each reason why the search is not complete. */
+  issues: string[];
+  /** The id of the archive, which has the excluded candidates too. */
+  archive: string;
+  /** The selected candidates and those for review, best first. */
+  results: CodeSearchResult[];
+  usage: JudgeUsage;
+}
+
+function headline({ source_id, start_line, end_line, decision, caller_of }: Candidate): string {
+  const marks = [
+    `lines ${lineRange(start_line, end_line)}`,
+    decision === "review" && "review",
+    caller_of && `caller of ${shorten(caller_of.join(", "), 200)}`,
+  ];
+  return `${source_id} (${marks.filter(Boolean).join("; ")})`;
+}
+
+function entry(candidate: Candidate): string {
+  const answers = Object.entries(candidate.answers).map(([id, verdict]) => {
+    const cited = candidate.evidence.find((evidence) => evidence.condition === id);
+    return `  ${id}: ${verdict}${cited ? `, ${cited.line}: ${shorten(cited.text, 100)}` : ""}`;
+  });
+  const opening = /^\s*([^@\s].*)/m.exec(candidate.source)?.[1] ?? "";
+  return [headline(candidate), `  ${shorten(opening.trimEnd(), 120)}`, ...answers].join("\n");
+}
+
+export function report(data: CodeSearchData, shown: Candidate[], { searched, looseHits }: Findings): string {
+  const { selected_ids, review_ids, excluded_count, complete, issues, usage } = data;
+  const counts = `${selected_ids.length} selected, ${review_ids.length} for review, ${excluded_count} excluded`;
+  const header = `${counts}; ${plural(searched, "source file")} searched${complete ? "" : "; incomplete"}`;
+  const tokens = `${usage.input_tokens} tokens in, ${usage.output_tokens} out`;
+  const notes = [
+    ...issues.slice(0, NAMED_ISSUES).map((issue) => shorten(issue, 400)),
+    issues.length > NAMED_ISSUES && `${issues.length - NAMED_ISSUES} more in \`issues\``,
+    looseHits > 0 && `also ${plural(looseHits, "matching line")} in imports or comments; search_text shows them`,
+    usage.calls + usage.cached > 0 && `judge: ${plural(usage.calls, "call")}, ${usage.cached} cached, ${tokens}`,
+  ].flatMap((note) => (note ? `[${note}]` : []));
+  const room = TEXT_LIMIT - notes.join("\n").length - 300;
+  const full = fitting(shown.map(entry), room);
+  const entries = full.length === shown.length ? full : fitting(shown.map(headline), room);
+  if (entries !== full) {
+    const more = shown.length - entries.length;
+    notes.unshift(
+      `[cut: the details${more > 0 ? ` and ${more} more ids` : ""}; see \`results\`, or narrow the search]`,
+    );
+  }
+  return [header, ...entries, ...notes].join("\n");
+}

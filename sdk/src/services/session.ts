@@ -1,0 +1,83 @@
+import type { FileInput } from "../../wasm/bindings.js";
+import type { CallOptions } from "../base/call.js";
+import { Engine, type ModuleLoader } from "../engine/engine.js";
+import type { Host } from "../hosts/host.js";
+import { ensureWritable, relativePath } from "../hosts/paths.js";
+import { ChangeTracker } from "./changes/tracker.js";
+import type { WorkspaceOptions } from "./options.js";
+
+/** What the caller has seen of one file. */
+export interface SeenFile {
+  /** By symbol, in the engine's own form. */
+  symbols: Uint8Array;
+  /** The version last read, carried over the caller's own edits. Absent if it was never read. */
+  version?: string | undefined;
+}
+
+/** State that one group of tools keeps for the life of a workspace. */
+export interface Service {
+  close?(): void | Promise<void>;
+}
+
+export interface CallContext extends CallOptions {
+  session: Session;
+}
+
+/** What the tools of one workspace share. */
+export class Session {
+  readonly engine: Engine;
+  readonly tracker: ChangeTracker;
+  readonly seenFiles = new Map<string, SeenFile>();
+  readonly #services = new Map<unknown, Service>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly host: Host,
+    loadModule: ModuleLoader,
+    readonly options: WorkspaceOptions,
+  ) {
+    this.engine = new Engine(loadModule);
+    this.tracker = new ChangeTracker(host);
+  }
+
+  /** The workspace's one instance of a service, made on first use. */
+  service<T extends object & Service>(kind: new (session: Session) => T): T {
+    const service = (this.#services.get(kind) as T | undefined) ?? new kind(this);
+    this.#services.set(kind, service);
+    return service;
+  }
+
+  /** Runs work that reads or changes what the caller has seen, after all earlier such work. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** The one name of a path from a tool's input. */
+  resolve(given: string): Promise<string> {
+    return this.host.resolve(relativePath(given, this.host.roots));
+  }
+
+  async resolveForWriting(given: string): Promise<string> {
+    ensureWritable(relativePath(given, this.host.roots));
+    const path = await this.resolve(given);
+    ensureWritable(path);
+    return path;
+  }
+
+  /** A file as it is now, ready for the engine. `path` is resolved. */
+  async load(path: string): Promise<FileInput> {
+    const bytes = await this.host.read(path);
+    this.tracker.noteRead(path, bytes);
+    return { path, bytes: bytes ?? undefined, seen: this.seenFiles.get(path)?.symbols };
+  }
+
+  async close(): Promise<void> {
+    this.tracker.close();
+    await Promise.all([...this.#services.values()].map((service) => service.close?.()));
+    await this.#queue;
+    await this.host.close?.();
+    this.engine.release();
+  }
+}

@@ -1,0 +1,181 @@
+// The commands for people. Each turns its arguments into one tool's input.
+
+import { lineRange } from "../../base/text.js";
+import type { EditData } from "../../services/changes/commit.js";
+import type { OutlineData } from "../../tools/outline.js";
+import type { ReadCodeData } from "../../tools/read-code.js";
+import { type Flag, type Flags, readText, usageError } from "./arguments.js";
+import type { Command, Invocation, Outcome } from "./command.js";
+import { columns } from "./help.js";
+import { print, printDiff } from "./terminal.js";
+
+const text = (value: string, help: string, more?: Partial<Flag>): Flag => ({ type: "string", value, help, ...more });
+const toggle = (help: string, more?: Partial<Flag>): Flag => ({ type: "boolean", help, ...more });
+
+const TARGET = text("kind", "Narrow the address by kind: method, class, getter, ...");
+const DRY_RUN = toggle("Show the diff, and write nothing", { short: "n" });
+
+/** The given flags as input fields: the workspace reads `max-tokens` as `max_tokens`, and "40" as 40. */
+function fields({ values }: Invocation, flags: Flags): Record<string, unknown> {
+  return Object.fromEntries(Object.keys(flags).flatMap((name) => (name in values ? [[name, values[name]]] : [])));
+}
+
+/** A flag's value, or standard input if that is `-`. */
+async function valueOrInput(value: unknown, signal: AbortSignal): Promise<unknown> {
+  if (value !== "-") return value;
+  const input = await readText("-", signal);
+  // An empty pipe is more often a failed command than a wish to empty a function.
+  if (input.trim() === "") throw usageError('Standard input is empty. For empty code, give --code "".');
+  return input;
+}
+
+/** A model gets a summary, with a cut diff after a dry run. A person gets the whole diff. */
+function showEdit(outcome: Outcome): void {
+  const { text, diff } = outcome as Outcome & EditData;
+  if (diff) printDiff(diff);
+  const summary = text.replace(/\n(--- |(new|deleted) file mode |rename from |similarity index ).*$/s, "");
+  for (const line of summary.split("\n")) print(line, line.startsWith("Warning") ? "yellow" : undefined);
+}
+
+const map: Command = {
+  usage: "[path]",
+  summary: "Show the most important files and symbols",
+  examples: ["symgraft map", 'symgraft map src --query "retry payment" --max-tokens 4000'],
+  flags: {
+    focus: text("path", "Lean to this file and its imports; may be repeated", { multiple: true }),
+    query: text("words", "Lean to code about these words", { short: "q" }),
+    "max-tokens": text("n", "The map's budget (default: 1500)"),
+  },
+  run: (cli) => cli.call("repo_map", { ...fields(cli, map.flags), path: cli.words[0] }),
+};
+
+const outline: Command = {
+  usage: "<path>",
+  summary: "List a file's symbols and their addresses",
+  examples: ["symgraft outline src/cart.ts --all"],
+  flags: { all: toggle("Add nested and anonymous functions", { short: "a" }) },
+  run: (cli) => cli.call("outline", { ...fields(cli, outline.flags), path: cli.words[0] }),
+  show(outcome) {
+    const { text, symbols } = outcome as Outcome & OutlineData;
+    print((text.split("\n")[0] ?? "").replace("all: true", "--all"), "bold");
+    const rows = symbols.map(({ start_line, end_line, address, signature }): [string, string] => [
+      lineRange(start_line, end_line),
+      `${address}: ${signature}`,
+    ]);
+    if (rows.length > 0) print(columns(rows, ""));
+  },
+};
+
+const read: Command = {
+  usage: "<path> [address]",
+  summary: "Print a symbol, some lines or a file",
+  examples: ["symgraft read src/cart.ts Cart.total", "symgraft read README.md --lines 10-20"],
+  flags: { target: TARGET, lines: text("from-to", "A range such as 10-20, 10- or 10") },
+  async run({ words: [path, name], values: { target, lines }, call }) {
+    if (lines === undefined) return call("read_code", { path, name, target });
+    const [, start_line, dash, end_line] = /^(\d+)(?:([-:,])(\d*))?$/.exec(String(lines)) ?? [];
+    if (!start_line) throw usageError("--lines takes a range such as 10-20, 10- or 10.");
+    return call("read_code", { path, name, target, start_line, end_line: dash ? end_line : start_line });
+  },
+  show(outcome) {
+    const { text, content } = outcome as Outcome & ReadCodeData;
+    // The header stays out of a pipe, which gets the code alone.
+    print(text.split("\n")[0] ?? "", "dim", process.stderr);
+    if (content) print(content.replace(/\n$/, ""));
+  },
+};
+
+const LINE_FLAGS: Flags = {
+  literal: toggle("Take the pattern as plain text", { short: "F" }),
+  "ignore-case": toggle("Ignore case", { short: "i" }),
+  "context-lines": text("n", "Show lines around each match", { short: "C" }),
+};
+const FUNCTION_FLAGS: Flags = {
+  query: text("words", "Rank whole functions by these words", { short: "q" }),
+  conditions: text("json", "Keep the functions that meet these conditions; - reads standard input"),
+  context: text("json", "The goal, for conditions that a judge decides"),
+  "expand-callers": toggle("Add the functions that call those found"),
+  "max-files": text("n", "Look at no more files than this"),
+};
+const SCOPE_FLAGS: Flags = {
+  glob: text("glob", "Only files that match", { short: "g" }),
+  limit: text("n", "The most results to show"),
+};
+
+const search: Command = {
+  usage: "[pattern] [path]",
+  summary: "Find lines by a regular expression, or whole functions by words and conditions",
+  examples: [
+    "symgraft search 'TODO|FIXME' src",
+    'symgraft search --query "apply a discount"',
+    `symgraft search retry --conditions '[{"id":"loops","test":"bounded_loop"}]'`,
+  ],
+  flags: {
+    ...SCOPE_FLAGS,
+    path: text("path", "Only this file or folder"),
+    ...LINE_FLAGS,
+    functions: toggle("Find whole functions; the options below imply it", { short: "f" }),
+    ...FUNCTION_FLAGS,
+  },
+  async run(cli) {
+    const [pattern, path = cli.values.path] = cli.words;
+    const scope = { ...fields(cli, SCOPE_FLAGS), pattern, path };
+    const [forLines, forFunctions] = [fields(cli, LINE_FLAGS), fields(cli, FUNCTION_FLAGS)];
+    if (!cli.values.functions && Object.keys(forFunctions).length === 0) {
+      if (pattern === undefined) throw usageError("Give a pattern, or --query with some words.");
+      return cli.call("search_text", { ...scope, ...forLines });
+    }
+    const [misplaced] = Object.keys(forLines);
+    if (misplaced) throw usageError(`--${misplaced} is for a search of lines, not of functions. Leave it out.`);
+    const conditions = await valueOrInput(forFunctions.conditions, cli.signal);
+    return cli.call("code_search", { ...scope, ...forFunctions, conditions });
+  },
+};
+
+const refs: Command = {
+  usage: "<path> <address>",
+  summary: "Find the uses of a symbol",
+  examples: ["symgraft refs src/money.ts formatMoney"],
+  flags: {},
+  run: ({ words: [path, name], call }) => call("find_references", { path, name }),
+};
+
+const edit: Command = {
+  usage: "<path> [action] [address]",
+  summary: "Edit a symbol, or apply a batch of operations",
+  examples: [
+    'symgraft edit src/cart.ts set_body Cart.total --code "return 0;" --dry-run',
+    "symgraft edit src/money.ts rename_global formatMoney --value formatPrice",
+    "symgraft edit src/cart.ts --operations - < batch.json",
+  ],
+  flags: {
+    code: text("code", "The new code; - reads standard input", { short: "c" }),
+    value: text("text", "The action's name, type, expression or flag"),
+    "value-end": text("text", "Where the range of replace_in_body ends"),
+    index: text("n", "A position among statements or parameters"),
+    target: TARGET,
+    operations: text("json", "A batch, in place of an action; - reads standard input"),
+    "expected-version": text("hash", "Refuse unless the file has this version"),
+    "dry-run": DRY_RUN,
+  },
+  async run(cli) {
+    const [path, action, name] = cli.words;
+    const { code, operations, ...rest } = fields(cli, edit.flags);
+    if (action === undefined && operations === undefined) throw usageError("Give an action, or --operations.");
+    const input = { ...rest, path, action, name, newCode: await valueOrInput(code, cli.signal) };
+    return cli.call("ast_edit", { ...input, operations: await valueOrInput(operations, cli.signal) });
+  },
+  show: showEdit,
+};
+
+const patch: Command = {
+  usage: "[file]",
+  summary: "Apply a patch from a file or standard input, whole or not at all",
+  examples: ["symgraft patch fix.patch", "git diff | symgraft patch --root ../copy --dry-run"],
+  flags: { "dry-run": DRY_RUN, "allow-syntax-errors": toggle("Apply it even if it breaks a file's syntax") },
+  run: async (cli) =>
+    cli.call("apply_patch", { ...fields(cli, patch.flags), patch: await readText(cli.words[0] ?? "-", cli.signal) }),
+  show: showEdit,
+};
+
+export const commandsForPeople = { map, outline, read, search, refs, edit, patch };

@@ -1,0 +1,80 @@
+// The tools as an MCP server on standard input and output.
+import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import type { Progress } from "../../base/call.js";
+import type { ToolDefinition } from "../../tools/index.js";
+import { standardSchema } from "../adapters/schemas.js";
+import { runsCommands } from "../adapters/selection.js";
+import type { Workspace } from "../workspace.js";
+
+/** Room for a 16 MiB file in one message, with its escapes. */
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+
+export interface McpOptions {
+  workspace: Workspace;
+  tools: readonly ToolDefinition[];
+  version: string;
+  /** Stops the server. */
+  signal: AbortSignal;
+}
+
+/** MCP wants a number that only rises, while a tool counts each of its phases from the start. */
+function progressReporter({ mcpReq }: ServerContext): ((progress: Progress) => void) | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let last = -1;
+  return ({ message, done, total }) => {
+    const position = done !== undefined && done > last ? { progress: done, total } : { progress: last + 1 };
+    last = position.progress;
+    // A client that has gone away needs no progress.
+    mcpReq
+      .notify({ method: "notifications/progress", params: { progressToken, message, ...position } })
+      .catch(() => {});
+  };
+}
+
+function describe(tool: ToolDefinition) {
+  return {
+    title: tool.name.replaceAll("_", " ").replace(/^ast|^./, (start) => start.toUpperCase()),
+    description: tool.description,
+    inputSchema: standardSchema(tool.inputSchema),
+    annotations: {
+      readOnlyHint: tool.readOnly,
+      destructiveHint: !tool.readOnly,
+      idempotentHint: tool.readOnly,
+      openWorldHint: runsCommands(tool),
+    },
+  };
+}
+
+/** Serves until the client closes the input, or `signal` aborts. */
+export async function serveMcp({ workspace, tools, version, signal }: McpOptions): Promise<void> {
+  // Loaded here, so that no other command waits for it.
+  const { McpServer } = await import("@modelcontextprotocol/server");
+  const { serveStdio, StdioServerTransport } = await import("@modelcontextprotocol/server/stdio");
+  const instructions = `Paths are relative to ${workspace.host.roots[0]}. Find code with repo_map, outline or a search, then read and edit it by symbol address, not as whole files.`;
+
+  const createServer = () => {
+    const server = new McpServer({ name: "symgraft", version }, { instructions });
+    for (const tool of tools) {
+      server.registerTool(tool.name, describe(tool), async (input, context): Promise<CallToolResult> => {
+        const options = { signal: context.mcpReq.signal, onProgress: progressReporter(context) };
+        const { ok, text } = await workspace.call(tool.name as string, input, options);
+        return { content: [{ type: "text", text }], isError: !ok };
+      });
+    }
+    return server;
+  };
+
+  if (signal.aborted) return;
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  const server = serveStdio(createServer, { transport, onerror: (error) => console.error(error.message) });
+  await new Promise<void>((resolve) => {
+    const { onclose } = transport;
+    transport.onclose = () => {
+      onclose?.();
+      resolve();
+    };
+    signal.addEventListener("abort", () => resolve());
+  });
+  await server.close();
+}

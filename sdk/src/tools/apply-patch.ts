@@ -1,0 +1,136 @@
+import type { PatchPaths, TextEdit } from "../../wasm/bindings.js";
+import { ToolError } from "../base/errors.js";
+import { relativePath } from "../hosts/paths.js";
+import { commitEdit, type EditData } from "../services/changes/commit.js";
+import { factsOf } from "../services/changes/facts.js";
+import type { Session } from "../services/session.js";
+import type { Tool } from "./tool.js";
+
+const MAX_PARTS = 1000;
+
+export interface ApplyPatchInput {
+  /** A unified diff, or the `*** Begin Patch` form. */
+  patch?: string;
+  /** Applied in order. Each `old` must be in its file once; an empty one makes a new file. */
+  edits?: { path: string; old?: string; new: string }[];
+  dry_run?: boolean;
+  expected_versions?: { path: string; version: string }[];
+  allow_syntax_errors?: boolean;
+}
+
+/** `Session.resolve` follows links, so deleting what it gives for one would delete the target. */
+async function ensureNoLink(session: Session, given: string, real: string): Promise<void> {
+  const path = relativePath(given, session.host.roots);
+  if (path === real) return;
+  const nameStart = path.lastIndexOf("/") + 1;
+  const entries = await session.host.list(await session.resolve(path.slice(0, nameStart)));
+  const name = path.slice(nameStart).toLowerCase();
+  if (!entries?.some((entry) => entry.kind === "link" && entry.name.toLowerCase() === name)) return;
+  throw new ToolError(
+    "unsupported_action",
+    `The path is a symbolic link to ${real}, and a patch neither deletes nor moves links. Use run_command for the link, or name the file itself.`,
+    { path },
+  );
+}
+
+async function resolvePart(session: Session, given: PatchPaths): Promise<PatchPaths> {
+  const resolve = (path: string | undefined) => (path === undefined ? undefined : session.resolveForWriting(path));
+  const [from, to] = [await resolve(given.from), await resolve(given.to)];
+  if (given.from === undefined || from === undefined || given.from === given.to) return { from, to };
+  await ensureNoLink(session, given.from, from);
+  const plain = (path: string): string => relativePath(path, session.host.roots);
+  if (from === to && given.to !== undefined && plain(given.from) !== plain(given.to)) {
+    throw new ToolError("already_exists", `${given.to} is another name of this file. Rename it with run_command.`, {
+      path: from,
+    });
+  }
+  return { from, to };
+}
+
+async function resolveEach<Item, Resolved>(
+  items: readonly Item[],
+  resolve: (item: Item) => Promise<Resolved>,
+): Promise<Resolved[]> {
+  if (items.length > MAX_PARTS) {
+    throw new ToolError(
+      "limit_exceeded",
+      `The call has ${items.length} files or edits, and the limit is 1,000. Split it.`,
+    );
+  }
+  const resolved: Resolved[] = [];
+  try {
+    for (const item of items) resolved.push(await resolve(item));
+  } catch (error) {
+    if (error instanceof ToolError) error.details.operation_index = resolved.length;
+    throw error;
+  }
+  return resolved;
+}
+
+export const applyPatch: Tool<ApplyPatchInput, EditData> = {
+  description:
+    "Change, add, delete or move any text files: all or nothing, and broken syntax is refused. Give `patch` (a unified diff, or *** Begin Patch; context places a hunk, numbers are hints) or `edits` (`old` must occur once; empty makes a file). For whole symbols prefer ast_edit.",
+  readOnly: false,
+  inputSchema: {
+    type: "object",
+    properties: {
+      patch: { type: "string" },
+      edits: {
+        type: "array",
+        items: {
+          type: "object",
+          properties: { path: { type: "string" }, old: { type: "string" }, new: { type: "string" } },
+          required: ["path", "new"],
+        },
+      },
+      dry_run: { type: "boolean" },
+      expected_versions: {
+        type: "array",
+        items: {
+          type: "object",
+          properties: { path: { type: "string" }, version: { type: "string" } },
+          required: ["path", "version"],
+        },
+      },
+      allow_syntax_errors: { type: "boolean" },
+    },
+  },
+
+  async run(input, context) {
+    const { session } = context;
+    const patch = input.patch?.trim() ? input.patch : undefined;
+    if (Boolean(patch) === Boolean(input.edits?.length)) {
+      const cause = patch ? "Both `patch` and `edits` are given" : "There is nothing to do";
+      throw new ToolError("invalid_input", `${cause}. Give either \`patch\` or \`edits\`.`);
+    }
+    return commitEdit(context, async () => {
+      const named = patch ? await session.engine.run((wasm) => wasm.patch_paths(patch)) : [];
+      const paths = await resolveEach(named, (part) => resolvePart(session, part));
+      const edits = await resolveEach(
+        input.edits ?? [],
+        async (edit): Promise<TextEdit> => ({ old: "", ...edit, path: await session.resolveForWriting(edit.path) }),
+      );
+      const expected_versions = await Promise.all(
+        (input.expected_versions ?? []).map(async (file) => ({ ...file, path: await session.resolve(file.path) })),
+      );
+      const touched = [
+        ...paths.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()),
+        ...edits.map((it) => it.path),
+      ];
+      const request = {
+        patch,
+        paths,
+        edits,
+        expected_versions,
+        facts: await factsOf(session, touched),
+        allow_syntax_errors: input.allow_syntax_errors ?? false,
+        has_modes: session.host.modeOf !== undefined,
+      };
+      return {
+        paths: [...touched, ...expected_versions.map((file) => file.path)],
+        dryRun: input.dry_run ?? false,
+        plan: (wasm, files) => wasm.plan_patch({ ...request, files }),
+      };
+    });
+  },
+};

@@ -1,0 +1,37 @@
+import { TimeSlicer } from "../base/scheduling.js";
+import { sinceRevision, sinceStart } from "../services/changes/baseline.js";
+import { type ReviewData, review } from "../services/changes/review.js";
+import { describeReview } from "../services/changes/review-text.js";
+import type { Tool } from "./tool.js";
+
+export interface ReviewInput {
+  /** `"start"`, the default, or a git revision. */
+  against?: string;
+  /** A file or a folder. */
+  path?: string;
+}
+
+export const reviewChanges: Tool<ReviewInput, ReviewData> = {
+  description:
+    "See what has changed: a summary by symbol, then the diff. It tells your edits from other people's, and warns if you overwrote theirs. Use it before you finish.",
+  readOnly: true,
+  inputSchema: {
+    type: "object",
+    properties: {
+      against: { type: "string", description: '"start" (default: since the workspace opened) or a git revision' },
+      path: { type: "string", description: "Only this file or folder" },
+    },
+  },
+
+  run({ against = "", path = "" }, { session, signal }) {
+    const revision = /^(start)?$/i.test(against.trim()) ? undefined : against.trim();
+    return session.inTurn(async () => {
+      const [scope, slicer] = [await session.resolve(path), new TimeSlicer(signal)];
+      const baseline = await (revision
+        ? sinceRevision(session, revision, scope, slicer)
+        : sinceStart(session, scope, slicer));
+      const { data, shown } = await review(session, baseline, slicer);
+      return { text: describeReview(data, shown, revision, scope), ...data };
+    });
+  },
+};

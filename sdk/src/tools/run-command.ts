@@ -1,0 +1,75 @@
+import { ToolError, throwIfCancelled } from "../base/errors.js";
+import { shorten } from "../base/text.js";
+import { waitWithProgress } from "../services/commands/progress.js";
+import type { CommandData } from "../services/commands/result.js";
+import { Runs } from "../services/commands/runs.js";
+import type { Session } from "../services/session.js";
+import type { Tool } from "./tool.js";
+
+export interface RunCommandInput {
+  command: string;
+  cwd?: string;
+  /** Added to the host's environment. */
+  env?: Record<string, string>;
+  /** When the whole process tree is stopped. Default 120,000. */
+  timeout_ms?: number;
+  /** When the call returns `running`. Default 30,000. */
+  wait_ms?: number;
+}
+
+function ensureRunnable(command: string, env: Record<string, string>): void {
+  if (command.trim() === "") throw new ToolError("invalid_input", "`command` is empty. Give a shell command.");
+  if ([command, ...Object.values(env)].some((text) => text.includes("\0"))) {
+    throw new ToolError("invalid_input", "`command` or `env` holds a NUL character. Remove it.");
+  }
+  const name = Object.keys(env).find((key) => key === "" || key.includes("=") || key.includes("\0"));
+  if (name !== undefined) {
+    throw new ToolError(
+      "invalid_input",
+      `\`${shorten(name, 60)}\` in \`env\` is no variable's name. Write {"NAME": "value"}.`,
+    );
+  }
+}
+
+async function workingFolder(session: Session, given: string): Promise<string> {
+  const path = await session.resolve(given);
+  if (await session.host.list(path)) return path;
+  throw new ToolError("not_found", "`cwd` is not a folder. Give one that exists, or leave it out for the root.", {
+    path,
+  });
+}
+
+export const runCommand: Tool<RunCommandInput, CommandData> = {
+  description:
+    "Run a shell command, such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, and the next step. Exit code 0 alone does not show that tests ran.",
+  readOnly: false,
+  inputSchema: {
+    type: "object",
+    properties: {
+      command: { type: "string" },
+      cwd: { type: "string" },
+      env: { type: "object", description: "Variables to add" },
+      timeout_ms: { type: "integer", minimum: 1, description: "Then it is stopped. Default 120000" },
+      wait_ms: {
+        type: "integer",
+        minimum: 0,
+        description: "Then returns `running`; see command_status. Default 30000",
+      },
+    },
+    required: ["command"],
+  },
+
+  async run({ command, cwd = "", env = {}, timeout_ms = 120_000, wait_ms = 30_000 }, context) {
+    const { session, signal } = context;
+    const runs = session.service(Runs);
+    runs.ensureHost();
+    ensureRunnable(command, env);
+    const folder = await workingFolder(session, cwd);
+    const warnings = [...((await session.options.commandWarnings?.()) ?? [])];
+    throwIfCancelled(signal);
+    const run = runs.start({ command, cwd: folder, env, timeoutMs: timeout_ms, warnings });
+    await waitWithProgress(run, wait_ms, context);
+    if (signal?.aborted) await run.stop();
+    return run.report();
+  },
+};
