@@ -1,8 +1,8 @@
 //! The input is a file's bytes.
 #![no_main]
 
-use symgraft::text::encoding::decode;
 use symgraft_fuzz::unless_refused;
+use text::encoding::decode;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((text, encoding)) = unless_refused(decode(bytes)) else { return };

@@ -1,18 +1,18 @@
 //! Fields: a file, a patch for it, and another text for the file to become.
 #![no_main]
 
+use edit::batch::Plan;
+use edit::patch::{patch_paths, plan_patch};
 use serde_json::json;
-use symgraft::changes::patch::{patch_paths, plan_patch};
-use symgraft::edit::batch::Plan;
-use symgraft::engine::Engine;
-use symgraft::error::Result;
-use symgraft::text::diff;
+use symbols::file::FileCache;
 use symgraft_fuzz::{fields, is_plain, planned_text, request, unless_refused};
+use text::diff;
+use text::error::Result;
 
 const PATH: &str = "a.txt";
 
 fn plan(before: &str, patch: Option<&str>, edits: serde_json::Value) -> Result<Plan> {
-    let mut engine = Engine::default();
+    let mut engine = FileCache::default();
     let paths = patch.map(|patch| patch_paths(&mut engine, patch.to_owned())).transpose()?.unwrap_or_default();
     let mut others: Vec<_> = paths.iter().flat_map(|part| [&part.from, &part.to]).flatten().collect();
     others.retain(|path| *path != PATH);

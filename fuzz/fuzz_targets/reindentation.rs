@@ -1,12 +1,12 @@
 //! Fields: new code, and the place for it as `extension|unit|depth`.
 #![no_main]
 
-use symgraft::language::{self, Language};
-use symgraft::text::fit::{Place, fit};
-use symgraft::text::token::TokenKind;
 use symgraft_fuzz::{choose, fields};
+use syntax::fit::{Place, fit};
+use syntax::language::{self, Language};
+use syntax::token::TokenKind;
 
-fn literals<'a>(language: &dyn Language, code: &'a str) -> Vec<&'a str> {
+fn literals<'a>(language: &Language, code: &'a str) -> Vec<&'a str> {
     language.tokens(code).filter(|token| token.kind == TokenKind::Literal).map(|token| token.text(code)).collect()
 }
 

@@ -2,10 +2,10 @@
 
 pub mod operations;
 
+use edit::batch::{Plan, PlannedFile};
 use serde::de::DeserializeOwned;
-use symgraft::edit::batch::{Plan, PlannedFile};
-use symgraft::error::{ErrorCode, Result};
-use symgraft::file::{TextFile, version_of};
+use symbols::file::{TextFile, version_of};
+use text::error::{ErrorCode, Result};
 
 /// An input is text in fields, with a line of `§` between them. Those that it lacks are empty.
 pub fn fields<const N: usize>(data: &[u8]) -> [String; N] {
@@ -27,7 +27,7 @@ pub fn request<Request: DeserializeOwned>(json: serde_json::Value) -> Request {
 
 /// A refusal is fine, as long as it is not the engine's own fault and says something.
 pub fn unless_refused<T>(result: Result<T>) -> Option<T> {
-    let refuse = |error: symgraft::error::Error| {
+    let refuse = |error: text::error::Error| {
         assert!(error.code != ErrorCode::Internal || !error.needs.is_empty(), "{error:?}");
         assert!(!error.message.is_empty());
     };

@@ -1,23 +1,23 @@
 //! One operation of `ast_edit`. Fields: the source, `action|name|value|index`, the new code.
 
+use ide::ast_edit::plan_edit;
+use ide::engine::Engine;
 use serde_json::json;
-use symgraft::engine::Engine;
-use symgraft::file::TextFile;
-use symgraft::symbols::Symbol;
-use symgraft::tools::ast_edit::plan_edit;
-use symgraft::tools::outline::outline;
+use symbols::Symbol;
+use symbols::file::TextFile;
+use symbols::outline::outline;
 
 use crate::{choose, fields, planned_text, request, unless_refused};
 
 fn symbols(engine: &mut Engine, path: &str, text: &str) -> serde_json::Value {
-    let outline = outline(engine, request(json!({ "file": { "path": path, "bytes": text }, "all": true })));
+    let outline = outline(&mut engine.files, request(json!({ "file": { "path": path, "bytes": text }, "all": true })));
     serde_json::to_value(outline.expect("an edited file has an outline").symbols).unwrap()
 }
 
 pub fn check(path: &str, data: &[u8]) {
     let [source, arguments, code] = fields(data);
     let mut engine = Engine::default();
-    let parsed = engine.open(path, source.clone().into_bytes()).and_then(|file| file.document());
+    let parsed = engine.files.open(path, source.clone().into_bytes()).and_then(|file| file.document());
     let Some(document) = unless_refused(parsed) else { return };
 
     let mut arguments = arguments.split('|');

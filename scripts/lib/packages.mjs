@@ -10,7 +10,7 @@ export async function installPackages() {
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
   const isInstalled = existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile;
-  if (isInstalled && existsSync(join(root, "crate/src/search/map/words.txt"))) return;
+  if (isInstalled && existsSync(join(root, "crate/ide/src/search/map/words.txt"))) return;
   await step("Installing npm packages", () =>
     run("npm", ["install", "--no-save", "--include=dev", "--ignore-scripts"]),
   );

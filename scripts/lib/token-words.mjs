@@ -18,4 +18,4 @@ for (const word of [...new Set(words)].filter((word) => shared.has(` ${word}`)).
   byMask.set(mask, [...(byMask.get(mask) ?? []), word]);
 }
 const lines = [...byMask].sort(([a], [b]) => a - b).map(([mask, all]) => `${mask.toString(16)} ${all.join(" ")}\n`);
-writeFileSync(new URL("../../crate/src/search/map/words.txt", import.meta.url), lines.join(""));
+writeFileSync(new URL("../../crate/ide/src/search/map/words.txt", import.meta.url), lines.join(""));

@@ -1,6 +1,6 @@
 // Finds or installs what compiles the crate to wasm, and gives the environment to run it in.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { installPackages } from "./packages.mjs";
 import { cacheDir, fail, output, root, run, step } from "./process.mjs";
@@ -68,7 +68,9 @@ function claimTargetDir(targetDir) {
   const owner = join(targetDir, ".checkout");
   if (existsSync(owner) && readFileSync(owner, "utf8") === root) return;
   mkdirSync(targetDir, { recursive: true });
-  utimesSync(join(root, "crate/src/lib.rs"), new Date(), new Date());
+  for (const file of readdirSync(join(root, "crate"), { recursive: true })) {
+    utimesSync(join(root, "crate", file), new Date(), new Date());
+  }
   writeFileSync(owner, root);
 }
 

@@ -1,0 +1,90 @@
+//! The actions that are the same in every language.
+
+use syntax::matching;
+use text::encoding::Encoding;
+use text::error::{ErrorCode, Result};
+use text::{Span, Text, excerpt, on_one_line, shorten};
+
+use super::primitives::fragment;
+use super::{ANY, Action, Batch, Change, Operation, Replacement, Shape, SymbolAction, Target, operation};
+
+pub const REPLACE_IN_BODY: Action = SymbolAction::new(ANY, replace_in_body).overwriting().named("replace_in_body");
+
+pub fn create_file(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    batch.draft(&operation.path)?.create(Encoding::default())?;
+    let content = operation.new_code.clone().unwrap_or_default();
+    batch.apply(&operation.path, Replacement::insert(0, content).verbatim().into())?;
+    batch.notes.push(format!("create_file {}", operation.path));
+    Ok(())
+}
+
+fn find_once(target: &Target, within: &Span, field: &str, needle: &str) -> Result<(Span, bool)> {
+    let (document, address) = (target.document, target.symbol.address());
+    let found = matching::find(&document.text, within, needle, document.language);
+    let quoted = format!("`{field}` ({})", shorten(&on_one_line(needle), 80));
+    match found.spans.as_slice() {
+        [span] => Ok((span.clone(), found.exact)),
+        [] => {
+            let nearest = matching::nearest_line(&document.text, within, needle);
+            let message = format!(
+                "{quoted} is not in `{address}`, even ignoring layout. Read the symbol, and copy the text from it."
+            );
+            Err(ErrorCode::NoMatch.error(message).with(|details| {
+                details.line = nearest.map(|offset| document.lines().line_of(offset));
+                details.excerpt = nearest.map(|offset| excerpt(&document.text, offset));
+            }))
+        }
+        spans => {
+            let lines: Vec<_> =
+                spans.iter().take(20).map(|span| document.lines().line_of(span.start).to_string()).collect();
+            let (count, lines) = (spans.len(), lines.join(", "));
+            ErrorCode::AmbiguousMatch.fail(format!(
+                "{quoted} is in `{address}` {count} times (lines {lines}). Add the text around it until it is unique."
+            ))
+        }
+    }
+}
+
+fn replace_in_body(target: &Target) -> Result<Change> {
+    let Target { document, operation, symbol, .. } = *target;
+    operation.value("the text to replace")?;
+    let anchor = operation.value.as_deref().unwrap_or_default();
+    let code = operation.code_or_empty("what replaces the text; \"\" deletes it")?.replace("\r\n", "\n");
+    // The comments above count only if the code has no match, since they often repeat its words.
+    let find = |field, from: usize, needle| match find_once(
+        target,
+        &(from.max(symbol.outer.start)..symbol.extent.end),
+        field,
+        needle,
+    ) {
+        Err(error) if error.code == ErrorCode::NoMatch => find_once(target, &(from..symbol.extent.end), field, needle),
+        found => found,
+    };
+    let first_line = document.text.line_start(symbol.extent.start);
+    let (mut span, mut exact) = find(
+        "value",
+        if document.text.begins_line(symbol.extent.start) { first_line } else { symbol.extent.start },
+        anchor,
+    )?;
+    if let Some(end_anchor) = operation::given(&operation.value_end) {
+        let (end, end_exact) = find("valueEnd", span.end, end_anchor)?;
+        (span.end, exact) = (end.end, exact && end_exact);
+    }
+    let change = Change::from(fragment::replace(document, symbol.extent.start, span.clone(), &code, exact));
+    let is_item = document
+        .outermost_at(&symbol.outer)
+        .and_then(|node| node.parent())
+        .is_some_and(|parent| document.language.is_container(parent));
+    let change = match &symbol.body {
+        Some(body)
+            if body.start < span.start
+                && span.end < body.end
+                && document.outermost_at(body).is_some_and(|node| document.language.is_container(node)) =>
+        {
+            change.keeping(body.clone(), Shape::Node)
+        }
+        _ if is_item => change.keeping(symbol.outer.clone(), Shape::Items),
+        _ => change,
+    };
+    Ok(change.noting(if exact { "matched exactly" } else { "matched ignoring layout" }))
+}

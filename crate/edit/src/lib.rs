@@ -1,0 +1,113 @@
+//! An edit is a value: an action turns a document and an operation into a `Change`, a `Draft`
+//! applies changes to one file behind the syntax gate, and a `Batch` holds the drafts of one call.
+
+pub mod actions;
+pub mod batch;
+pub mod change;
+pub mod draft;
+mod gate;
+mod line_edits;
+pub mod operation;
+pub mod patch;
+pub mod primitives;
+pub mod rewrite;
+pub mod run;
+pub mod undo;
+
+pub use batch::Batch;
+pub use change::{Change, Replacement, Shape};
+pub use operation::Operation;
+use symbols::address::Found;
+use symbols::{Document, Kind, Symbol, function_node};
+use text::Span;
+use text::error::{Error, ErrorCode, Result};
+use tree_sitter::Node;
+
+pub struct Action {
+    pub name: &'static str,
+    pub run: Run,
+}
+
+pub enum Run {
+    Symbol(SymbolAction),
+    /// Works on a file, with no target.
+    File(fn(&Document, &Operation) -> Result<Change>),
+    /// Takes several steps, or changes several files.
+    Batch(fn(&mut Batch, &Operation) -> Result<()>),
+}
+
+#[derive(Clone, Copy)]
+pub struct SymbolAction {
+    /// The targets on which it makes sense. Empty means any.
+    pub takes: &'static [Kind],
+    /// Whether it can destroy code, and so is refused on a symbol that someone else changed.
+    pub overwrites: bool,
+    /// Whether it can destroy members of its target, so that only a change to those makes it stale.
+    pub overwrites_members: bool,
+    /// Whether a plain address may stand for overloads that have no implementation.
+    pub takes_overload_sets: bool,
+    /// For a symbol that is no function, finds a signature in it on which the action works too.
+    pub signature_in: fn(&Document, &Symbol) -> Option<Span>,
+    pub run: fn(&Target) -> Result<Change>,
+}
+
+pub const ANY: &[Kind] = &[];
+pub const FUNCTIONS: &[Kind] = &[Kind::Function];
+
+impl SymbolAction {
+    pub const fn new(takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Self {
+        Self {
+            takes,
+            overwrites: false,
+            overwrites_members: false,
+            takes_overload_sets: false,
+            signature_in: |_, _| None,
+            run,
+        }
+    }
+
+    pub const fn overwriting(self) -> Self {
+        Self { overwrites: true, ..self }
+    }
+
+    pub const fn overwriting_members(self) -> Self {
+        Self { overwrites_members: true, ..self }
+    }
+
+    pub const fn on_overload_sets(self) -> Self {
+        Self { takes_overload_sets: true, ..self }
+    }
+
+    pub const fn or_signature(self, signature_in: fn(&Document, &Symbol) -> Option<Span>) -> Self {
+        Self { signature_in, ..self }
+    }
+
+    pub const fn named(self, name: &'static str) -> Action {
+        Action { name, run: Run::Symbol(self) }
+    }
+
+    pub fn fits(&self, symbol: &Symbol) -> bool {
+        self.takes.is_empty() || self.takes.iter().any(|&kind| symbol.is_a(kind))
+    }
+}
+
+/// What an action on a symbol is given.
+pub struct Target<'a> {
+    pub document: &'a Document,
+    pub operation: &'a Operation,
+    pub symbol: &'a Symbol,
+    pub found: &'a Found,
+}
+
+impl<'a> Target<'a> {
+    /// The node of the function that the symbol is or holds.
+    pub fn function(&self) -> Result<Node<'a>> {
+        function_node(self.document, self.symbol)
+    }
+
+    /// The action has no meaning on this symbol. `why` completes "it …" and gives the next step.
+    pub fn unsupported(&self, why: &str) -> Error {
+        let (action, address) = (&self.operation.action, self.symbol.address());
+        ErrorCode::UnsupportedAction.error(format!("{action} does not apply to `{address}`: it {why}"))
+    }
+}

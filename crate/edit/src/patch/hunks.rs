@@ -1,0 +1,190 @@
+//! Turns a file's text and its hunks, or an old and a new string, into the new text.
+
+use syntax::language::Language;
+use syntax::matching;
+use text::encoding::{Charset, Encoding, non_ascii_refusal};
+use text::error::{ErrorCode, Result};
+use text::{Span, Text, diff};
+
+use super::parse::{Hunk, Line, Mark};
+use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous, occurrences};
+use super::reindent;
+use crate::line_edits::{self as lines, LineEdit};
+
+const BOM: char = '\u{feff}';
+
+pub struct Patched {
+    pub text: String,
+    pub encoding: Encoding,
+    /// For each hunk, its line from 1 and how it matched.
+    pub places: Vec<(usize, Fit)>,
+}
+
+/// A file in an unknown character set may keep its other characters, but gains none.
+pub fn check_charset(encoding: Encoding, old: &str, new: &str) -> Result<()> {
+    let is_new = |character: char| !character.is_ascii() && !old.contains(character);
+    if encoding.charset == Charset::Legacy && new.chars().any(is_new) { non_ascii_refusal() } else { Ok(()) }
+}
+
+/// To git a file whose lines end in CR is one line.
+fn split_at_returns(hunk: &Hunk) -> Hunk {
+    let parts = |line: &Line| {
+        let whole = line.text.replace('\r', "\n") + line.ending;
+        diff::lines(&whole).into_iter().map(|part| line_of(line.mark, part)).collect::<Vec<_>>()
+    };
+    Hunk { lines: hunk.lines.iter().flat_map(parts).collect(), ..hunk.clone() }
+}
+
+fn line_of(mark: Mark, line: &str) -> Line {
+    let (text, ending) = lines::split(line);
+    Line { mark, text: text.to_owned(), ending }
+}
+
+/// Whether the hunk shows line endings as the file has them, so that its new lines mean theirs too.
+fn knows_endings(hunk: &Hunk, placement: &Placement, file: &Placer) -> bool {
+    let real = file.lines.iter().skip(placement.line_of(0)).map(|line| lines::split(line).1);
+    let pairs: Vec<_> = hunk.without(Mark::Added).zip(real).filter(|(_, real)| !real.is_empty()).collect();
+    if pairs.is_empty() {
+        return hunk.is_from_git || !file.text.contains('\n');
+    }
+    placement.fit == Fit::Exact && pairs.iter().all(|(line, real)| line.ending == *real)
+}
+
+fn edits_of(hunk: &Hunk, placement: &Placement, file: &Placer, keeps_endings: bool) -> Vec<LineEdit> {
+    let fitted = hunk.lines.iter().zip(reindent::fitted(hunk, placement, file)).collect::<Vec<_>>();
+    let (mut edits, mut passed) = (Vec::new(), 0);
+    for run in fitted.chunk_by(|(a, _), (b, _)| (a.mark == Mark::Context) == (b.mark == Mark::Context)) {
+        let from = passed;
+        passed += run.iter().filter(|(line, _)| line.mark != Mark::Added).count();
+        if run.iter().all(|(line, _)| line.mark == Mark::Context) {
+            continue;
+        }
+        let old = placement.line_of(from)..placement.line_of(passed);
+        let added = run.iter().filter(|(line, _)| line.mark == Mark::Added).enumerate();
+        let new = added.map(|(nth, (line, text))| {
+            let is_given = keeps_endings || line.ending.is_empty();
+            format!("{text}{}", if is_given { line.ending } else { lines::ending_for(&file.lines, &old, nth) })
+        });
+        edits.push(LineEdit { new: new.collect(), old });
+    }
+    edits
+}
+
+pub fn apply_hunks(
+    text: &str,
+    mut encoding: Encoding,
+    hunks: &[Hunk],
+    language: Option<&'static Language>,
+) -> Result<Patched> {
+    // To git a BOM is part of the first line, so a patch that shows it may also take it away.
+    let begins_with_bom = |hunk: &Hunk| hunk.without(Mark::Added).next().is_some_and(|line| line.text.starts_with(BOM));
+    let shows_bom = encoding.bom && hunks.iter().any(begins_with_bom);
+    let text = if shows_bom { &format!("{BOM}{text}") } else { text };
+    let mut file = Placer::new(text, language);
+    let (mut edits, mut places) = (Vec::<LineEdit>::new(), Vec::new());
+    let mut speaks_of_final_newline = false;
+    for (index, hunk) in hunks.iter().enumerate() {
+        speaks_of_final_newline |= hunk.lines.iter().any(|line| line.ending.is_empty());
+        let hunk = if encoding.cr_only { &split_at_returns(hunk) } else { hunk };
+        let side =
+            |mark| hunk.lines.iter().filter(|line| line.mark == mark).map(|line| &*line.text).collect::<String>();
+        check_charset(encoding, &side(Mark::Removed), &side(Mark::Added))?;
+        let placement = file.place(hunk, &format!("Hunk {}", index + 1))?;
+        edits.extend(edits_of(hunk, &placement, &file, knows_endings(hunk, &placement, &file)));
+        file.cursor = edits.last().map_or(0, |edit| edit.old.end).max(placement.line_of(0));
+        places.push((placement.line_of(0) + 1, placement.fit));
+    }
+    let mut text = join(&file, edits, speaks_of_final_newline)?;
+    if text.starts_with(BOM) {
+        text.remove(0);
+        encoding.bom = true;
+    } else if shows_bom && encoding.charset == Charset::Utf8 {
+        encoding.bom = false;
+    }
+    Ok(Patched { text, encoding, places })
+}
+
+fn join(file: &Placer, mut edits: Vec<LineEdit>, speaks_of_final_newline: bool) -> Result<String> {
+    edits.sort_by_key(|edit| (edit.old.start, edit.old.end));
+    if let Some((_, second)) = edits.iter().zip(edits.iter().skip(1)).find(|(a, b)| a.old.end > b.old.start) {
+        let line = second.old.start + 1;
+        let message = format!("Two hunks change line {line}. Make them one hunk.");
+        return Err(ErrorCode::Conflict.error(message).with(|details| details.line = Some(line)));
+    }
+    let mut text = lines::apply(&file.lines, &edits);
+    if !speaks_of_final_newline && !file.text.is_empty() && !file.text.ends_with('\n') {
+        text.truncate(lines::split(&text).0.len());
+    }
+    Ok(text)
+}
+
+/// The two strings as one hunk, in which the lines that they share are context.
+fn hunk_between(old: &str, new: &str) -> Hunk {
+    let (old, new) = (lines::contents(&diff::lines(old)), lines::contents(&diff::lines(new)));
+    let mut hunk = Hunk::default();
+    let mut push = |mark, lines: Option<&[&str]>| {
+        hunk.lines.extend(lines.into_iter().flatten().map(|&text| Line { mark, text: text.to_owned(), ending: "\n" }));
+    };
+    let mut done = 0;
+    for change in diff::line_changes(&old, &new) {
+        push(Mark::Context, old.get(done..change.old.start));
+        done = change.old.end;
+        push(Mark::Removed, old.get(change.old));
+        push(Mark::Added, new.get(change.new));
+    }
+    push(Mark::Context, old.get(done..));
+    hunk
+}
+
+/// `old` is not empty.
+pub fn apply_pair(
+    text: &str,
+    encoding: Encoding,
+    old: &str,
+    new: &str,
+    language: Option<&'static Language>,
+) -> Result<Patched> {
+    const WHAT: &str = "`old`";
+    let plain = |text: &str| text.trim_start_matches(BOM).replace("\r\n", "\n");
+    let (within, old, new) = (text.replace("\r\n", "\n"), plain(old), plain(new));
+    check_charset(encoding, &old, &new)?;
+    let replace = |spans: &[Span], new: &str, fit| match spans {
+        [span] => {
+            let replaced = [within.before(span.start), new, within.after(span.end)].concat();
+            let places = vec![(within.line_number(span.start), fit)];
+            Ok(Patched { text: lines::with_endings_of(text, &replaced), encoding, places })
+        }
+        _ => Err(ambiguous(WHAT, &spans.iter().map(|span| within.line_number(span.start)).collect::<Vec<_>>())),
+    };
+    let exact = occurrences(&within, &old, LISTED_PLACES + 1);
+    // Indented lines that begin inside the file's deeper indentation are a match of layout only.
+    let is_shifted = |span: &Span| {
+        old.starts_with([' ', '\t'])
+            && new.trim_end().is_multiline()
+            && within.begins_line(span.start)
+            && within.line_start(span.start) < span.start
+    };
+    if exact.len() > 1 || exact.iter().any(|span| !is_shifted(span)) {
+        return replace(&exact, &new, Fit::Exact);
+    }
+    let (mut file, hunk) = (Placer::new(text, language), hunk_between(&old, &new));
+    match file.place(&hunk, WHAT) {
+        Ok(placement) => {
+            let text = join(&file, edits_of(&hunk, &placement, &file, false), false)?;
+            Ok(Patched { text, encoding, places: vec![(placement.line_of(0) + 1, placement.fit.max(Fit::Space))] })
+        }
+        Err(_) if !exact.is_empty() => replace(&exact, &new, Fit::Exact),
+        Err(error) => {
+            let language = language.filter(|_| error.code == ErrorCode::NoMatch && !old.trim().is_empty());
+            let found =
+                language.map(|language| matching::find(&within, &(0..within.len()), old.trim(), language).spans);
+            let Some(spans @ [first, ..]) = found.as_deref() else { return Err(error) };
+            let shift = within.indent_at(first.start).strip_prefix(old.indent_at(0)).unwrap_or_default();
+            let has_multiline_literal = language.is_some_and(|language| {
+                language.tokens(&new).any(|token| token.is_code() && token.text(&new).is_multiline())
+            });
+            let break_with = format!("\n{}", if has_multiline_literal { "" } else { shift });
+            replace(spans, &new.trim().replace('\n', &break_with), Fit::Layout)
+        }
+    }
+}

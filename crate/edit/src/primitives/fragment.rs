@@ -1,0 +1,75 @@
+//! Replaces text that may begin and end anywhere: in a line, in a comment, in a string.
+
+use symbols::Document;
+use syntax::fit::{Place, fit_after};
+use syntax::token::TokenKind;
+use text::{Span, Text};
+
+use crate::Replacement;
+
+/// `context_start` is some place before `span` that is in no string or comment. `exact` says that
+/// the caller's anchor was the very text of `span`, so that its layout shows the caller's intent.
+pub fn replace(document: &Document, context_start: usize, span: Span, code: &str, exact: bool) -> Replacement {
+    let text = &*document.text;
+    let core = text.trim_span(span.clone());
+    let is_inline = !code.is_multiline() && !text.part(span.clone()).is_multiline() && !text.begins_line(core.start);
+    if (exact && is_inline) || is_in_literal(document, context_start, span.start) {
+        return Replacement::new(span, code);
+    }
+    if code.trim().is_empty() && text.begins_line(core.start) && text.ends_line(core.end) {
+        return Replacement::delete(text.line_start(core.start)..text.next_line_start(core.end));
+    }
+    let place = Place { language: document.language, indent: text.indent_at(core.start), unit: document.unit() };
+    let new_core = code.trim_span(0..code.len());
+    let lines = code.part(code.line_start(new_core.start)..new_core.end);
+    let fitted = match exact && is_laid_out_like(lines, text.part(core.clone())) {
+        true => lines.trim_start().to_owned(),
+        false => {
+            let context = text.part(context_start..core.start);
+            let outer = outermost_closed(document, context, lines).map(|opener| text.indent_at(context_start + opener));
+            fit_after(context, lines, Place { indent: outer.unwrap_or(place.indent), ..place })
+        }
+    };
+    // At the edge of a line the file's white space stays; within a line the caller's counts.
+    let edge = |space: &str| if space.is_multiline() { format!("\n{}", place.indent) } else { space.to_owned() };
+    let lead = (exact && !text.begins_line(core.start)).then(|| edge(code.before(new_core.start)));
+    let trail = (exact && !text.ends_line(core.end)).then(|| edge(code.after(new_core.end)));
+    let replaced = lead.as_ref().map_or(core.start, |_| span.start)..trail.as_ref().map_or(core.end, |_| span.end);
+    Replacement::new(replaced, fitted).between(lead.unwrap_or_default(), trail.unwrap_or_default())
+}
+
+/// Where in `context` the outermost bracket opens that a later line of `code` begins by closing.
+/// That line is the least indented, and belongs level with the bracket's own.
+fn outermost_closed(document: &Document, context: &str, code: &str) -> Option<usize> {
+    let source = format!("{context}{code}");
+    let (mut open, mut closed) = (Vec::new(), None);
+    for token in document.language.tokens(&source) {
+        match token.kind {
+            TokenKind::Open => open.push(token.span.start),
+            TokenKind::Close => {
+                let begins_later_line =
+                    source.begins_line(token.span.start) && source.line_start(token.span.start) > context.len();
+                closed = open.pop().filter(|&opener| opener < context.len() && begins_later_line).or(closed);
+            }
+            _ => {}
+        }
+    }
+    closed
+}
+
+fn is_in_literal(document: &Document, context_start: usize, offset: usize) -> bool {
+    let offset = offset.saturating_sub(context_start);
+    let tokens = document.language.tokens(document.text.after(context_start));
+    let last = tokens.take_while(|token| token.span.start < offset).last();
+    last.is_some_and(|token| token.kind == TokenKind::Literal && token.span.end > offset)
+}
+
+/// New code whose later lines begin where the anchor's do was written with the file's indentation.
+/// That matters when the two close blocks that they did not open.
+fn is_laid_out_like(new: &str, old: &str) -> bool {
+    fn least_indent(code: &str) -> Option<&str> {
+        let later_lines = code.lines().skip(1).filter(|line| !line.trim().is_empty());
+        later_lines.map(|line| line.indent_at(0)).min_by_key(|indent| indent.len())
+    }
+    least_indent(old).is_some() && least_indent(new) == least_indent(old)
+}

@@ -1,0 +1,158 @@
+//! Runs one action: finds its symbol, checks that it may be touched, and applies the change.
+
+use std::rc::Rc;
+
+use symbols::address::{self, Found};
+use symbols::seen::{self, Seen};
+use symbols::{Document, Kind, Symbol};
+use text::encoding::{Charset, non_ascii_refusal};
+use text::error::{ErrorCode, Result};
+use text::splice::Splice;
+use text::{Span, Text, overlaps, shorten};
+
+use crate::{Action, Batch, Change, Operation, Run, SymbolAction, Target};
+
+pub fn run_action(batch: &mut Batch, operation: &Operation, action: &Action) -> Result<()> {
+    match &action.run {
+        Run::Symbol(action) => run_on_symbol(batch, operation, action),
+        Run::File(run) => {
+            let document = batch.draft(&operation.path)?.document()?;
+            apply(batch, operation, "", run(&document, operation)?).map(drop)
+        }
+        Run::Batch(run) => run(batch, operation),
+    }
+}
+
+/// Finds the operation's symbol, and checks that the action may touch it.
+pub fn locate(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<(Rc<Document>, Found)> {
+    let document = batch.draft(&operation.path)?.document()?;
+    let name = operation.name("the symbol's address, as outline gives it")?;
+    let mut found = address::resolve(&document, name, operation.target, |symbol| action.fits(symbol))?;
+    if found.symbol.function.is_none() {
+        found.symbol.function = (action.signature_in)(&document, &found.symbol);
+    }
+    admit(batch, operation, action, &found)?;
+    Ok((document, found))
+}
+
+fn admit(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    let draft = batch.draft(&operation.path)?;
+    let (document, symbol) = (draft.document()?, &found.symbol);
+    if !action.fits(symbol) {
+        let takes: Vec<_> = action.takes.iter().map(|&kind| describe(kind)).collect();
+        let (action, address, kind) = (&operation.action, symbol.address(), symbol.kind.name());
+        return ErrorCode::UnsupportedAction.fail(format!(
+            "{action} does not apply to `{address}`, which is of kind {kind}. It takes: {}.",
+            takes.join(", ")
+        ));
+    }
+    if symbol.is_signature && !found.overloads.is_empty() && !action.takes_overload_sets {
+        return Err(address::ambiguous(&document, &symbol.path, &found.all().collect::<Vec<_>>()));
+    }
+    if action.overwrites || action.overwrites_members {
+        demand_known_end(&document, symbol)?;
+    }
+    if action.overwrites {
+        // A parameter is remembered only as a part of its function.
+        let function = document.symbols().enclosing(symbol.node.start).filter(|_| symbol.kind == Kind::Parameter);
+        draft.seen.demand_fresh(&document, function.unwrap_or(symbol))?;
+    }
+    Ok(())
+}
+
+/// Checks the members that lose code to `change`. For one that is no symbol, its owner answers.
+fn demand_fresh_members(seen: &Seen, document: &Document, owner: &Symbol, change: &Change) -> Result<()> {
+    let holds_code = |span: &&Span| document.part(span).contains(char::is_alphanumeric);
+    for lost in change.replacements.iter().map(|replacement| &replacement.span).filter(holds_code) {
+        let mut members = document.symbols().children(owner).filter(|member| overlaps(&member.outer, lost)).peekable();
+        if members.peek().is_none() {
+            seen.demand_fresh(document, owner)?;
+        }
+        members.try_for_each(|member| seen.demand_fresh(document, member))?;
+    }
+    Ok(())
+}
+
+fn describe(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Function => "function, arrow_function, method, constructor, getter, setter",
+        Kind::Variable => "variable, constant",
+        _ => kind.name(),
+    }
+}
+
+/// A symbol that lacks a closing bracket seems to run on over its neighbours, which would be lost.
+fn demand_known_end(document: &Document, symbol: &Symbol) -> Result<()> {
+    let text = &*document.text;
+    let is_swallowed = |other: &Symbol| {
+        let start = other.outer.start;
+        let is_inside = symbol.node.start < start && start < symbol.outer.end && other.depth > symbol.depth;
+        is_inside && text.begins_line(start) && text.indent_at(start).len() <= text.indent_at(symbol.outer.start).len()
+    };
+    if !document.root().has_error() || !document.symbols().iter().any(is_swallowed) {
+        return Ok(());
+    }
+    let Some(problem) = document.problems().iter().find(|problem| problem.offset >= symbol.outer.start) else {
+        return Ok(());
+    };
+    let line = text.line_number(problem.offset);
+    let message = format!(
+        "An old syntax error, reported at line {line}, hides where `{}` ends, so the edit could take other code with it. Mend that error with apply_patch first.",
+        symbol.address()
+    );
+    Err(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
+}
+
+pub fn run_on_symbol(batch: &mut Batch, operation: &Operation, action: &SymbolAction) -> Result<()> {
+    let (_, found) = locate(batch, operation, action)?;
+    carry_out(batch, operation, action, &found)
+}
+
+/// As `run_on_symbol`, for a symbol that the caller found in the file's current text.
+pub fn run_on_found(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    admit(batch, operation, action, found)?;
+    carry_out(batch, operation, action, found)
+}
+
+fn carry_out(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    let (document, symbol) = (batch.draft(&operation.path)?.document()?, &found.symbol);
+    let change = (action.run)(&Target { document: &document, operation, symbol, found })?;
+    let seen = &batch.draft(&operation.path)?.seen;
+    if action.overwrites_members {
+        demand_fresh_members(seen, &document, symbol, &change)?;
+    }
+    if action.overwrites {
+        for replacement in &change.replacements {
+            seen.demand_fresh_under(&document, &found.extent(), &replacement.span)?;
+        }
+    }
+    let splices = apply(batch, operation, &symbol.address(), change)?;
+    let draft = batch.draft(&operation.path)?;
+    let after = draft.document()?;
+    let wrote_into_it = splices.is_empty()
+        || splices.iter().any(|splice| splice.old.start < symbol.outer.end && splice.old.end > symbol.outer.start);
+    if let Some(written) = seen::counterpart(symbol, &after, &splices).filter(|_| wrote_into_it) {
+        draft.seen.glimpse(&after, written);
+    }
+    Ok(())
+}
+
+/// `Batch::apply` for a change made from the operation's arguments. It notes what was done to `subject`.
+pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change: Change) -> Result<Vec<Splice>> {
+    let is_legacy = batch.draft(&operation.path)?.encoding().charset == Charset::Legacy;
+    let writes_non_ascii =
+        || change.replacements.iter().any(|new| [&new.lead, &new.code, &new.trail].iter().any(|part| !part.is_ascii()));
+    if is_legacy && operation.has_non_ascii() && writes_non_ascii() {
+        return non_ascii_refusal();
+    }
+    let notes = std::mem::take(&mut change.notes);
+    let splices = batch.apply(&operation.path, change)?;
+    let text = batch.draft(&operation.path)?.text()?;
+    let place = match splices.first() {
+        Some(splice) => format!("line {}", text.line_number(text.trim_span(splice.new.clone()).start)),
+        None => "no change".to_owned(),
+    };
+    let head = format!("{} {}", operation.action, shorten(subject, 120));
+    batch.notes.push([vec![format!("{}: {place}", head.trim_end())], notes].concat().join("; "));
+    Ok(splices)
+}

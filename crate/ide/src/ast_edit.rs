@@ -1,0 +1,108 @@
+//! Runs the operations of `ast_edit` in order, each seeing the one before.
+
+use edit::batch::{ExpectedVersion, Plan};
+use edit::draft::Draft;
+use edit::run::run_action;
+use edit::{Action, Batch, Operation, actions};
+use serde::Deserialize;
+use symbols::file::FileInput;
+use syntax::language::Language;
+use text::Text;
+use text::error::{Error, ErrorCode, Result};
+use tsify::Tsify;
+
+use crate::engine::Engine;
+use crate::javascript::refactor::impact::warn_of_callers;
+use crate::project_batch::{ProjectAction, ProjectBatch};
+use crate::{javascript, python};
+
+#[derive(Deserialize, Tsify)]
+pub struct EditRequest {
+    pub operations: Vec<Operation>,
+    pub files: Vec<FileInput>,
+    pub expected_versions: Vec<ExpectedVersion>,
+}
+
+/// Fails with `needs_context` if the edit must look at other files.
+pub fn plan_edit(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
+    plan(engine, request, false)
+}
+
+/// `plan_edit`, for when the SDK has just brought the project up to date.
+pub fn plan_edit_in_project(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
+    let plan = plan(engine, request, true);
+    if !plan.as_ref().is_err_and(|error| !error.needs.is_empty()) {
+        engine.renamings.clear();
+    }
+    plan
+}
+
+fn plan(engine: &mut Engine, request: EditRequest, has_project: bool) -> Result<Plan> {
+    let mut batch = ProjectBatch {
+        batch: Batch::new(&mut engine.files, request.files),
+        project: has_project.then_some(&engine.project),
+        renamings: &mut engine.renamings,
+    };
+    for expected in &request.expected_versions {
+        batch.expect_version(&expected.path, &expected.version)?;
+    }
+    for (index, operation) in request.operations.iter().enumerate() {
+        batch.operation = index;
+        run(&mut batch, operation).map_err(|error| {
+            old_error_behind(&mut batch, operation, &error)
+                .unwrap_or(error)
+                .in_file(&operation.path)
+                .in_operation(index)
+        })?;
+    }
+    warn_of_callers(&mut batch, &request.operations)?;
+    batch.batch.finish()
+}
+
+/// The tree of broken code can have any shape. An action that trips over it should blame the code.
+fn old_error_behind(batch: &mut Batch, operation: &Operation, error: &Error) -> Option<Error> {
+    if error.code != ErrorCode::Internal || !error.needs.is_empty() {
+        return None;
+    }
+    let document = batch.draft(&operation.path).and_then(Draft::document).ok()?;
+    let line = document.text.line_number(document.problems().first()?.offset);
+    let message = format!(
+        "An old syntax error, reported at line {line}, hides the shape of this code. Mend that error with apply_patch first."
+    );
+    Some(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
+}
+
+/// The language's actions: those on one file, and those that may look at others.
+fn actions_of(language: &Language) -> (Vec<&'static Action>, &'static [ProjectAction]) {
+    match language.id {
+        "python" => (python::actions::ALL.iter().collect(), &[]),
+        _ => (
+            javascript::actions::ALL.iter().chain(javascript::actions::imports::ALL).collect(),
+            javascript::refactor::ALL,
+        ),
+    }
+}
+
+/// The names of the language's actions.
+pub fn action_names(language: &Language) -> Vec<&'static str> {
+    let (own, across_files) = actions_of(language);
+    own.iter().map(|action| action.name).chain(across_files.iter().map(|action| action.name)).collect()
+}
+
+/// Runs one operation. An action that is made of others calls this too.
+pub(crate) fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
+    if operation.action == "create_file" {
+        return actions::create_file(batch, operation);
+    }
+    let language = batch.draft(&operation.path)?.document()?.language;
+    let (own, across_files) = actions_of(language);
+    if let Some(action) = across_files.iter().find(|action| action.name == operation.action) {
+        return (action.run)(batch, operation);
+    }
+    let Some(action) = own.iter().find(|action| action.name == operation.action) else {
+        let (names, language, action) = (action_names(language).join(", "), language.name(), &operation.action);
+        return ErrorCode::UnsupportedAction
+            .fail(format!("{action} has no meaning in {language}. The actions there are: {names}."));
+    };
+    run_action(batch, operation, action)
+}

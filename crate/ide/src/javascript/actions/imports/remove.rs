@@ -1,0 +1,167 @@
+//! `remove_import`, `remove_named_import` and `set_module_specifier`.
+
+use edit::operation::given;
+use edit::primitives::list::List;
+use edit::{Batch, Change, Operation, Replacement};
+use symbols::Document;
+use text::error::{Error, ErrorCode, Result};
+use text::{Span, Text};
+use tree_sitter::Node;
+
+use super::{Import, module_of, steps};
+use crate::javascript::actions::placement::remove_from_block;
+use crate::javascript::refactor::analysis::with_unit;
+use crate::javascript::style::Style;
+
+/// A statement with its comments. Those that open the file are its header, unless they instruct a tool.
+pub fn extent_of(document: &Document, statement: Node) -> Span {
+    let own = document.span(statement);
+    let extent = document.with_comments(&own);
+    let above = document.text.part(extent.start..own.start);
+    let opens_file = document.text.before(extent.start).trim().lines().all(|line| line.starts_with("#!"));
+    let instructs = ["@ts-ignore", "@ts-expect-error", "next-line", "-ignore"].iter().any(|mark| above.contains(mark));
+    if opens_file && above.is_multiline() && !instructs { own.start..extent.end } else { extent }
+}
+
+pub fn remove_statement(document: &Document, statement: Node) -> Change {
+    remove_from_block(document, document.root(), &extent_of(document, statement))
+}
+
+pub(super) fn remove_declaration(document: &Document, import: &Import) -> Result<Change> {
+    let list = List::of(document, import.statement);
+    match list.index_at(import.source.start_byte()).filter(|_| import.is_require && list.items.len() > 1) {
+        Some(index) => list.remove(index),
+        None => Ok(remove_statement(document, import.statement)),
+    }
+}
+
+/// The last binding takes the declaration with it.
+fn remove_binding(document: &Document, import: &Import, local: &str) -> Result<Change> {
+    if import.locals(document).len() == 1 {
+        return remove_declaration(document, import);
+    }
+    let names = import.names(document);
+    let position = names.iter().position(|(name, _)| name.local == local);
+    let second = import.braces.or(import.namespace.and_then(|name| name.parent()));
+    match (import.default, second, position) {
+        (Some(default), Some(second), _) if document.source(default) == local => {
+            Ok(Replacement::delete(default.start_byte()..second.start_byte()).into())
+        }
+        (Some(default), Some(second), _) if names.len() <= 1 => {
+            Ok(Replacement::delete(default.end_byte()..second.end_byte()).into())
+        }
+        (_, Some(braces), Some(position)) => List::of(document, braces).remove(position),
+        _ => Err(Error::internal("an import lacks its binding")),
+    }
+}
+
+/// One change at most for each statement, since what one does depends on what the others leave.
+fn for_each_statement(document: &Document, plan: impl Fn(&Import) -> Option<Result<Change>>) -> Result<Vec<Change>> {
+    let mut planned: Vec<_> =
+        Import::all(document).iter().filter_map(|import| Some((import.statement, plan(import)?))).collect();
+    planned.dedup_by_key(|(statement, _)| *statement);
+    planned.into_iter().map(|(_, change)| change).collect()
+}
+
+pub fn remove_bindings(batch: &mut Batch, operation: &Operation, path: &str, locals: &[String]) -> Result<()> {
+    steps::in_rounds(batch, operation, path, |document| {
+        for_each_statement(document, |import| {
+            let own = import.locals(document);
+            let first = own.iter().find(|local| locals.contains(local))?;
+            let takes_all = own.iter().all(|local| locals.contains(local));
+            Some(if takes_all { remove_declaration(document, import) } else { remove_binding(document, import, first) })
+        })
+    })
+}
+
+fn not_imported(module: &str, mut known: Vec<String>) -> Error {
+    known.dedup();
+    let others = if known.is_empty() {
+        "It has no imports.".to_owned()
+    } else {
+        format!("Give one of these: {}.", known.join(", "))
+    };
+    let message = format!("The file does not import `{module}`. {others}");
+    ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(known))
+}
+
+fn imports_of<'a>(document: &'a Document, module: &str) -> Result<Vec<Import<'a>>> {
+    let (same, others): (Vec<_>, Vec<_>) =
+        Import::all(document).into_iter().partition(|import| import.module == module);
+    if same.is_empty() {
+        Err(not_imported(module, others.iter().map(|import| import.module.to_owned()).collect()))
+    } else {
+        Ok(same)
+    }
+}
+
+fn finish(batch: &mut Batch, operation: &Operation, subject: &str, locals: &[String]) -> Result<()> {
+    let document = batch.draft(&operation.path)?.document()?;
+    let still_used = with_unit(&document, |_, unit| {
+        let first_use = |local: &String| {
+            let line = unit.text.line_number(unit.unbound().find(|spot| spot.name() == Some(local))?.span().start);
+            Some(format!("`{local}` is no longer imported, but is still used at {}:{line}.", unit.path))
+        };
+        Ok(locals.iter().filter_map(first_use).collect::<Vec<_>>())
+    });
+    batch.warnings.extend(still_used.unwrap_or_default());
+    batch.notes.push(format!("{} {subject}", operation.action));
+    Ok(())
+}
+
+pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let (document, module) = (batch.draft(&operation.path)?.document()?, module_of(operation)?);
+    let locals: Vec<String> =
+        imports_of(&document, module)?.iter().flat_map(|import| import.locals(&document)).collect();
+    steps::in_rounds(batch, operation, &operation.path, |document| {
+        for_each_statement(document, |import| (import.module == module).then(|| remove_declaration(document, import)))
+    })?;
+    finish(batch, operation, module, &locals)
+}
+
+pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let (document, module) = (batch.draft(&operation.path)?.document()?, module_of(operation)?);
+    let imports = imports_of(&document, module)?;
+    let written = given(&operation.name)
+        .or(given(&operation.new_code))
+        .map_or_else(|| operation.name("the binding to remove"), Ok)?;
+    let mut wanted = super::Wanted::default();
+    wanted.read_names(written)?;
+    let bound: Vec<String> = imports.iter().flat_map(|import| import.locals(&document)).collect();
+    let local_of = |name: &String| {
+        let renamed = || {
+            imports
+                .iter()
+                .flat_map(|import| import.names(&document))
+                .find(|(other, _)| other.imported == *name)
+                .map(|(other, _)| other.local)
+        };
+        bound.contains(name).then(|| name.clone()).or_else(renamed).ok_or_else(|| {
+            let message =
+                format!("`{name}` is not imported from `{module}`. The names from there are: {}.", bound.join(", "));
+            ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(bound.clone()))
+        })
+    };
+    let locals = wanted.locals().map(local_of).collect::<Result<Vec<_>>>()?;
+    remove_bindings(batch, operation, &operation.path, &locals)?;
+    finish(batch, operation, &locals.join(", "), &locals)
+}
+
+/// Changes a string's content, and keeps its quotes.
+pub fn respell(text: &str, literal: Span, content: &str) -> Replacement {
+    let quote = text.after(literal.start).chars().next().unwrap_or('"');
+    Replacement::new(literal, Style { quote, semicolon: "", brace_pad: "" }.string(content))
+}
+
+/// In imports, re-exports, `require`, `import()` and import types alike.
+pub fn set_module_specifier(document: &Document, operation: &Operation) -> Result<Change> {
+    let (old, new) = (module_of(operation)?, super::unquoted(operation.code("the new module")?));
+    with_unit(document, |_, unit| {
+        let (same, others): (Vec<_>, Vec<_>) =
+            unit.spots().filter(|spot| spot.is_specifier()).partition(|spot| spot.name() == Some(old));
+        if same.is_empty() {
+            return Err(not_imported(old, others.iter().filter_map(|spot| spot.name()).map(str::to_owned).collect()));
+        }
+        Ok(same.iter().map(|spot| respell(unit.text, spot.span(), new)).collect::<Vec<_>>().into())
+    })
+}

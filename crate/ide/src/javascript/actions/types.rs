@@ -1,0 +1,108 @@
+//! Type annotations, and the right side of an alias.
+
+use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
+use symbols::{Document, Kind, Symbol};
+use syntax::NodeExt;
+use syntax::javascript::nodes;
+use text::error::Result;
+use text::{Span, Text};
+use tree_sitter::Node;
+
+use super::declaration::{declaring_node, demand_types, is_field, name_end, note_untouched_overloads, parenthesized};
+use super::snippet::without_separator;
+use super::values::replace_value;
+
+const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type, Kind::Getter, Kind::Setter];
+
+pub const SET_RETURN_TYPE: Action =
+    SymbolAction::new(FUNCTIONS, set_return_type).overwriting().or_signature(function_type).named("set_return_type");
+pub const SET_TYPE: Action = SymbolAction::new(TYPED, set_type).overwriting().named("set_type");
+pub const REMOVE_RETURN_TYPE: SymbolAction =
+    SymbolAction::new(FUNCTIONS, |target| Ok(remove_annotation(target, target.function()?.field("return_type"))))
+        .overwriting();
+pub const REMOVE_TYPE: SymbolAction = SymbolAction::new(&[Kind::Variable, Kind::Property, Kind::Parameter], |target| {
+    Ok(remove_annotation(target, declaring_node(target.document, target.symbol)?.field("type")))
+})
+.overwriting();
+
+/// The `(…) => …` that is the whole type of an alias, a property, a variable or a parameter.
+pub fn function_type(document: &Document, symbol: &Symbol) -> Option<Span> {
+    let own = declaring_node(document, symbol).ok()?;
+    let written = if symbol.kind == Kind::Type { own.field("value")? } else { *own.field("type")?.items().first()? };
+    (written.kind() == "function_type").then(|| document.span(written))
+}
+
+fn new_type(target: &Target) -> Result<String> {
+    demand_types(target)?;
+    Ok(without_separator(target.operation.value("the type")?.trim_start_matches([':', '=']).trim_start()))
+}
+
+/// Replaces the type in `annotation`, or else writes a new annotation at `offset`.
+fn annotate(document: &Document, annotation: Option<Node>, offset: usize, new_type: &str) -> Replacement {
+    match annotation.and_then(|annotation| annotation.items().first().copied()) {
+        Some(old) => replace_value(document, old, new_type),
+        None => Replacement::insert(offset, document.fit(new_type, document.text.indent_at(offset)))
+            .between(": ", "")
+            .shaped(Shape::Node),
+    }
+}
+
+fn remove_annotation(target: &Target, annotation: Option<Node>) -> Change {
+    let removal = |annotation| Replacement::delete(target.document.span(annotation)).into();
+    annotation.map_or_else(|| Change::nothing("it has no type"), removal)
+}
+
+fn set_return_type(target: &Target) -> Result<Change> {
+    let (document, function, new_type) = (target.document, target.function()?, new_type(target)?);
+    let parameters = function.field("parameters").or_else(|| function.field("parameter"));
+    let Some(parameters) = parameters.filter(|_| !matches!(target.symbol.kind, Kind::Constructor | Kind::Setter))
+    else {
+        return Err(target
+            .unsupported("cannot have a return type. The action takes: function, arrow_function, method, getter."));
+    };
+    if let Some(old) = function.field("return_type").filter(|_| function.kind() == "function_type") {
+        return Ok(replace_value(document, old, &new_type).into());
+    }
+    let annotation = annotate(document, function.field("return_type"), document.span(parameters).end, &new_type);
+    Ok(note_untouched_overloads(target, parenthesized(document, parameters, Change::default()).and(annotation)))
+}
+
+fn set_type(target: &Target) -> Result<Change> {
+    let (document, new_type) = (target.document, new_type(target)?);
+    let own = declaring_node(document, target.symbol)?;
+    let typed = match target.symbol.kind {
+        Kind::Getter => return set_return_type(target),
+        Kind::Type => {
+            let old = own.field("value").ok_or_else(|| target.unsupported("has no right side. Use replace."))?;
+            return Ok(replace_value(document, old, &new_type).into());
+        }
+        Kind::Setter => nodes::parameters(own).first().copied(),
+        Kind::Parameter => Some(own),
+        _ => Some(own).filter(|own| is_field(*own) || own.kind() == "variable_declarator"),
+    };
+    let typed = typed.ok_or_else(|| {
+        target.unsupported(
+            "has no place for a type of its own. The action takes: a declared variable, a parameter, an accessor, an alias, or a property of a class, interface or type.",
+        )
+    })?;
+    Ok(parenthesized(document, typed, annotate(document, typed.field("type"), name_end(document, typed), &new_type)))
+}
+
+/// The type that a value shows by itself: that of a literal, or of `new Map<K, V>()` or `x as T`.
+pub fn implied_type<'a>(value: Node, text: &'a str) -> Option<&'a str> {
+    match value.kind() {
+        "number" => Some(if value.text(text).ends_with('n') { "bigint" } else { "number" }),
+        "string" | "template_string" => Some("string"),
+        "true" | "false" => Some("boolean"),
+        "regex" => Some("RegExp"),
+        "this" => Some("this"),
+        "unary_expression" if value.text(text).starts_with('!') => Some("boolean"),
+        "unary_expression" if value.text(text).starts_with('-') => implied_type(value.field("argument")?, text),
+        "as_expression" => value.items().get(1).map(|named| named.text(text)),
+        // Without type arguments, the class may be a generic one that needs them.
+        "new_expression" => {
+            Some(text.part(value.field("constructor")?.start_byte()..value.field("type_arguments")?.end_byte()))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,80 @@
+//! `unwrap`: the body of a function or namespace takes its place.
+
+use edit::primitives::lines::Braces;
+use edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
+use symbols::Kind;
+use syntax::NodeExt;
+use syntax::javascript::nodes;
+use text::Text;
+use text::error::Result;
+use tree_sitter::Node;
+
+use super::blocks::remove_from_block;
+use super::declaration::{first_line_of, is_field, is_method, own_name};
+use super::placement::outer_node;
+use super::seams;
+use super::snippet::code_end;
+use crate::javascript::style::Style;
+
+pub const UNWRAP: Action = SymbolAction::new(&[Kind::Function, Kind::Namespace], unwrap).overwriting().named("unwrap");
+
+fn unwrap(target: &Target) -> Result<Change> {
+    let (document, text, symbol) = (target.document, &*target.document.text, target.symbol);
+    let node = outer_node(document, symbol)?;
+    let is_statement = !is_method(node) && !is_field(node) && node.kind() != "class_static_block";
+    let Some(block) = node.parent().filter(|parent| nodes::is_block(*parent) && is_statement) else {
+        return Err(target
+            .unsupported("is no statement of its own. The action takes: a function or namespace among statements."));
+    };
+    let body = symbol.body.clone().ok_or_else(|| target.unsupported("has no body. Use remove."))?;
+    let first = target.found.overloads.first().unwrap_or(symbol);
+    let (span, indent) = (first.outer.start..symbol.outer.end, text.indent_at(first.outer.start));
+    let code = if document.node_at(&body)?.kind() == "statement_block" {
+        let braces = Braces::new(document, &body, symbol.node.start);
+        let content = braces.content();
+        if content.is_empty() {
+            return Ok(warn(target, block, remove_from_block(document, block, &target.found.extent())));
+        }
+        format!("{}{}", braces.indent(), document.part(&content))
+    } else {
+        format!("{}{}{}", text.indent_at(body.start), document.part(&body), Style::of(document).semicolon)
+    };
+    let (mut code, guard) = seams::separate(document, block, &span, &document.fit(&code, indent));
+    let following = text.after(symbol.outer.end);
+    if !text.ends_line(symbol.outer.end) && code_end(&code) < code.len() && !following.trim_start().starts_with("//") {
+        code = format!("{code}\n{indent}");
+    } else if !text.ends_line(symbol.extent.end) && seams::lacks_semicolon(&code) {
+        code.push(';');
+    }
+    let change = Change::from(Replacement::new(span, code).shaped(Shape::Items)).and(guard);
+    let change = match first.extent.start < first.outer.start {
+        true => change.noting("the comment above it stays"),
+        false => change,
+    };
+    Ok(warn(target, block, change))
+}
+
+/// Says what no longer means what it did.
+fn warn(target: &Target, block: Node, mut change: Change) -> Change {
+    let (document, address) = (target.document, target.symbol.address());
+    let is_name = |node: Node, name: &str| {
+        node.kind().ends_with("identifier") && node.kind() != "property_identifier" && document.source(node) == name
+    };
+    let used = own_name(target)
+        .and_then(|name| first_line_of(document, block, &target.found.extent(), &|node| is_name(node, name)));
+    if let Some(line) = used {
+        change = change.warning(format!("`{address}` is gone, but was used at line {line}."));
+    }
+    let Ok(function) = target.function() else { return change };
+    let Some(body) = function.field("body") else { return change };
+    for parameter in nodes::parameters(function) {
+        let name = document.source(nodes::parameter_pattern(parameter));
+        if first_line_of(document, body, &(0..0), &|node| is_name(node, name)).is_some() {
+            change = change.warning(format!("The body still uses `{name}`, which was a parameter of `{address}`."));
+        }
+    }
+    match super::interface::own_returns(body).is_empty() {
+        true => change,
+        false => change.warning(format!("A `return` of `{address}` now leaves the code around it.")),
+    }
+}

@@ -1,0 +1,5 @@
+//! What only TypeScript and JavaScript have.
+
+pub mod actions;
+pub mod refactor;
+pub mod style;

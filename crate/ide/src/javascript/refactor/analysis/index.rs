@@ -1,0 +1,196 @@
+//! The files that one question may reach, each parsed at most once.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+
+use oxc_allocator::Allocator;
+use rustc_hash::FxHashMap;
+use symbols::Document;
+use syntax::javascript::{Dialect, TYPESCRIPT};
+use syntax::language::{Language, extension};
+use text::Text;
+use text::error::{ErrorCode, Result};
+
+use super::shape::Shape;
+use super::{Meaning, Spot, Unit, word_offsets};
+use crate::graph::paths::is_script;
+use crate::graph::{Mention, Resolution, Resolver, Sources, mentions};
+use crate::project::SkippedFile;
+
+/// Trees and scopes take about fifteen times the size of their source.
+const MAX_PARSED_BYTES: usize = 48 * 1024 * 1024;
+/// Of answers that wait on other answers. Past it a name is unknown, and so is reported.
+const MAX_DEPTH: usize = 200;
+/// Files that hold imports in a syntax that is not parsed here.
+const EMBEDDING_EXTENSIONS: &[&str] = &["vue", "svelte", "astro", "mdx"];
+
+/// A file's scopes, or why there are none.
+type Parsed<'a> = std::result::Result<Unit<'a>, String>;
+
+struct Store<'a> {
+    allocator: &'a Allocator,
+    files: BTreeMap<&'a str, (&'a str, OnceCell<Box<Parsed<'a>>>)>,
+    parsed_bytes: Cell<usize>,
+}
+
+/// Hides the store's own lifetime, so that everything else needs only one.
+trait Units {
+    fn unit(&self, path: &str) -> Option<&Parsed<'_>>;
+}
+
+impl Units for Store<'_> {
+    fn unit(&self, path: &str) -> Option<&Parsed<'_>> {
+        let (&path, (text, cell)) = self.files.get_key_value(path)?;
+        let parse = || {
+            if self.parsed_bytes.replace(self.parsed_bytes.get() + text.len()) > MAX_PARSED_BYTES {
+                return Err("the limit of 48 MiB of parsed code for one call is reached".to_owned());
+            }
+            Unit::parse(self.allocator, path, text).map_err(|error| error.message)
+        };
+        Some(&**cell.get_or_init(|| Box::new(parse())))
+    }
+}
+
+pub struct Index<'i> {
+    pub resolver: &'i Resolver<'i>,
+    store: &'i dyn Units,
+    /// The TypeScript and JavaScript files, by path, with their text.
+    pub scripts: Vec<(&'i str, &'i str)>,
+    skipped: RefCell<BTreeMap<String, String>>,
+    depth: Cell<usize>,
+    pub(super) meanings: RefCell<FxHashMap<Spot<'i>, Meaning<'i>>>,
+    pub(super) shapes: RefCell<FxHashMap<Spot<'i>, Shape<'i>>>,
+    pub(super) exported: RefCell<FxHashMap<(&'i str, String), Option<Spot<'i>>>>,
+}
+
+/// The trees live only while `work` runs, so its result must own its data.
+pub fn with_index<T>(sources: Sources, work: impl for<'i> FnOnce(&Index<'i>) -> T) -> T {
+    let (resolver, allocator) = (Resolver::new(sources), Allocator::default());
+    let scripts = resolver.sources.files().filter(|(path, _)| is_script(path));
+    let files: BTreeMap<_, _> = scripts.map(|(path, text)| (path, (&**text, OnceCell::new()))).collect();
+    let scripts = files.iter().map(|(&path, &(text, _))| (path, text)).collect();
+    let store = Store { allocator: &allocator, files, parsed_bytes: Cell::new(0) };
+    let (skipped, depth, meanings, shapes, exported) = Default::default();
+    work(&Index { resolver: &resolver, store: &store, scripts, skipped, depth, meanings, shapes, exported })
+}
+
+/// For a question that one file answers alone.
+pub fn with_unit<T>(
+    document: &Document,
+    work: impl for<'i> FnOnce(&Index<'i>, &'i Unit<'i>) -> Result<T>,
+) -> Result<T> {
+    with_index(Sources::default().with(&document.path, &document.text), |index| {
+        work(index, index.require(&document.path)?)
+    })
+}
+
+/// Whether the word stands only on the starred lines of block comments. The lexer must agree, and is
+/// not asked where it may meet JSX. In JavaScript such a line can also hold a type.
+fn is_only_in_prose(path: &str, text: &str, word: &str) -> bool {
+    let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
+    let mut comments = syntax::javascript::tokens(text).filter(|token| !token.is_code()).peekable();
+    let is_in_comment = |at: usize| {
+        while comments.next_if(|comment| comment.span.end <= at).is_some() {}
+        comments.peek().is_some_and(|comment| comment.span.start < at)
+    };
+    Dialect::of_path(path) == TYPESCRIPT
+        && word_offsets(text, word).all(is_starred)
+        && word_offsets(text, word).all(is_in_comment)
+}
+
+impl<'i> Index<'i> {
+    /// A file without which there is no answer.
+    pub fn require(&self, path: &str) -> Result<&'i Unit<'i>> {
+        let reason = || self.skipped.borrow().get(path).cloned().unwrap_or("it is not TypeScript or JavaScript".into());
+        self.unit(path).filter(|unit| unit.is_parsed).ok_or_else(|| {
+            ErrorCode::SyntaxError
+                .error(format!("The file's scopes cannot be read: {}. Mend that with apply_patch first.", reason()))
+                .in_file(path)
+        })
+    }
+
+    /// None for a file that is no script, or is past a limit; `skipped` then names it.
+    pub fn unit(&self, path: &str) -> Option<&'i Unit<'i>> {
+        let parsed = self.store.unit(path)?;
+        let trouble = match parsed {
+            Ok(unit) => unit.broken_at.map(|at| format!("it has a syntax error at line {}", unit.text.line_number(at))),
+            Err(reason) => Some(reason.trim_end_matches('.').to_owned()),
+        };
+        self.skipped.borrow_mut().extend(trouble.map(|reason| (path.to_owned(), reason)));
+        parsed.as_ref().ok()
+    }
+
+    pub(super) fn script(&self, path: &str) -> Option<(&'i str, &'i str)> {
+        self.scripts.get(self.scripts.binary_search_by_key(&path, |&(path, _)| path).ok()?).copied()
+    }
+
+    /// The files that may have the word in their code. No other can use that name, so no other is parsed.
+    pub fn units_with(&self, word: &str) -> Vec<&'i Unit<'i>> {
+        let holds_it = |text: &str| word_offsets(text, word).next().is_some();
+        let is_embedding = |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path));
+        for (path, _) in self.resolver.sources.files().filter(|(path, text)| is_embedding(path) && holds_it(text)) {
+            let reason = format!("it holds `{word}`, and .{} files are not parsed", extension(path));
+            self.skipped.borrow_mut().insert(path.to_owned(), reason);
+        }
+        let may_use_it = |&&(path, text): &&(&str, &str)| holds_it(text) && !is_only_in_prose(path, text, word);
+        self.scripts.iter().filter(may_use_it).filter_map(|(path, _)| self.unit(path)).collect()
+    }
+
+    /// The files that name a module for which `is_wanted` holds.
+    pub fn importers(&self, fits: fn(&Mention) -> bool, is_wanted: impl Fn(&str) -> bool) -> Vec<&'i Unit<'i>> {
+        let imports_it = |&&(path, text): &&(&str, &str)| {
+            let specifiers: BTreeSet<&str> =
+                mentions(text).into_iter().filter(fits).map(|mention| mention.specifier).collect();
+            specifiers
+                .iter()
+                .filter_map(|specifier| self.resolver.resolve(path, specifier))
+                .any(|module| is_wanted(&module))
+        };
+        self.scripts.iter().filter(imports_it).filter_map(|(path, _)| self.unit(path)).collect()
+    }
+
+    /// The module that a string names.
+    pub fn module(&self, specifier: Spot<'i>) -> Meaning<'i> {
+        match specifier.key_name().map(|name| self.resolver.classify(specifier.unit.path, name)) {
+            Some(Resolution::File(path)) => {
+                self.script(&path).map_or(Meaning::Foreign, |(path, _)| Meaning::Module(path))
+            }
+            Some(Resolution::External) => Meaning::Foreign,
+            Some(Resolution::Unknown) | None => Meaning::Unknown,
+        }
+    }
+
+    /// The files that the answers so far had to do without, wholly or in part.
+    pub fn skipped(&self) -> Vec<SkippedFile> {
+        let unread = self.resolver.sources.unread().filter(|file| {
+            is_script(&file.path)
+                || file.path.ends_with('/')
+                || file.path.ends_with("config.json")
+                || file.path.ends_with("package.json")
+        });
+        let unparsed = self.skipped.borrow().clone().into_iter().map(|(path, reason)| SkippedFile { path, reason });
+        unparsed.chain(unread).chain(self.resolver.malformed()).collect()
+    }
+
+    /// Works an answer out once. One that depends on itself, or on too many others, is `unknown`.
+    pub(super) fn remembered<T: Clone>(
+        &self,
+        answers: &RefCell<FxHashMap<Spot<'i>, T>>,
+        spot: Spot<'i>,
+        unknown: T,
+        work: impl FnOnce() -> Option<T>,
+    ) -> T {
+        if let Some(known) = answers.borrow().get(&spot) {
+            return known.clone();
+        }
+        if self.depth.get() >= MAX_DEPTH {
+            return unknown;
+        }
+        answers.borrow_mut().insert(spot, unknown.clone());
+        self.depth.set(self.depth.get() + 1);
+        let answer = work().unwrap_or(unknown);
+        self.depth.set(self.depth.get() - 1);
+        answers.borrow_mut().insert(spot, answer.clone());
+        answer
+    }
+}

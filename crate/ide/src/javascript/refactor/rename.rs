@@ -1,0 +1,207 @@
+//! `rename` and `rename_global`.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use edit::{Batch, Operation, Replacement};
+use oxc_ast::AstKind;
+use oxc_syntax::identifier::is_identifier_name;
+use oxc_syntax::keyword::is_reserved_keyword;
+use rustc_hash::FxHashSet;
+use symbols::{Document, Kind};
+use text::Span;
+use text::error::{ErrorCode, Result};
+
+use super::analysis::{Index, Meaning, Reach, Spot, Use, Uses, is_required, with_index, with_unit};
+use super::subject::Subject;
+use super::{conflicts, report};
+use crate::graph::Sources;
+use crate::javascript::actions::imports::steps;
+use crate::project_batch::ProjectBatch;
+
+#[derive(Clone, Default)]
+pub struct Renaming {
+    /// By path: the text that was read, and what to change in it.
+    files: BTreeMap<String, (String, Vec<Replacement>)>,
+    note: String,
+    warnings: Vec<String>,
+}
+
+pub fn in_file(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
+    run(batch, operation, false)
+}
+
+pub fn in_workspace(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
+    run(batch, operation, true)
+}
+
+fn run(batch: &mut ProjectBatch, operation: &Operation, is_global: bool) -> Result<()> {
+    let document = batch.draft(&operation.path)?.document()?;
+    let alone = with_unit(&document, |index, _| {
+        let (subject, new) = read(index, &document, operation)?;
+        let is_confined = index.reach(subject.spot) == Reach::File && !(is_global && is_passed_on(index, subject.spot));
+        is_confined.then(|| plan(index, &subject, &new, is_global)).transpose()
+    })?;
+    let renaming = match alone {
+        Some(renaming) => renaming,
+        None => plan_in_project(batch, &document, operation, is_global)?,
+    };
+    batch.require(renaming.files.keys().map(String::as_str))?;
+    for (path, (text, replacements)) in renaming.files {
+        steps::demand_text(batch, &path, &text)?;
+        steps::apply(batch, operation, &path, edit::Change { only_renames: true, ..replacements.into() })?;
+    }
+    batch.notes.push(format!("{} {}", operation.action, renaming.note));
+    batch.warnings.extend(renaming.warnings);
+    Ok(())
+}
+
+fn plan_in_project(
+    batch: &mut ProjectBatch,
+    document: &Document,
+    operation: &Operation,
+    is_global: bool,
+) -> Result<Renaming> {
+    let sources = batch.sources()?;
+    let drafts: Vec<_> = batch.drafts().iter().map(|draft| (&draft.path, draft.text().ok())).collect();
+    let question = (&operation.path, &operation.name, operation.target, &operation.value, is_global);
+    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((batch.project()?.revision(), drafts, question));
+    if let Some(known) = batch.renamings.get(&key) {
+        return Ok(known.clone());
+    }
+    let renaming = with_index(sources, |index| {
+        let (subject, new) = read(index, document, operation)?;
+        plan(index, &subject, &new, is_global)
+    })?;
+    batch.renamings.insert(key, renaming.clone());
+    Ok(renaming)
+}
+
+/// Whether a binding only stands for something that another file declares.
+fn is_passed_on<'i>(index: &Index<'i>, spot: Spot<'i>) -> bool {
+    !matches!(index.meaning(spot), Meaning::Declared(_)) || spot.initializer().is_some_and(is_required)
+}
+
+fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Result<(Subject<'i>, String)> {
+    let address = operation.name("the symbol's address, as outline gives it")?;
+    let (subject, symbol) = Subject::find(index, document, address, operation.target)?;
+    let given = operation.value("the new name")?;
+    if subject.spot.name().is_none() || symbol.is_some_and(|symbol| symbol.kind == Kind::Constructor) {
+        return ErrorCode::UnsupportedAction.fail(format!(
+            "{} does not apply to `{address}`: it has no name of its own. It takes any named function, class, type, variable, member or parameter.",
+            operation.action
+        ));
+    }
+    let is_private = subject.name.starts_with('#');
+    let bare = if is_private { given.strip_prefix('#').unwrap_or(given) } else { given };
+    let is_member = subject.spot.symbol().is_none() && subject.declaration.symbol().is_none();
+    if !is_identifier_name(bare) || (!is_member && is_reserved_keyword(bare)) || (is_member && bare == "constructor") {
+        return ErrorCode::InvalidInput.fail(format!(
+            "`{given}` cannot be the name of `{address}`. Give an identifier that is no reserved word."
+        ));
+    }
+    Ok((subject, if is_private { format!("#{bare}") } else { bare.to_owned() }))
+}
+
+fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool) -> Result<Renaming> {
+    let (old, unit) = (subject.name, subject.spot.unit);
+    if old == new {
+        return Ok(Renaming { note: format!("{old}: it has that name already"), ..Renaming::default() });
+    }
+    // A name that this file chose for an import is its own affair.
+    let is_alias = subject.spot.symbol().is_some()
+        && (subject.declaration.name() != Some(old) || !is_global && subject.declaration.unit.path != unit.path);
+    let binding = subject.spot.symbol().filter(|_| {
+        is_alias
+            || index.meaning(subject.spot) != Meaning::Declared(subject.declaration)
+            || !is_global && index.reach(subject.spot) != Reach::Member
+    });
+    let keeps_public_name = |symbol| {
+        index.reach(subject.spot) != Reach::Global
+            && unit.exports().get(old).is_none_or(|id| unit.spot(id).symbol() != Some(symbol))
+    };
+    let mut uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
+        Some(_) => Uses::of_unparsed(unit, old),
+        None => index.uses(subject.declaration, old, false),
+    };
+    let (mut renamed, left): (Vec<Use>, Vec<Use>) =
+        uses.sure.drain(..).partition(|found| is_global || found.spot.unit.path == unit.path);
+    if let Some(symbol) = binding {
+        let spots =
+            unit.named(old).into_iter().filter(|spot| spot.symbol().or(spot.predicate_parameter()) == Some(symbol));
+        renamed = spots.map(|spot| Use { spot, is_key: false }).collect();
+    }
+    conflicts::check(index, &renamed, old, new)?;
+    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).map(|found| found.spot).collect(), old);
+
+    let mut renaming = Renaming::default();
+    let hits: FxHashSet<(Spot, bool)> = renamed.iter().map(|found| (found.spot, found.is_key)).collect();
+    for found in &renamed {
+        let (span, text) = rewrite(found.spot, &hits, old, new);
+        let unit = found.spot.unit;
+        let (_, replacements) =
+            renaming.files.entry(unit.path.to_owned()).or_insert_with(|| (unit.text.to_owned(), Vec::new()));
+        // Both halves of a shorthand give the same replacement.
+        if replacements.last().is_none_or(|last| last.span != span) {
+            replacements.push(Replacement::new(span, text));
+        }
+    }
+    let count: usize = renaming.files.values().map(|(_, replacements)| replacements.len()).sum();
+    renaming.note = format!("{old} to {new}: {count} {}", if count == 1 { "place" } else { "places" });
+    if binding.is_some_and(keeps_public_name) && unit.exports().get(old).is_some() {
+        renaming.note += &format!("; it is still exported as `{old}`, which rename_global would change too");
+    }
+    if let Some(places) = report::places(left.iter().map(|found| found.spot)) {
+        renaming
+            .warnings
+            .push(format!("Other files still use the name `{old}`: {places}. rename_global changes those too."));
+    }
+    renaming.warnings.extend(report::doubts(&uses, &format!("`{old}` was not renamed where it may be meant")));
+    if let Some(places) = report::places(lookalikes) {
+        renaming.warnings.push(format!(
+            "`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these."
+        ));
+    }
+    renaming.warnings.extend(report::skipped(index));
+    Ok(renaming)
+}
+
+/// The two names of an import, an export or a property, which a shorthand writes as one.
+fn pair_around(spot: Spot) -> Option<(Spot, Spot, &'static str)> {
+    let has_default =
+        matches!(spot.parent().kind(), AstKind::AssignmentPattern(pattern) if pattern.left.node_id() == spot.id);
+    let (first, second, link) = match if has_default { spot.parent().parent() } else { spot.parent() }.kind() {
+        AstKind::ImportSpecifier(item) => (item.imported.node_id(), item.local.node_id(), " as "),
+        AstKind::ExportSpecifier(item) => (item.local.node_id(), item.exported.node_id(), " as "),
+        AstKind::ObjectProperty(property) if property.shorthand => {
+            (property.key.node_id(), property.value.node_id(), ": ")
+        }
+        AstKind::BindingProperty(property) if property.shorthand => {
+            (property.key.node_id(), property.value.get_binding_identifier()?.node_id(), ": ")
+        }
+        _ => return None,
+    };
+    Some((spot.to(first), spot.to(second), link))
+}
+
+fn rewrite<'i>(spot: Spot<'i>, hits: &FxHashSet<(Spot<'i>, bool)>, old: &str, new: &str) -> (Span, String) {
+    let span = spot.span();
+    let joined = |first: &str, link: &str, second: &str| {
+        if first == second { first.to_owned() } else { format!("{first}{link}{second}") }
+    };
+    if matches!(spot.parent().kind(), AstKind::AssignmentTargetPropertyIdentifier(property) if property.binding.node_id() == spot.id)
+    {
+        let name = |is_key| if hits.contains(&(spot, is_key)) { new } else { old };
+        return (span, joined(name(true), ": ", name(false)));
+    }
+    if let Some((first, second, link)) = pair_around(spot) {
+        let name = |part: Spot<'i>| if hits.contains(&(part, false)) { new } else { part.source() };
+        let (whole, is_shorthand) = (first.span().start..second.span().end, first.span() == second.span());
+        let says_it_twice =
+            name(first) == name(second) && first.source() != second.source() && !spot.parent().source().contains('/');
+        if is_shorthand || says_it_twice {
+            return (whole, joined(name(first), link, name(second)));
+        }
+    }
+    (if spot.is_string() { span.start + 1..span.end - 1 } else { span }, new.to_owned())
+}

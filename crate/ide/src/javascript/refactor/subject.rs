@@ -1,0 +1,84 @@
+//! From an address to the declaration that scopes know.
+
+use symbols::{Document, Kind, Symbol, address};
+use text::error::{Error, ErrorCode, Result};
+
+use super::analysis::{Index, Meaning, Spot, Unit, is_exports_object};
+
+pub struct Subject<'i> {
+    /// The name that the address leads to.
+    pub spot: Spot<'i>,
+    /// What that name stands for.
+    pub declaration: Spot<'i>,
+    /// `default` for an export with no name.
+    pub name: &'i str,
+}
+
+impl<'i> Subject<'i> {
+    pub fn at(index: &Index<'i>, spot: Spot<'i>) -> Self {
+        let declaration = if let Meaning::Declared(declaration) = index.meaning(spot) { declaration } else { spot };
+        Self { spot, declaration, name: spot.name().unwrap_or("default") }
+    }
+
+    pub fn of_symbol(index: &Index<'i>, unit: &'i Unit<'i>, symbol: &Symbol) -> Option<Self> {
+        let spot = match &symbol.name {
+            Some(name) => unit.name_at(name.start)?,
+            None => unit.spot(unit.exports().get("default").filter(|_| &*symbol.path == "default")?),
+        };
+        Some(match spot.parent().assigned_value().filter(|_| is_exports_object(spot.parent())) {
+            Some(value) => Self::at(index, value),
+            None if symbol.kind == Kind::Constructor => Self::at(index, spot.owner()?.0),
+            None => Self::at(index, spot),
+        })
+        .map(|subject| Self {
+            name: subject.spot.name().or(subject.declaration.name()).unwrap_or("default"),
+            ..subject
+        })
+    }
+
+    /// Symbols that declare one thing, such as overloads or a getter and a setter, are not ambiguous
+    /// here. A name that the file only imports is found too, and has no symbol.
+    pub fn find(
+        index: &Index<'i>,
+        document: &Document,
+        address: &str,
+        target: Option<Kind>,
+    ) -> Result<(Self, Option<Symbol>)> {
+        let unit = index.require(&document.path)?;
+        let subject = |symbol: &Symbol| Self::of_symbol(index, unit, symbol).ok_or_else(|| nameless(unit, symbol));
+        let is_import = |&symbol: &_| {
+            let flags = unit.scoping().symbol_flags(symbol);
+            flags.is_import() || flags.is_type_import()
+        };
+        // As a full address, an import wins over a member whose address ends so.
+        if let Some(symbol) = unit.top_binding(address).filter(is_import).filter(|_| target.is_none()) {
+            return Ok((Self::at(index, unit.name_of(symbol)), None));
+        }
+        let error = match address::resolve(document, address, target, |_| true) {
+            Ok(found) => return Ok((subject(&found.symbol)?, Some(found.symbol))),
+            Err(error) => error,
+        };
+        if error.code == ErrorCode::SymbolNotFound {
+            return Err(error);
+        }
+        let addresses = error.details.candidates.clone().unwrap_or_default();
+        let symbols: Vec<&Symbol> =
+            document.symbols().iter().filter(|symbol| addresses.contains(&symbol.address())).collect();
+        let Some(&first) = symbols.first() else { return Err(error) };
+        let one = subject(first)?;
+        let is_same = |symbol: &&Symbol| {
+            subject(symbol).is_ok_and(|other| other.declaration == one.declaration && other.name == one.name)
+        };
+        if symbols.iter().all(is_same) { Ok((one, Some(first.clone()))) } else { Err(error) }
+    }
+}
+
+fn nameless(unit: &Unit, symbol: &Symbol) -> Error {
+    let address = symbol.address();
+    match unit.broken_at.filter(|_| symbol.name.is_some()) {
+        Some(_) => ErrorCode::SyntaxError.error(format!("A syntax error hides the scope of `{address}`. Mend it with apply_patch first.")),
+        None => ErrorCode::UnsupportedAction.error(format!(
+            "`{address}` has no plain name by which code could refer to it. Give a named function, class, type, variable, member or parameter."
+        )),
+    }
+}

@@ -1,0 +1,235 @@
+//! New code, and its way to the indentation of its place. In Python indentation is meaning, so
+//! this moves whole levels and refuses what is wrong, where other languages may guess.
+
+use syntax::python::judge::indentation;
+use syntax::python::lexer::{Lexer, Opening, is_name};
+use syntax::python::logical::{self, Line};
+use syntax::token::{Token, TokenKind};
+use text::error::{ErrorCode, Result};
+use text::indent::width;
+use text::{Text, excerpt};
+
+pub struct Code {
+    /// With `\n` endings, and no blank lines around it.
+    pub text: String,
+    tokens: Vec<Token>,
+}
+
+impl Code {
+    /// For a piece of a statement, or a run of lines that may begin and end in different blocks.
+    pub fn fragment(code: &str) -> Self {
+        let code = code.replace("\r\n", "\n");
+        let span = code.trim_span(0..code.len());
+        let text = code.part(code.line_start(span.start)..span.end);
+        let text = if span.is_empty() { String::new() } else { text.to_owned() };
+        Self { tokens: logical::code_tokens(&text), text }
+    }
+
+    /// For whole statements.
+    pub fn statements(code: &str) -> Result<Self> {
+        let mut code = Self::fragment(code);
+        // Code cut out of a file often loses the indentation of its first line only. After a
+        // decorator that cannot mean anything else.
+        if let Some(second) = code.lines().get(1).filter(|_| code.text.starts_with('@')) {
+            code = Self::fragment(&format!("{}{}", second.indent, code.text));
+        }
+        if let Some(lost) = code.indent_lost_by_header() {
+            code = Self::fragment(&format!("{lost}{}", code.text));
+        }
+        let Some(problem) = indentation::problems(&code.lines(), code.base()).into_iter().next() else {
+            return Ok(code);
+        };
+        let line = code.text.line_number(problem.offset);
+        let message =
+            format!("Line {line} of the new code has a syntax error: {}. Correct it and try again.", problem.message);
+        Err(ErrorCode::SyntaxError.error(message).with(|details| {
+            details.line = Some(line);
+            details.excerpt = Some(excerpt(&code.text, problem.offset));
+        }))
+    }
+
+    /// The same for a lone definition whose first step is deeper than the steps inside it.
+    fn indent_lost_by_header(&self) -> Option<&str> {
+        let lines = self.lines();
+        let (header, body) =
+            lines.split_first().filter(|(header, _)| header.span.start == 0 && is_definition(header))?;
+        let first = body.first()?.indent;
+        let step = body.iter().filter_map(|line| line.indent.strip_prefix(first)).find(|step| !step.is_empty())?;
+        first
+            .strip_suffix(step)
+            .filter(|_| header.opens_block() && body.iter().all(|line| line.indent.starts_with(first)))
+    }
+
+    pub fn lines(&self) -> Vec<Line<'_>> {
+        logical::lines(&self.text, &self.tokens)
+    }
+
+    /// The lines that begin its outermost statements and clauses.
+    pub fn top_lines(&self) -> Vec<Line<'_>> {
+        let base = self.base();
+        self.lines().into_iter().filter(|line| line.indent == base).collect()
+    }
+
+    /// The indentation of its first statement.
+    pub fn base(&self) -> &str {
+        self.text.indent_at(self.tokens.first().map_or(0, |first| first.span.start))
+    }
+
+    pub fn has_statements(&self) -> bool {
+        !self.tokens.is_empty()
+    }
+
+    pub fn ends_in_comment(&self) -> bool {
+        self.tokens.last().map_or(0, |last| last.span.end) < self.text.len()
+    }
+
+    pub fn begins_with_definition(&self) -> bool {
+        self.lines().first().is_some_and(is_definition)
+    }
+
+    pub fn ends_with_definition(&self) -> bool {
+        self.top_lines().last().is_some_and(is_definition)
+    }
+
+    pub fn begins_with_docstring(&self) -> bool {
+        begins_with_docstring(&self.text, &self.tokens, self.lines().first().map_or(0, |line| line.tokens.len()))
+    }
+
+    /// Whether it can follow a colon on the same line.
+    pub fn is_simple_line(&self) -> bool {
+        let is_compound =
+            |line: &Line| is_definition(line) || matches!(line.keyword(), "if" | "for" | "while" | "with" | "try");
+        !self.text.is_multiline() && self.lines().first().is_some_and(|line| !is_compound(line))
+    }
+
+    /// As it should read when its first line, which the caller places, stands at `indent`.
+    pub fn at(&self, indent: &str, unit: &str) -> String {
+        self.moved(self.base(), indent, unit).trim_start_matches([' ', '\t']).to_owned()
+    }
+
+    /// Every line, with what stands at `from` moved to `to`, in levels of `unit`. Lines inside a
+    /// string stay as they are.
+    pub fn moved(&self, from: &str, to: &str, unit: &str) -> String {
+        let lines = self.lines();
+        let pairs = lines.iter().zip(lines.iter().skip(1));
+        let steps: Vec<usize> =
+            pairs.map(|(a, b)| width(a.indent).abs_diff(width(b.indent))).filter(|&it| it > 0).collect();
+        let own_unit = if steps.contains(&width(unit)) { None } else { steps.iter().copied().min() };
+        let has_other_character = |indent: &str| indent.contains(if unit.contains('\t') { ' ' } else { '\t' });
+        if from == to
+            && own_unit.is_none()
+            && !lines.iter().any(|line| has_other_character(line.indent.after(from.len())))
+        {
+            return self.text.clone();
+        }
+        let mut levels = Levels { open: vec![(from, to.to_owned())], unit, own_unit };
+        let placed: Vec<String> = lines.iter().map(|line| levels.enter(line.indent)).collect();
+        let literals: Vec<&Token> = self.tokens.iter().filter(|token| token.kind == TokenKind::Literal).collect();
+        let mut offset = 0;
+        let move_line = |physical: &str| {
+            let (start, indent) = (offset, physical.indent_at(0));
+            offset += physical.len() + 1;
+            let content = physical.after(indent.len());
+            let literal = literals.get(literals.partition_point(|literal| literal.span.end <= start));
+            if literal.is_some_and(|literal| literal.span.start < start) {
+                return physical.to_owned();
+            }
+            let next = lines.partition_point(|line| line.span.end <= start);
+            let pair = |index: usize| lines.get(index).zip(placed.get(index));
+            let is_own = |(line, _): &(&Line, &String)| line.span.start < offset || line.indent == indent;
+            // A comment goes with the statement below it, or else with one above that is no deeper.
+            let above =
+                || (0..next).rev().take(100).filter_map(pair).find(|(line, _)| width(line.indent) <= width(indent));
+            let (old, new) =
+                pair(next).filter(is_own).or_else(above).map_or((from, to), |(line, new)| (line.indent, new));
+            if content.is_empty() { String::new() } else { format!("{}{content}", levels.beside(indent, old, new)) }
+        };
+        self.text.split('\n').map(move_line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+struct Levels<'a> {
+    /// Each open level as it arrived, and as it is to be.
+    open: Vec<(&'a str, String)>,
+    unit: &'a str,
+    /// The width of a level in the new code, if that is not the file's.
+    own_unit: Option<usize>,
+}
+
+impl<'a> Levels<'a> {
+    fn enter(&mut self, indent: &'a str) -> String {
+        while self.open.len() > 1 && self.open.pop_if(|(old, _)| width(old) > width(indent)).is_some() {}
+        let Some((old, new)) = self.open.last() else { return indent.to_owned() };
+        let placed = match indent.strip_prefix(old) {
+            Some("") => return new.clone(),
+            Some(step) if self.own_unit.is_none() && !step.contains('\t') && !self.unit.contains('\t') => {
+                format!("{new}{step}")
+            }
+            _ if width(indent) > width(old) => format!("{new}{}", self.unit),
+            // A fragment leaves the block in which it began.
+            _ => {
+                let placed = self.beside(indent, old, new);
+                self.open.clear();
+                placed
+            }
+        };
+        self.open.push((indent, placed.clone()));
+        placed
+    }
+
+    /// `indent` at the distance from `new` that it had from `old`.
+    fn beside(&self, indent: &str, old: &str, new: &str) -> String {
+        let (distance, own_unit) =
+            (width(indent).abs_diff(width(old)), self.own_unit.unwrap_or(width(self.unit)).max(1));
+        // A line that is aligned with a bracket keeps its column.
+        let is_levels = distance % own_unit == 0 && (distance <= 2 * own_unit || !indent.ends_with(' '));
+        if width(indent) < width(old) {
+            let characters = if distance % own_unit == 0 { distance / own_unit * self.unit.len() } else { distance };
+            return new.before(new.len().saturating_sub(characters)).to_owned();
+        }
+        format!("{new}{}", if is_levels { self.unit.repeat(distance / own_unit) } else { " ".repeat(distance) })
+    }
+}
+
+pub fn is_definition(line: &Line) -> bool {
+    matches!(line.keyword(), "def" | "class" | "@")
+}
+
+/// The name that a line defines or assigns.
+pub fn declared_name<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let name = match line.keyword() {
+        "def" | "class" => line.word(1 + usize::from(line.word(0) == "async")),
+        "type" if is_name(line.word(1)) => line.word(1),
+        first if matches!(line.word(1), "=" | ":") => first,
+        _ => "",
+    };
+    is_name(name).then_some(name)
+}
+
+/// Whether the first statement of a line of `count` tokens is only a plain string.
+pub fn begins_with_docstring(text: &str, tokens: &[Token], count: usize) -> bool {
+    let mut words = tokens.iter().take(count).map(|token| token.text(text)).take_while(|&word| word != ";");
+    let is_text = |word: &str| Opening::of(word).is_some_and(|opening| !opening.has_fields() && !opening.has('b'));
+    words.clone().any(is_text) && words.all(|word| is_text(word) || word == "(" || word == ")")
+}
+
+/// The tokens of an argument, for a look at how it begins.
+pub fn words(code: &str) -> Vec<&str> {
+    syntax::python::tokens(code).filter(Token::is_code).map(|token| token.text(code)).collect()
+}
+
+/// The parts of `code` between its outermost commas.
+pub fn split_at_commas(code: &str) -> Vec<&str> {
+    let commas = syntax::python::tokens(code)
+        .filter(|token| token.depth == 0 && token.text(code) == ",")
+        .map(|it| it.span.start);
+    let mut start = 0;
+    let parts = commas.chain([code.len()]).map(|end| code.part(std::mem::replace(&mut start, end + 1)..end).trim());
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+/// Equal but for white space and the kind of quotes.
+pub fn is_same(a: &str, b: &str) -> bool {
+    let plain = |code: &str| words(code).into_iter().map(syntax::token::without_quote_style).collect::<Vec<_>>();
+    plain(a) == plain(b)
+}

@@ -1,0 +1,4 @@
+//! What only Python has.
+
+pub mod actions;
+pub mod references;

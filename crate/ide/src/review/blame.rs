@@ -1,0 +1,101 @@
+//! Who wrote and who removed each line, over the states that a file went through.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use text::diff;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    Caller,
+    Others,
+    Both,
+    Unknown,
+}
+
+pub fn together(authors: impl IntoIterator<Item = Author>) -> Option<Author> {
+    authors.into_iter().reduce(|a, b| match (a, b) {
+        _ if a == b => a,
+        (Author::Both, _) | (_, Author::Both) => Author::Both,
+        (Author::Unknown, _) | (_, Author::Unknown) => Author::Unknown,
+        _ => Author::Both,
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    /// This line of the first state.
+    First(usize),
+    /// `all` also counts the authors of the lines that it replaced.
+    Written { last: Author, all: Author },
+}
+
+pub struct Blame {
+    /// By line of the first state.
+    removed_by: Vec<Option<Author>>,
+    /// By line of the last state.
+    origins: Vec<Origin>,
+    /// Lines that someone else wrote, the caller removed, and the last state lacks.
+    pub overwritten: Vec<String>,
+}
+
+impl Blame {
+    pub fn of(first: &str, later: &[(&str, Author)]) -> Self {
+        let mut lines = diff::lines(first);
+        let mut blame = Self {
+            removed_by: vec![None; lines.len()],
+            origins: (0..lines.len()).map(Origin::First).collect(),
+            overwritten: Vec::new(),
+        };
+        for &(text, author) in later {
+            let next = diff::lines(text);
+            blame.step(&lines, &next, author);
+            lines = next;
+        }
+        if !blame.overwritten.is_empty() {
+            let written =
+                lines.iter().zip(&blame.origins).filter(|(_, origin)| matches!(origin, Origin::Written { .. }));
+            let kept: FxHashSet<&str> = written.map(|(line, _)| line.trim()).collect();
+            blame.overwritten.retain(|line| line.contains(char::is_alphanumeric) && !kept.contains(line.as_str()));
+        }
+        blame
+    }
+
+    fn step(&mut self, old: &[&str], new: &[&str], author: Author) {
+        let mut origins = Vec::with_capacity(new.len());
+        let mut done = 0;
+        for change in diff::line_changes(old, new) {
+            origins.extend(self.origins.get(done..change.old.start).unwrap_or_default());
+            let mut all = author;
+            for (origin, line) in self.origins.iter().zip(old).skip(change.old.start).take(change.old.len()) {
+                match *origin {
+                    Origin::First(index) => {
+                        self.removed_by.get_mut(index).into_iter().for_each(|by| *by = Some(author))
+                    }
+                    Origin::Written { last, all: earlier } => {
+                        all = together([all, earlier]).unwrap_or(all);
+                        if (last, author) == (Author::Others, Author::Caller) {
+                            self.overwritten.push(line.trim().to_owned());
+                        }
+                    }
+                }
+            }
+            origins.extend(change.new.map(|_| Origin::Written { last: author, all }));
+            done = change.old.end;
+        }
+        origins.extend(self.origins.get(done..).unwrap_or_default());
+        self.origins = origins;
+    }
+
+    /// Who removed these lines of the first state, and who wrote those of the last.
+    pub fn authors(&self, old: Range<usize>, new: Range<usize>) -> impl Iterator<Item = Author> {
+        let written = self.origins.get(new).unwrap_or_default().iter().filter_map(|origin| match origin {
+            Origin::Written { all, .. } => Some(*all),
+            Origin::First(_) => None,
+        });
+        self.removed_by.get(old).unwrap_or_default().iter().flatten().copied().chain(written)
+    }
+}

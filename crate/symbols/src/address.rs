@@ -1,0 +1,203 @@
+//! From an address, or a tail of one, to a symbol. It never guesses.
+
+use syntax::token::without_quote_style;
+use text::error::{Error, ErrorCode, Result};
+use text::{Span, Text, on_one_line, shorten};
+
+use super::{Kind, Listing, Symbol};
+use crate::Document;
+
+const CANDIDATES_IN_MESSAGE: usize = 40;
+
+/// A symbol, and the overloads that its plain address also stands for.
+#[derive(Clone)]
+pub struct Found {
+    pub symbol: Symbol,
+    /// The rest of the overload set, in source order. Empty when `#n` picked one.
+    pub overloads: Vec<Symbol>,
+}
+
+impl Found {
+    /// The overloads, then the symbol.
+    pub fn all(&self) -> impl Iterator<Item = &Symbol> {
+        self.overloads.iter().chain([&self.symbol])
+    }
+
+    /// From the first overload's comments to the end of the symbol.
+    pub fn extent(&self) -> Span {
+        self.overloads.first().unwrap_or(&self.symbol).extent.start..self.symbol.extent.end
+    }
+}
+
+/// A title or key as an address writes it: in double quotes, on one line.
+pub fn quote(literal: &str) -> String {
+    let content = match literal.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
+        Some(template) => template.replace("\\`", "`"),
+        None => without_quote_style(literal).after(1).to_owned(),
+    };
+    let content = if content.is_multiline() { on_one_line(&content) } else { content };
+    format!("\"{}\"", content.replace('"', "\\\""))
+}
+
+/// The form in which two spellings of an address are equal: quotes and the space around them
+/// do not count, nor does the dot before a bracket.
+fn loose(address: &str) -> String {
+    let unquoted: String = address.chars().filter(|character| !matches!(character, '"' | '\'' | '`' | '\\')).collect();
+    unquoted.replace("( ", "(").replace(" )", ")").replace(".[", "[")
+}
+
+fn split_ordinal(address: &str) -> (&str, Option<usize>) {
+    let split = address.rsplit_once('#').and_then(|(path, digits)| Some((path, Some(digits.parse().ok()?))));
+    split.unwrap_or((address, None))
+}
+
+fn is_tail(path: &str, tail: &str) -> bool {
+    let in_a_title = |head: &str| head.matches('"').count().saturating_sub(head.matches("\\\"").count()) % 2 == 1;
+    path.strip_suffix(tail).is_some_and(|head| (head.ends_with('.') || tail.starts_with('[')) && !in_a_title(head))
+}
+
+fn matching<'a>(symbols: &'a [Symbol], address: &str, target: Option<Kind>) -> Vec<&'a Symbol> {
+    let (path, ordinal) = split_ordinal(address);
+    let eligible =
+        |symbol: &&Symbol| target.is_none_or(|kind| symbol.is_a(kind)) && ordinal.is_none_or(|n| symbol.ordinal == n);
+    let wanted = loose(path);
+    let is_plain = |path: &str| !path.contains(['"', '[']);
+    let rules: [&dyn Fn(&str) -> bool; 4] = [
+        &|known| known == path,
+        &|known| !is_plain(known) && loose(known) == wanted,
+        &|known| is_tail(known, path),
+        &|known| {
+            !is_plain(known)
+                && (is_tail(known, &wanted) || (!is_plain(path) || path != wanted) && is_tail(&loose(known), &wanted))
+        },
+    ];
+    let by_rule = |rule: &&dyn Fn(&str) -> bool| {
+        symbols.iter().filter(eligible).filter(|symbol| rule(&symbol.path)).collect::<Vec<_>>()
+    };
+    let mut found = rules.iter().map(by_rule).find(|found| !found.is_empty()).unwrap_or_default();
+    // A local that no outline shows does not make a shown symbol ambiguous.
+    prefer(&mut found, |symbol| symbol.listing != Listing::Never);
+    found
+}
+
+fn prefer(found: &mut Vec<&Symbol>, is_better: impl Fn(&Symbol) -> bool) {
+    if found.iter().any(|symbol| is_better(symbol)) {
+        found.retain(|symbol| is_better(symbol));
+    }
+}
+
+fn as_overload_set(found: &[&Symbol]) -> Option<Found> {
+    let (last, rest) = found.split_last()?;
+    let overloads = rest.iter().map(|&symbol| symbol.clone());
+    rest.iter()
+        .all(|symbol| symbol.is_overload_of(last))
+        .then(|| Found { symbol: (*last).clone(), overloads: overloads.collect() })
+}
+
+/// `fits` says which symbols the caller can use. It only settles a tie between symbols that have
+/// the very same address, such as an interface and a function.
+pub fn resolve(
+    document: &Document,
+    address: &str,
+    target: Option<Kind>,
+    fits: impl Fn(&Symbol) -> bool,
+) -> Result<Found> {
+    let address = address.trim();
+    let symbols = document.symbols();
+    let mut found = matching(symbols, address, target);
+    if found.is_empty() && target == Some(Kind::Constructor) {
+        let (class, ordinal) = split_ordinal(address);
+        let suffix = ordinal.map(|n| format!("#{n}")).unwrap_or_default();
+        found = matching(symbols, &format!("{class}.{}{suffix}", document.language.spec.symbols.constructor), target);
+    }
+    if found.is_empty() && address == "default" {
+        found = symbols.iter().filter(|symbol| is_default_export(document, symbol)).collect();
+        found.retain(|symbol| target.is_none_or(|kind| symbol.is_a(kind)));
+    }
+    let parameters = if found.is_empty() { parameters_named(document, address, target) } else { Vec::new() };
+    found.extend(&parameters);
+    if found.iter().all(|symbol| found.first().is_some_and(|first| first.path == symbol.path)) {
+        prefer(&mut found, fits);
+    }
+    if found.is_empty() {
+        return Err(not_found(document, address, target));
+    }
+    as_overload_set(&found).ok_or_else(|| ambiguous(document, address, &found))
+}
+
+fn is_default_export(document: &Document, symbol: &Symbol) -> bool {
+    let code = document.part(&symbol.outer);
+    let words = document.language.tokens(code).filter(|token| token.is_code()).map(|token| token.text(code));
+    symbol.depth == 0 && words.take(2).eq(["export", "default"])
+}
+
+fn parameters_named(document: &Document, address: &str, target: Option<Kind>) -> Vec<Symbol> {
+    let symbols = document.symbols();
+    let (functions, name) = match address.rsplit_once('.') {
+        _ if target.is_some_and(|kind| kind != Kind::Parameter) => return Vec::new(),
+        Some((function, name)) => {
+            let mut functions = matching(symbols, function, Some(Kind::Function));
+            if functions.is_empty() {
+                functions =
+                    matching(symbols, &format!("{function}.{}", document.language.spec.symbols.constructor), None);
+            }
+            prefer(&mut functions, |function| !function.is_signature);
+            (functions, name)
+        }
+        None if target.is_some() => (symbols.iter().filter(|symbol| symbol.function.is_some()).collect(), address),
+        None => return Vec::new(),
+    };
+    let parameters = functions.into_iter().flat_map(|function| crate::parameters(document, function));
+    let mut named: Vec<Symbol> = parameters.filter(|parameter| is_tail(&parameter.path, name)).collect();
+    named.dedup_by_key(|parameter| parameter.node.clone());
+    named
+}
+
+fn listed(entries: Vec<String>) -> String {
+    let more = entries.len().saturating_sub(CANDIDATES_IN_MESSAGE);
+    let shown: Vec<_> = entries.iter().take(CANDIDATES_IN_MESSAGE).map(|entry| shorten(entry, 160)).collect();
+    if more == 0 { shown.join(", ") } else { format!("{}, and {more} more (see outline)", shown.join(", ")) }
+}
+
+pub fn ambiguous(document: &Document, address: &str, found: &[&Symbol]) -> Error {
+    let describe = |symbol: &&Symbol| {
+        format!("{} ({}, line {})", symbol.address(), symbol.kind.name(), document.lines().line_of(symbol.outer.start))
+    };
+    let message = format!(
+        "`{}` matches {} symbols: {}. Give one of these addresses, or a `target`.",
+        shorten(address, 160),
+        found.len(),
+        listed(found.iter().map(describe).collect())
+    );
+    let candidates = found.iter().map(|symbol| symbol.address()).collect();
+    ErrorCode::AmbiguousSymbol.error(message).with(|details| details.candidates = Some(candidates))
+}
+
+fn not_found(document: &Document, address: &str, target: Option<Kind>) -> Error {
+    const MAX_CANDIDATES: usize = 200;
+    let wanted = address.before(160).to_lowercase();
+    let likeness = |symbol: &Symbol| {
+        let path = symbol.path.after(symbol.path.len().saturating_sub(160)).to_lowercase();
+        let last = path.rsplit('.').next().unwrap_or_default();
+        strsim::normalized_damerau_levenshtein(&wanted, &path)
+            .max(strsim::normalized_damerau_levenshtein(&wanted, last))
+    };
+    let symbols = document.symbols();
+    let of_kind =
+        symbols.iter().filter(|symbol| symbol.listing != Listing::Never && target.is_none_or(|kind| symbol.is_a(kind)));
+    let mut ranked: Vec<(f64, &Symbol)> = of_kind.map(|symbol| (likeness(symbol), symbol)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut candidates: Vec<String> = ranked.iter().map(|(_, symbol)| symbol.address()).collect();
+    let kind = target.map_or("symbol", Kind::name);
+    let mut message = format!("There is no {kind} `{}`.", shorten(address, 160));
+    if let Some(other) = matching(symbols, address, None).first() {
+        message +=
+            &format!(" `{}` is of kind {}: change `target`, or leave it out.", other.address(), other.kind.name());
+    }
+    message += &match candidates.is_empty() {
+        true => format!(" The file has no {kind}; see outline."),
+        false => format!(" Use one of these, nearest first: {}.", listed(candidates.clone())),
+    };
+    candidates.truncate(MAX_CANDIDATES);
+    ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(candidates))
+}

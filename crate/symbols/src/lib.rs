@@ -1,0 +1,342 @@
+//! The symbols of a document, flat and in source order.
+
+pub mod address;
+mod document;
+pub mod file;
+pub mod fingerprint;
+pub mod javascript;
+pub mod outline;
+pub mod python;
+pub mod read_code;
+pub mod seen;
+pub mod signature;
+
+pub use document::Document;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use syntax::comments;
+use text::error::{Error, Result};
+use text::splice::{self, Splice};
+use text::{Span, contains};
+use tree_sitter::Node;
+use tsify::Tsify;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+#[tsify(rename = "SymbolKind")]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Function,
+    ArrowFunction,
+    Method,
+    Constructor,
+    Getter,
+    Setter,
+    Class,
+    Interface,
+    Type,
+    Enum,
+    Namespace,
+    Variable,
+    Constant,
+    Property,
+    Parameter,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Function => "function",
+            Self::ArrowFunction => "arrow_function",
+            Self::Method => "method",
+            Self::Constructor => "constructor",
+            Self::Getter => "getter",
+            Self::Setter => "setter",
+            Self::Class => "class",
+            Self::Interface => "interface",
+            Self::Type => "type",
+            Self::Enum => "enum",
+            Self::Namespace => "namespace",
+            Self::Variable => "variable",
+            Self::Constant => "constant",
+            Self::Property => "property",
+            Self::Parameter => "parameter",
+        }
+    }
+}
+
+/// When an outline shows a symbol. Every symbol has an address.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Listing {
+    Always,
+    /// Nested and anonymous functions.
+    WithAll,
+    /// Local variables and the data of object literals.
+    Never,
+}
+
+#[derive(Debug, Clone)]
+pub struct Symbol {
+    /// The address without its `#n`.
+    pub path: Rc<str>,
+    pub kind: Kind,
+    /// For a function or class that is the value of a variable, constant or property: which.
+    pub binding: Option<Kind>,
+    pub listing: Listing,
+    pub name: Option<Span>,
+    /// The declaring node: a function, a declarator, a member, an assignment.
+    pub node: Span,
+    /// `node` with what is only there for it: decorators, `export`, `const`, the final `;`.
+    pub outer: Span,
+    /// `outer` with its comments.
+    pub extent: Span,
+    /// The function that function actions reach.
+    pub function: Option<Span>,
+    /// The body of that function, or of the class, interface, enum, namespace or object literal.
+    pub body: Option<Span>,
+    /// An overload signature, or another function with no body of its own.
+    pub is_signature: bool,
+    /// How many symbols are around it.
+    pub depth: usize,
+    /// Its place among the symbols with its path, from 1.
+    pub ordinal: usize,
+    /// Whether its address needs the `#n`.
+    pub numbered: bool,
+    /// The index of the symbol directly around it.
+    owner: Option<usize>,
+    path_hash: u64,
+}
+
+impl Symbol {
+    pub fn new(path: &str, kind: Kind, node: Span) -> Self {
+        Self {
+            path: path.into(),
+            kind,
+            binding: None,
+            listing: Listing::Always,
+            name: None,
+            outer: node.clone(),
+            extent: node.clone(),
+            node,
+            function: None,
+            body: None,
+            is_signature: false,
+            depth: 0,
+            ordinal: 1,
+            numbered: false,
+            owner: None,
+            path_hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(path),
+        }
+    }
+
+    pub fn address(&self) -> String {
+        if self.numbered { format!("{}#{}", self.path, self.ordinal) } else { self.path.to_string() }
+    }
+
+    /// Stands for the address across versions of the file.
+    pub fn key(&self) -> u64 {
+        let place = if self.numbered { self.ordinal as u64 - 1 } else { 0 };
+        let variant = u64::from(self.is_signature) + 2 * u64::from(self.kind == Kind::Setter);
+        self.path_hash.wrapping_add(place * 4 + variant)
+    }
+
+    /// Whether it is a signature of the same function as `other`.
+    pub fn is_overload_of(&self, other: &Self) -> bool {
+        let is_accessor = matches!(self.kind, Kind::Getter | Kind::Setter);
+        self.is_signature
+            && !is_accessor
+            && (&self.path, self.kind, self.owner) == (&other.path, other.kind, other.owner)
+    }
+
+    /// Whether an operation's `target` selects it.
+    pub fn is_a(&self, target: Kind) -> bool {
+        let is_function = self.function.is_some();
+        self.kind == target
+            || self.binding == Some(target)
+            || match target {
+                Kind::Function => is_function,
+                Kind::ArrowFunction => {
+                    is_function && matches!(self.kind, Kind::Constant | Kind::Variable | Kind::Property)
+                }
+                Kind::Method => {
+                    is_function
+                        && (self.is_a(Kind::Property)
+                            || matches!(self.kind, Kind::Constructor | Kind::Getter | Kind::Setter))
+                }
+                Kind::Variable => self.is_a(Kind::Constant),
+                _ => false,
+            }
+    }
+
+    fn shifted(&self, splices: &[Splice]) -> Self {
+        let shift = |span: &Span| splice::map_span(splices, span);
+        Self {
+            name: self.name.as_ref().map(shift),
+            node: shift(&self.node),
+            outer: shift(&self.outer),
+            extent: shift(&self.extent),
+            function: self.function.as_ref().map(shift),
+            body: self.body.as_ref().map(shift),
+            ..self.clone()
+        }
+    }
+}
+
+/// What a language finds in one walk, each in source order.
+#[derive(Default)]
+pub struct Collected {
+    pub symbols: Vec<Symbol>,
+    pub comments: Vec<Span>,
+}
+
+impl Collected {
+    fn with_extents(mut self, text: &str) -> Vec<Symbol> {
+        let comment_at = |offset: usize| {
+            let index = self.comments.partition_point(|comment| comment.end <= offset);
+            self.comments.get(index).filter(|comment| comment.start <= offset).cloned()
+        };
+        for symbol in &mut self.symbols {
+            // A language may have widened the end, as over the comments that close a Python body.
+            let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
+            symbol.extent = comments::attach(text, &own, comment_at);
+        }
+        self.symbols
+    }
+}
+
+pub struct Symbols(Vec<Symbol>);
+
+impl std::ops::Deref for Symbols {
+    type Target = [Symbol];
+
+    fn deref(&self) -> &[Symbol] {
+        &self.0
+    }
+}
+
+impl Symbols {
+    pub fn of(document: &Document) -> Self {
+        Self::numbered(collect(document, document.root(), None).with_extents(&document.text))
+    }
+
+    fn numbered(mut symbols: Vec<Symbol>) -> Self {
+        symbols.sort_by_key(|symbol| symbol.outer.start);
+        let mut groups: FxHashMap<u64, Group> = FxHashMap::with_capacity_and_hasher(symbols.len(), Default::default());
+        let mut owners: Vec<usize> = Vec::new();
+        for (index, symbol) in symbols.iter_mut().enumerate() {
+            owners.truncate(symbol.depth);
+            symbol.owner = owners.last().copied();
+            owners.resize(symbol.depth + 1, index);
+            symbol.ordinal = groups.entry(symbol.path_hash).or_default().add(symbol);
+        }
+        for symbol in &mut symbols {
+            symbol.numbered = groups.get(&symbol.path_hash).is_some_and(|group| group.numbers(symbol));
+        }
+        Self(symbols)
+    }
+
+    /// The innermost function whose body holds every splice, clear of its first and last byte.
+    pub fn function_around(&self, splices: &[Splice]) -> Option<(&Symbol, &Span)> {
+        let changed = splices.first()?.old.start..splices.last()?.old.end;
+        let bodies = self
+            .iter()
+            .filter(|symbol| symbol.function.is_some())
+            .filter_map(|symbol| Some((symbol, symbol.body.as_ref()?)));
+        bodies
+            .filter(|(_, body)| body.start < changed.start && changed.end < body.end)
+            .min_by_key(|(_, body)| body.len())
+    }
+
+    /// The symbols after an edit within one function's body, from a walk of that body alone.
+    pub fn after_edit(&self, before: &Document, after: &Document, splices: &[Splice]) -> Option<Self> {
+        if before.root().has_error() || after.root().has_error() {
+            return None;
+        }
+        let (owner, old_body) = self.function_around(splices)?;
+        let old_node = before.outermost_at(old_body).filter(|node| before.language.is_container(*node))?;
+        let node = after
+            .outermost_at(&splice::map_span(splices, old_body))
+            .filter(|node| node.kind_id() == old_node.kind_id())?;
+        let mut symbols = Vec::with_capacity(self.len());
+        symbols.extend(
+            self.iter().filter(|symbol| !contains(old_body, &symbol.node)).map(|symbol| symbol.shifted(splices)),
+        );
+        symbols.extend(collect(after, node, Some(owner)).with_extents(&after.text));
+        Some(Self::numbered(symbols))
+    }
+
+    /// The innermost symbol at `offset` that an outline can show.
+    pub fn enclosing(&self, offset: usize) -> Option<&Symbol> {
+        let started = self.get(..self.partition_point(|symbol| symbol.outer.start <= offset))?;
+        started.iter().rfind(|symbol| symbol.listing != Listing::Never && offset < symbol.outer.end)
+    }
+
+    /// The symbol directly around this one.
+    pub fn parent(&self, symbol: &Symbol) -> Option<&Symbol> {
+        self.iter().rfind(|other| other.depth < symbol.depth && contains(&other.outer, &symbol.outer))
+    }
+
+    /// The symbols directly in this one.
+    pub fn children<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
+        self.iter().filter(|other| other.depth == symbol.depth + 1 && contains(&symbol.outer, &other.outer))
+    }
+}
+
+/// The symbols that share a path.
+#[derive(Default)]
+struct Group {
+    count: usize,
+    signatures: usize,
+    getters: usize,
+    setters: usize,
+    functions: usize,
+    owner: Option<usize>,
+    /// As with the members of an interface and a constant that share a name.
+    has_several_owners: bool,
+}
+
+impl Group {
+    fn add(&mut self, symbol: &Symbol) -> usize {
+        match symbol.kind {
+            Kind::Getter => self.getters += 1,
+            Kind::Setter => self.setters += 1,
+            _ if symbol.is_signature => self.signatures += 1,
+            Kind::Function | Kind::Method | Kind::Constructor if self.signatures == self.count => self.functions += 1,
+            _ => {}
+        }
+        self.has_several_owners |= self.count > 0 && self.owner != symbol.owner;
+        self.owner = symbol.owner;
+        self.count += 1;
+        self.count
+    }
+
+    /// An accessor is told from its twin by `target`, and an implementation has the plain address.
+    fn numbers(&self, symbol: &Symbol) -> bool {
+        let accessor_pair = (self.count, self.getters, self.setters) == (2, 1, 1);
+        let implementation = self.functions == 1 && self.signatures + 1 == self.count && !symbol.is_signature;
+        self.count > 1 && !accessor_pair && (!implementation || self.has_several_owners)
+    }
+}
+
+/// The symbols and comments under `node`, which is the root or else the body of `owner`.
+fn collect(document: &Document, node: Node, owner: Option<&Symbol>) -> Collected {
+    match document.language.id {
+        "python" => python::collect(&document.text, node, owner),
+        _ => javascript::collect(&document.text, node, owner),
+    }
+}
+
+/// The function's parameters, each with its name, for `fn.param` addresses.
+pub fn parameters(document: &Document, function: &Symbol) -> Vec<Symbol> {
+    match document.language.id {
+        "python" => python::parameters(document, function),
+        _ => javascript::parameters(document, function),
+    }
+}
+
+pub fn function_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
+    document.node_at(symbol.function.as_ref().ok_or_else(|| Error::internal("the symbol is no function"))?)
+}

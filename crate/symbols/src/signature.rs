@@ -1,0 +1,36 @@
+//! A symbol's declaration on one line, without its body.
+
+use syntax::token::TokenKind;
+use text::{Text, on_one_line, shorten};
+
+use super::Symbol;
+use crate::Document;
+
+const MAX_CHARACTERS: usize = 240;
+
+pub fn signature(document: &Document, symbol: &Symbol) -> String {
+    let end = symbol.body.as_ref().map_or(symbol.outer.end, |body| body.start);
+    let head = document.text.part(symbol.outer.start..end).before(8 * MAX_CHARACTERS);
+    let mut line = String::new();
+    let mut previous: Option<(TokenKind, usize)> = None;
+    for token in document.language.tokens(head).filter(|token| token.is_code()) {
+        if let Some((kind, end)) = previous {
+            let gap = head.part(end..token.span.start);
+            let hugs = gap.is_multiline()
+                && (kind == TokenKind::Open
+                    || token.kind == TokenKind::Close
+                    || line.ends_with('<')
+                    || token.text(head) == ">");
+            if hugs && line.ends_with(',') {
+                line.pop();
+            }
+            if !gap.is_empty() && (!hugs || line.ends_with('{') || token.text(head) == "}") {
+                line.push(' ');
+            }
+        }
+        line.push_str(token.text(head));
+        previous = Some((token.kind, token.span.end));
+    }
+    let line = on_one_line(&line);
+    shorten(line.trim_end_matches([';', ',', ':', '=', ' ']), MAX_CHARACTERS)
+}

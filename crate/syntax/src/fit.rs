@@ -1,0 +1,219 @@
+//! Gives new code the indentation of its place, whatever it arrived with.
+
+use text::Text;
+use text::indent::width;
+
+use super::token::{Token, TokenKind};
+use crate::language::Language;
+
+/// Where code goes.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub language: &'a Language,
+    /// The indentation of the code's first line.
+    pub indent: &'a str,
+    /// One level of the file's indentation.
+    pub unit: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Code,
+    Blank,
+    InComment,
+    InLiteral,
+}
+
+struct Line<'a> {
+    offset: usize,
+    indent: &'a str,
+    content: &'a str,
+    start: Start,
+}
+
+/// The code without blank lines around it, with `\n` endings, and with no indentation on its first
+/// line, since the caller places that one. Lines inside a string or template stay as they are.
+pub fn fit(code: &str, place: Place) -> String {
+    let code = code.replace("\r\n", "\n");
+    let span = code.trim_span(0..code.len());
+    fit_after("", code.part(code.line_start(span.start)..span.end), place)
+}
+
+/// As `fit`, untrimmed, for a fragment that continues `context` and so may begin inside a literal.
+pub fn fit_after(context: &str, code: &str, place: Place) -> String {
+    if !code.is_multiline() {
+        return code.trim_start_matches([' ', '\t']).to_owned();
+    }
+    let source = format!("{context}{code}");
+    let tokens: Vec<Token> = place.language.tokens(&source).filter(|token| token.span.end > context.len()).collect();
+    let lines = split_lines(&source, context.len(), &tokens);
+    let base = base_indent(&source, &lines, &tokens, place);
+    let foreign_unit = foreign_unit(&lines, base, place);
+    let mut fitted = String::with_capacity(code.len());
+    // A comment's inner lines keep their distance from the line on which it opens.
+    let mut last_code = (base, place.indent.to_owned());
+    for (index, line) in lines.iter().enumerate() {
+        if index > 0 {
+            fitted.push('\n');
+            match line.start {
+                Start::InLiteral => fitted.push_str(line.indent),
+                _ if base == place.indent && foreign_unit.is_none() => fitted.push_str(line.indent),
+                Start::Blank => {}
+                Start::InComment => fitted.push_str(&rebase(line.indent, last_code.0, &last_code.1, None, place)),
+                Start::Code => {
+                    last_code = (line.indent, rebase(line.indent, base, place.indent, foreign_unit, place));
+                    fitted.push_str(&last_code.1);
+                }
+            }
+        }
+        fitted.push_str(line.content);
+    }
+    fitted
+}
+
+fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'a>> {
+    let mut offset = from;
+    let read = |line: &'a str| {
+        let indent = line.indent_at(0);
+        let content = line.after(indent.len());
+        let around = tokens.get(tokens.partition_point(|token| token.span.end < offset));
+        let start = match around.filter(|token| offset > from && token.span.start < offset) {
+            Some(token) if token.kind == TokenKind::Literal => Start::InLiteral,
+            _ if content.is_empty() => Start::Blank,
+            Some(token) if token.kind == TokenKind::Comment => Start::InComment,
+            _ => Start::Code,
+        };
+        let read = Line { offset: offset + indent.len(), indent, content, start };
+        offset += line.len() + 1;
+        read
+    };
+    source.after(from).split('\n').map(read).collect()
+}
+
+/// The indentation that the code's top level arrived with.
+fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Place) -> &'a str {
+    let Some((first, rest)) = lines.split_first() else { return "" };
+    let code_lines = || rest.iter().filter(|line| line.start == Start::Code);
+    let Some(least) = code_lines().map(|line| line.indent).min_by_key(|indent| width(indent)) else {
+        return first.indent;
+    };
+    if width(first.indent) > 1 {
+        let keeps_own = first.indent == place.indent || width(first.indent) <= width(least);
+        return if keeps_own { first.indent } else { least };
+    }
+    // Code cut out of a file often loses the indentation of its first line only.
+    let top = tokens.first().map_or(0, |token| token.depth);
+    let second_line = code_lines().next().map_or(0, |line| line.offset);
+    let opened =
+        tokens.iter().take_while(|token| token.span.start < second_line).filter(|token| token.is_code()).last();
+    let depth_after_first = opened.map_or(top, |token| token.depth + usize::from(token.kind == TokenKind::Open));
+    let first_of_least = code_lines().find(|line| line.indent == least).and_then(|line| {
+        let index = tokens.partition_point(|token| token.span.start < line.offset);
+        Some((tokens.get(index)?, tokens.get(..index)?))
+    });
+    let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
+        TokenKind::Close => token.depth < depth_after_first,
+        _ => token.depth <= top && is_peer(source, first, token, previous),
+    };
+    match first_of_least.is_some_and(is_level) {
+        true => least,
+        false if !place.indent.is_empty() && least.strip_prefix(place.indent) == Some(place.unit) => {
+            least.before(place.indent.len())
+        }
+        false => first.indent,
+    }
+}
+
+/// Whether `token` stands level with the first line, rather than continuing it.
+fn is_peer(source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+    let Some(last) = previous.iter().rfind(|token| token.is_code()) else { return true };
+    let opener = first.content.split(|character: char| !character.is_alphanumeric()).next();
+    let closed_groups =
+        previous.iter().filter(|before| before.kind == TokenKind::Close && before.depth == token.depth).count();
+    let ends_condition =
+        matches!(opener, Some("if" | "for" | "while")) && last.kind == TokenKind::Close && closed_groups == 1;
+    let heads_a_body = ends_condition || matches!(last.text(source), "else" | "do");
+    let starts_statement = matches!(token.kind, TokenKind::Word | TokenKind::Comment)
+        && !matches!(token.text(source), "as" | "extends" | "implements" | "satisfies");
+    token.text(source) == ">"
+        || last.text(source) == ";"
+        || first.content.starts_with('@')
+        || ((last.ends_value() || matches!(last.text(source), "++" | "--" | "!" | ">"))
+            && starts_statement
+            && !heads_a_body)
+}
+
+/// The width of one level in the new code, if that is not the file's kind of level.
+fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
+    let code: Vec<(&str, &str)> = lines
+        .iter()
+        .filter(|line| line.start == Start::Code)
+        .enumerate()
+        .map(|(index, line)| (if index == 0 { base } else { line.indent }, line.content))
+        .collect();
+    let steps = |openers: &[char]| -> Vec<usize> {
+        let pairs = code.iter().zip(code.iter().skip(1));
+        let opening = pairs.filter(|((_, content), _)| openers.is_empty() || content.trim_end().ends_with(openers));
+        opening
+            .map(|((outer, _), (inner, _))| width(inner).saturating_sub(width(outer)))
+            .filter(|&step| step > 0)
+            .collect()
+    };
+    let mut nested = code.iter().filter(|(indent, _)| width(indent) > width(base)).peekable();
+    nested.peek()?;
+    let other_character = nested.any(|(indent, _)| indent.contains('\t')) != place.unit.contains('\t');
+    let mut found = steps(&['{', ':']);
+    if found.is_empty() && (other_character || base != place.indent) {
+        found = steps(&['(', '[', '>']);
+    }
+    if found.is_empty() && other_character {
+        found = steps(&[]);
+    }
+    // Formatters align a branch of a ternary by more than one level, so the least step counts too.
+    if !other_character
+        && (found.contains(&width(place.unit)) || steps(&[]).into_iter().min() == Some(width(place.unit)))
+    {
+        return None;
+    }
+    found.into_iter().min()
+}
+
+fn rebase(indent: &str, from: &str, to: &str, foreign_unit: Option<usize>, place: Place) -> String {
+    if let (None, Some(rest)) = (foreign_unit, indent.strip_prefix(from)) {
+        return format!("{to}{rest}");
+    }
+    let extra = width(indent).saturating_sub(width(from));
+    let unit = foreign_unit.unwrap_or(width(place.unit)).max(1);
+    format!("{to}{}{}", place.unit.repeat(extra / unit), " ".repeat(extra % unit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(code: &str, indent: &str, unit: &str, expected: &str) {
+        assert_eq!(fit(code, Place { language: crate::language::require("a.ts").unwrap(), indent, unit }), expected);
+    }
+
+    #[test]
+    fn takes_the_indentation_of_the_place() {
+        let expected = "if (a) {\n      b();\n    }";
+        check("if (a) {\n  b();\n}", "    ", "  ", expected);
+        check("\n\t\tif (a) {\r\n\t\t\tb();\r\n\t\t}\n", "    ", "  ", expected);
+        check("    if (a) {\n        b();\n    }", "    ", "  ", expected);
+        check("if (a) {\n          b();\n        }", "    ", "  ", expected);
+    }
+
+    #[test]
+    fn a_continuation_is_not_taken_for_a_trimmed_first_line() {
+        check("list\n  .map(f)\n  .join();", "  ", "  ", "list\n    .map(f)\n    .join();");
+        check("if (a) return\n    b()", "  ", "  ", "if (a) return\n  b()");
+        check("if (a)\n  b();", "  ", "  ", "if (a)\n    b();");
+    }
+
+    #[test]
+    fn literals_keep_their_lines() {
+        check("f(`a\n b${g(\n1)}\n`);\nh();", "\t", "\t", "f(`a\n b${g(\n\t1)}\n`);\n\th();");
+        check("x = 'a\\\nb';\ny = /`/;\nz();", "  ", "  ", "x = 'a\\\nb';\n  y = /`/;\n  z();");
+    }
+}

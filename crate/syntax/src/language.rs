@@ -1,0 +1,114 @@
+//! The table of languages, one for each folder of `crate/languages`.
+
+use std::sync::LazyLock;
+
+use text::error::{ErrorCode, Result};
+use tree_sitter::Node;
+
+use crate::frontend::Frontend;
+use crate::spec::Spec;
+use crate::token::Tokens;
+use crate::{javascript, python};
+
+/// A language's folder, as the build script read it.
+pub(crate) struct Folder {
+    id: &'static str,
+    /// As JSON.
+    spec: &'static str,
+    queries: &'static [(&'static str, &'static str)],
+    pub linked: Option<fn() -> tree_sitter::Language>,
+}
+
+static FOLDERS: &[Folder] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+
+static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    let read = |folder: &'static Folder| {
+        let frontend: &dyn Frontend = match folder.id {
+            "typescript" => &javascript::TYPESCRIPT,
+            "tsx" => &javascript::TSX,
+            "javascript" => &javascript::JAVASCRIPT,
+            "python" => &python::Python,
+            _ => return None,
+        };
+        Some(Language { id: folder.id, spec: serde_json::from_str(folder.spec).ok()?, frontend, folder })
+    };
+    FOLDERS.iter().filter_map(read).collect()
+});
+
+pub struct Language {
+    /// The name of its folder, and of its grammar.
+    pub id: &'static str,
+    pub spec: Spec,
+    pub frontend: &'static dyn Frontend,
+    pub(crate) folder: &'static Folder,
+}
+
+impl Language {
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    /// The text of `NAME.scm`, after that of the folders which it inherits. Empty if it has none.
+    pub fn query_source(&self, name: &str) -> String {
+        self.folder.queries.iter().filter(|(own, _)| *own == name).map(|(_, source)| *source).collect()
+    }
+
+    pub fn tokens<'a>(&self, code: &'a str) -> Tokens<'a> {
+        self.frontend.tokens(code)
+    }
+
+    /// Whether the node's children are statements or members.
+    pub fn is_block(&self, node: Node) -> bool {
+        self.spec.syntax.blocks.has(node.kind())
+    }
+
+    /// Whether the node's children are items between commas.
+    pub fn is_list(&self, node: Node) -> bool {
+        self.spec.syntax.lists.has(node.kind())
+    }
+
+    pub fn is_container(&self, node: Node) -> bool {
+        self.is_block(node) || self.is_list(node)
+    }
+
+    /// The blank lines between two definitions at this indentation, for a file that shows none.
+    pub fn default_gap(&self, indent: &str) -> usize {
+        self.spec.editing.top_level_gap.filter(|_| indent.is_empty()).unwrap_or(1)
+    }
+}
+
+pub fn all() -> &'static [Language] {
+    &LANGUAGES
+}
+
+/// In lower case.
+pub fn extension(path: &str) -> String {
+    path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
+pub fn of_path(path: &str) -> Option<&'static Language> {
+    let extension = extension(path);
+    all().iter().find(|language| language.spec.extensions.contains(&extension))
+}
+
+pub fn require(path: &str) -> Result<&'static Language> {
+    of_path(path).ok_or_else(|| {
+        let known: Vec<_> = all().iter().flat_map(|it| &it.spec.extensions).map(|it| format!(".{it}")).collect();
+        ErrorCode::UnsupportedLanguage.error(format!(
+            "Symbols are known only in {} files. Read this one by lines with read_code, and change it with apply_patch.",
+            known.join(" ")
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spec_is_valid() {
+        for folder in FOLDERS {
+            assert_eq!(serde_json::from_str::<Spec>(folder.spec).err().map(|it| it.to_string()), None, "{}", folder.id);
+        }
+    }
+}

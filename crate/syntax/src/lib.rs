@@ -1,0 +1,18 @@
+//! From text to trees, tokens and syntax errors, in each language. It does not know what a symbol is.
+
+pub mod comments;
+pub mod fit;
+pub mod frontend;
+mod grammar;
+pub mod javascript;
+pub mod language;
+pub mod limits;
+pub mod matching;
+mod parsed_file;
+pub mod python;
+pub mod spec;
+pub mod token;
+mod tree;
+
+pub use parsed_file::ParsedFile;
+pub use tree::*;

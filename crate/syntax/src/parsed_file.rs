@@ -1,0 +1,94 @@
+//! A source file with its tree. It never changes: an edit gives a new one that shares most of the tree.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use text::error::{Error, Result};
+use text::splice::Splice;
+use text::{LineIndex, Span, Text, indent};
+use tree_sitter::Node;
+
+use crate::NodeExt;
+use crate::fit::{self, Place};
+use crate::frontend::{Parse, Problem};
+use crate::language::Language;
+
+pub struct ParsedFile {
+    pub path: String,
+    pub text: Rc<str>,
+    pub language: &'static Language,
+    pub parse: Parse,
+    problems: OnceCell<Vec<Problem>>,
+    lines: OnceCell<LineIndex>,
+    unit: OnceCell<String>,
+}
+
+impl ParsedFile {
+    pub fn parse(path: &str, text: Rc<str>, language: &'static Language) -> Result<Self> {
+        let parse = language.frontend.parse(path, &text)?;
+        Ok(Self::new(path, text, language, parse))
+    }
+
+    fn new(path: &str, text: Rc<str>, language: &'static Language, parse: Parse) -> Self {
+        let (problems, lines, unit) = Default::default();
+        Self { path: path.to_owned(), text, language, parse, problems, lines, unit }
+    }
+
+    /// The file that `splices` made of this one, parsed incrementally.
+    pub fn edited(&self, text: Rc<str>, splices: &[Splice]) -> Result<Self> {
+        let parse = self.language.frontend.reparse(self, &text, splices)?;
+        Ok(Self::new(&self.path, text, self.language, parse))
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.parse.tree.root_node()
+    }
+
+    /// Every syntax error, by the language's checker.
+    pub fn problems(&self) -> &[Problem] {
+        self.problems.get_or_init(|| self.language.frontend.problems(self))
+    }
+
+    pub fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    }
+
+    /// One level of indentation.
+    pub fn unit(&self) -> &str {
+        self.unit
+            .get_or_init(|| indent::detect_unit(&self.text).unwrap_or(&self.language.spec.editing.indent).to_owned())
+    }
+
+    /// `code` as it should read when its first line stands at `indent`.
+    pub fn fit(&self, code: &str, indent: &str) -> String {
+        fit::fit(code, Place { language: self.language, indent, unit: self.unit() })
+    }
+
+    pub fn span(&self, node: Node) -> Span {
+        node.span(&self.text)
+    }
+
+    pub fn source(&self, node: Node) -> &str {
+        node.text(&self.text)
+    }
+
+    pub fn part(&self, span: &Span) -> &str {
+        self.text.part(span.clone())
+    }
+
+    /// The smallest node that holds the span.
+    pub fn node_at(&self, span: &Span) -> Result<Node<'_>> {
+        self.root().descendant_for_byte_range(span.start, span.end).ok_or_else(|| Error::internal("a span has no node"))
+    }
+
+    /// The largest node below the root whose code is exactly the span.
+    pub fn outermost_at(&self, span: &Span) -> Option<Node<'_>> {
+        let around = self.node_at(span).ok()?.ancestors();
+        around.take_while(|node| *node != self.root() && self.span(*node) == *span).last()
+    }
+
+    /// The span with the comments that belong to it, above it and at the end of its last line.
+    pub fn with_comments(&self, span: &Span) -> Span {
+        crate::comments::attach(&self.text, span, |offset| crate::comment_at(self.root(), offset))
+    }
+}

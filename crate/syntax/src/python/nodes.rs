@@ -1,0 +1,142 @@
+//! Questions about the nodes of tree-sitter's Python grammar.
+
+use text::{Span, Text};
+use tree_sitter::Node;
+
+use super::lexer::{Opening, is_name};
+use crate::NodeExt;
+
+pub fn is_block(node: Node) -> bool {
+    matches!(node.kind(), "module" | "block")
+}
+
+pub fn is_comprehension(kind: &str) -> bool {
+    matches!(kind, "list_comprehension" | "set_comprehension" | "dictionary_comprehension" | "generator_expression")
+}
+
+/// The keyword or punctuation among the node's own children.
+pub fn token<'t>(node: Node<'t>, word: &str) -> Option<Node<'t>> {
+    node.children(&mut node.walk()).find(|child| !child.is_named() && child.kind() == word)
+}
+
+/// A name that tree-sitter was shown as a number.
+pub fn is_masked_name(node: Node, text: &str) -> bool {
+    node.kind() == "integer" && is_name(text.part(node.byte_range()))
+}
+
+pub fn is_async(node: Node) -> bool {
+    node.child(0).is_some_and(|first| first.kind() == "async")
+}
+
+pub fn is_definition(statement: Node) -> bool {
+    statement.kind().ends_with("_definition")
+}
+
+pub fn is_import(statement: Node) -> bool {
+    matches!(statement.kind(), "import_statement" | "import_from_statement" | "future_import_statement")
+}
+
+/// The function or class under its decorators, or else the node itself.
+pub fn definition(statement: Node) -> Node {
+    statement.field("definition").unwrap_or(statement)
+}
+
+/// The statement that is or holds the node.
+pub fn statement_of(node: Node) -> Option<Node> {
+    let path: Vec<Node> = node.ancestors().collect();
+    path.iter()
+        .zip(path.iter().skip(1))
+        .find(|(own, parent)| is_block(**parent) && !is_block(**own))
+        .map(|(own, _)| *own)
+}
+
+pub fn decorators(statement: Node) -> Vec<Node> {
+    statement.items().into_iter().filter(|item| item.kind() == "decorator").collect()
+}
+
+/// `app.get` of `@app.get("/")`.
+pub fn decorator_name<'a>(decorator: Node, text: &'a str) -> &'a str {
+    let expression = decorator.items().into_iter().next();
+    expression.map_or("", |expression| expression.field("function").unwrap_or(expression).text(text))
+}
+
+/// `c` of `a.b.c`.
+pub fn last_name(dotted: &str) -> &str {
+    dotted.rsplit('.').next().unwrap_or_default()
+}
+
+/// The parameters of a function or lambda, with the marks `*` and `/`.
+pub fn parameters(function: Node) -> Vec<Node> {
+    function.field("parameters").map(Node::items).unwrap_or_default()
+}
+
+/// The parameter without its type and default: a name, `*args`, `**kwargs`, `*` or `/`.
+pub fn parameter_head(parameter: Node) -> Node {
+    match parameter.kind() {
+        "typed_parameter" | "default_parameter" | "typed_default_parameter" => parameter.child(0).unwrap_or(parameter),
+        _ => parameter,
+    }
+}
+
+pub fn parameter_name(parameter: Node) -> Option<Node> {
+    let head = parameter_head(parameter);
+    let name = if head.kind().ends_with("splat_pattern") { head.named_child(0)? } else { head };
+    (name.kind() == "identifier").then_some(name)
+}
+
+/// Whether the node, as a target, only holds other targets.
+pub fn is_target_group(node: Node) -> bool {
+    matches!(node.kind(), "pattern_list" | "tuple_pattern" | "list_pattern" | "list_splat_pattern" | "list_splat")
+        || matches!(
+            node.kind(),
+            "tuple" | "list" | "expression_list" | "parenthesized_expression" | "as_pattern_target"
+        )
+}
+
+/// The names, attributes and other leaves of an assignment's target, in source order.
+pub fn targets(pattern: Node) -> Vec<Node> {
+    let (mut found, mut pending) = (Vec::new(), vec![pattern]);
+    while let Some(node) = pending.pop() {
+        if is_target_group(node) { pending.extend(node.items().into_iter().rev()) } else { found.push(node) }
+    }
+    found
+}
+
+/// The assignments of a statement: several for `a = b = 1`.
+pub fn assignments(statement: Node) -> Vec<Node> {
+    let is_assignment = |node: &Node| node.kind() == "assignment";
+    let first = statement.named_child(0).filter(|_| statement.kind() == "expression_statement").filter(is_assignment);
+    std::iter::successors(first, |assignment| assignment.field("right").filter(is_assignment)).collect()
+}
+
+pub fn is_docstring(statement: Node, text: &str) -> bool {
+    let is_text = |string: &Node| {
+        Opening::of(text.after(string.start_byte())).is_some_and(|opening| !opening.has_fields() && !opening.has('b'))
+    };
+    let mut parts = if statement.kind() == "expression_statement" { statement.parts() } else { Vec::new() };
+    loop {
+        match parts.as_slice() {
+            [only] if only.kind() == "parenthesized_expression" => parts = only.items(),
+            [only] if only.kind() == "concatenated_string" => return only.items().iter().all(is_text),
+            [only] => return only.kind() == "string" && is_text(only),
+            _ => return false,
+        }
+    }
+}
+
+/// From a block's first statement to its last. None if it has none.
+pub fn block_span(block: Node, text: &str) -> Option<Span> {
+    let first = block.named_children(&mut block.walk()).find(|child| !child.is_comment())?;
+    Some(first.start_byte()..block.span(text).end)
+}
+
+/// Where the statement ends with the comments that close its last block: those below it that are
+/// indented deeper than `indent`.
+pub fn end_with_inner_comments(text: &str, mut end: usize, indent: &str) -> usize {
+    let mut next = text.skip_space(end);
+    while text.after(next).starts_with('#') && (!text.begins_line(next) || text.indent_at(next).len() > indent.len()) {
+        end = text.skip_space_back(text.line_end(next));
+        next = text.skip_space(end);
+    }
+    end
+}

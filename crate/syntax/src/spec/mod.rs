@@ -1,0 +1,49 @@
+//! A language's `spec.toml`. Each section is read by one layer.
+
+mod editing;
+mod symbols;
+mod syntax;
+
+use serde::Deserialize;
+
+pub use self::editing::*;
+pub use self::symbols::*;
+pub use self::syntax::*;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spec {
+    /// As people write it.
+    pub name: String,
+    /// In lower case, without the dot.
+    pub extensions: Vec<String>,
+    pub grammar: GrammarSpec,
+    pub syntax: SyntaxSpec,
+    #[serde(default)]
+    pub symbols: SymbolsSpec,
+    pub editing: EditingSpec,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GrammarSpec {
+    /// The npm package that ships it as a side module.
+    pub package: String,
+    /// Whether the wasm has it linked in.
+    #[serde(default)]
+    pub builtin: bool,
+}
+
+/// Kinds of node, or keywords.
+#[derive(Default, Deserialize)]
+pub struct Names(Vec<String>);
+
+impl Names {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|known| known == name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+}

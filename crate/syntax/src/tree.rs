@@ -1,0 +1,168 @@
+//! Helpers over tree-sitter's nodes, for every language. Any child may be missing.
+//!
+//! A tree may have been parsed from a masked copy of the text, so take text and line numbers from
+//! the document by offset, never from a node's row.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use text::error::{Error, ErrorCode, Result};
+use text::splice::Splice;
+use text::{Span, Text};
+use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
+
+type Deadline = Box<dyn Fn() -> bool>;
+
+thread_local! {
+    static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
+    static IS_OVERDUE: RefCell<Option<Deadline>> = RefCell::default();
+}
+
+/// Runs `work`, in which a parse fails with `limit_exceeded` once `is_overdue` says so.
+pub fn with_deadline<T>(is_overdue: Deadline, work: impl FnOnce() -> T) -> T {
+    IS_OVERDUE.set(Some(is_overdue));
+    let result = work();
+    IS_OVERDUE.set(None);
+    result
+}
+
+pub fn parse(grammar: &tree_sitter::Language, text: &[u8], old: Option<&Tree>) -> Result<Tree> {
+    let mut on_progress =
+        |_: &ParseState| match IS_OVERDUE.with_borrow(|check| check.as_ref().is_some_and(|check| check())) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+    PARSER.with_borrow_mut(|parser| {
+        parser.set_language(grammar).map_err(|_| Error::internal("a grammar does not fit the parser"))?;
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
+        let tree = parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), old, Some(options));
+        tree.ok_or_else(|| {
+            parser.reset();
+            ErrorCode::LimitExceeded
+                .error("Parsing took longer than the time limit. Split the file, or mend its syntax.")
+        })
+    })
+}
+
+/// A copy of the tree that knows of the splices, ready for an incremental parse.
+pub fn edited(tree: &Tree, old: &str, new: &str, splices: &[Splice]) -> Tree {
+    let advance = |from: Point, over: &str| match over.line_number(over.len()) - 1 {
+        0 => Point::new(from.row, from.column + over.len()),
+        rows => Point::new(from.row + rows, over.len() - over.line_start(over.len())),
+    };
+    let mut tree = tree.clone();
+    let (mut position, mut done) = (Point::default(), 0);
+    for splice in splices {
+        let start_position = advance(position, new.part(done..splice.new.start));
+        position = advance(start_position, new.part(splice.new.clone()));
+        done = splice.new.end;
+        tree.edit(&InputEdit {
+            start_byte: splice.new.start,
+            old_end_byte: splice.new.start + splice.old.len(),
+            new_end_byte: splice.new.end,
+            start_position,
+            old_end_position: advance(start_position, old.part(splice.old.clone())),
+            new_end_position: position,
+        });
+    }
+    tree
+}
+
+pub trait NodeExt<'t>: Sized {
+    fn field(self, name: &str) -> Option<Node<'t>>;
+    fn is_comment(&self) -> bool;
+    /// Every child but comments, punctuation included.
+    fn parts(self) -> Vec<Node<'t>>;
+    /// The named children but comments: a block's statements, a list's items.
+    fn items(self) -> Vec<Node<'t>>;
+    fn child_of_kind(self, kind: &str) -> Option<Node<'t>>;
+    /// This node, then its parent, up to the root.
+    fn ancestors(self) -> impl Iterator<Item = Node<'t>>;
+    /// The node's own code. Tree-sitter's range may run on over a comment that follows it, or over
+    /// the `;` with which the next line begins in code without semicolons.
+    fn span(self, text: &str) -> Span;
+    fn text(self, text: &str) -> &str;
+}
+
+impl<'t> NodeExt<'t> for Node<'t> {
+    fn field(self, name: &str) -> Option<Node<'t>> {
+        self.child_by_field_name(name)
+    }
+
+    fn is_comment(&self) -> bool {
+        self.is_extra() && !self.is_error()
+    }
+
+    fn parts(self) -> Vec<Node<'t>> {
+        self.children(&mut self.walk()).filter(|child| !child.is_comment()).collect()
+    }
+
+    fn items(self) -> Vec<Node<'t>> {
+        self.named_children(&mut self.walk()).filter(|child| !child.is_comment()).collect()
+    }
+
+    fn child_of_kind(self, kind: &str) -> Option<Node<'t>> {
+        self.children(&mut self.walk()).find(|child| child.kind() == kind)
+    }
+
+    fn ancestors(self) -> impl Iterator<Item = Node<'t>> {
+        std::iter::successors(Some(self), Node::parent)
+    }
+
+    fn span(self, text: &str) -> Span {
+        let mut end = self.end_byte();
+        while end > self.start_byte() {
+            let Some(last) = self.descendant_for_byte_range(end - 1, end).filter(|last| *last != self) else { break };
+            let start = last.start_byte();
+            let guards_next_line = last.kind() == ";" && text.begins_line(start) && !text.ends_line(end);
+            let trimmed = text.skip_space_back(if last.is_comment() || guards_next_line { start } else { end });
+            if trimmed >= end || trimmed <= self.start_byte() {
+                break;
+            }
+            end = trimmed;
+        }
+        self.start_byte()..end
+    }
+
+    fn text(self, text: &str) -> &str {
+        text.part(self.span(text))
+    }
+}
+
+/// Visits `root` and what is under it in source order, with no recursion. `enter` gets each node's
+/// depth below `root`, and says whether to go into the node.
+pub fn walk<'t>(root: Node<'t>, mut enter: impl FnMut(Node<'t>, usize) -> bool) {
+    let mut cursor = root.walk();
+    let mut depth = 0;
+    loop {
+        if enter(cursor.node(), depth) && cursor.goto_first_child() {
+            depth += 1;
+            continue;
+        }
+        while depth > 0 && !cursor.goto_next_sibling() {
+            cursor.goto_parent();
+            depth -= 1;
+        }
+        if depth == 0 {
+            return;
+        }
+    }
+}
+
+/// The places under `root` that tree-sitter could not read, innermost only.
+pub fn error_spans(root: Node) -> Vec<Span> {
+    let mut spans = Vec::new();
+    walk(root, |node, _| {
+        if node.has_error() && !node.children(&mut node.walk()).any(|child| child.has_error()) {
+            spans.push(node.byte_range());
+        }
+        node.has_error()
+    });
+    spans
+}
+
+/// The comment that holds the byte at `offset`.
+pub fn comment_at(root: Node, offset: usize) -> Option<Span> {
+    let node = root.descendant_for_byte_range(offset, offset + 1)?;
+    node.is_comment().then(|| node.byte_range())
+}
