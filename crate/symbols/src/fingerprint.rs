@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use syntax::NodeExt;
-use syntax::frontend::Essence;
+use syntax::frontend::CanonicalForm;
 use text::{Span, Text, contains, overlaps};
 use tree_sitter::Node;
 
@@ -26,17 +26,17 @@ pub fn of(document: &Document, span: &Span) -> u64 {
                 return false;
             }
             open.truncate(open.partition_point(|&outer| outer < depth));
-            match document.language.frontend.essence(node, &document.text) {
-                Essence::Layout => return false,
-                Essence::Token(text) => {
+            match document.canonical_form(node) {
+                CanonicalForm::Layout => return false,
+                CanonicalForm::Token(text) => {
                     (open.len(), text).hash(&mut code);
                     return false;
                 }
-                Essence::Structure => {
+                CanonicalForm::Structure => {
                     (open.len(), node.kind_id()).hash(&mut code);
                     open.push(depth);
                 }
-                Essence::Children => {}
+                CanonicalForm::Children => {}
             }
             true
         });

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use text::Span;
 use text::error::Result;
 use text::splice::Splice;
+use text::{Span, Text};
 use tree_sitter::{Node, Tree};
 
-use crate::ParsedFile;
-use crate::token::Tokens;
+use crate::language::Language;
+use crate::token::{self, Tokens};
+use crate::{ParsedFile, limits, tree_errors};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]
@@ -30,7 +31,7 @@ pub struct Problem {
 }
 
 /// What a node means once layout is set aside.
-pub enum Essence<'a> {
+pub enum CanonicalForm<'a> {
     /// Nothing: a semicolon, a trailing comma.
     Layout,
     /// This text, and nothing below it.
@@ -41,17 +42,35 @@ pub enum Essence<'a> {
     Children,
 }
 
+/// The defaults need only the grammar and the spec.
 pub trait Frontend: Sync {
-    fn tokens<'a>(&self, code: &'a str) -> Tokens<'a>;
+    fn tokens<'a>(&self, language: &Language, code: &'a str) -> Tokens<'a> {
+        Box::new(token::of_piece(language, code).into_iter())
+    }
 
-    /// Checks the limits first, so that nothing later can exhaust the stack.
-    fn parse(&self, path: &str, text: &str) -> Result<Parse>;
+    /// Checks the limits too, so that nothing later can exhaust the stack.
+    fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
+        let parse = Parse { tree: crate::parse(&language.grammar()?, text.as_bytes(), None)?, masks: Vec::new() };
+        limits::check(text, Box::new(token::of_tree(language, text, &parse, &(0..text.len())).into_iter()))?;
+        Ok(parse)
+    }
 
     /// As `parse`, for the `text` that `splices` made of `before`.
-    fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse>;
+    fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
+        limits::check_edit(before, text, splices)?;
+        let old = crate::edited(&before.parse.tree, &before.text, text, splices);
+        let tree = crate::parse(&before.language.grammar()?, text.as_bytes(), Some(&old))?;
+        // How a parser recovers depends on what it reuses, and the same text must give the same errors.
+        match tree.root_node().has_error() {
+            true => self.parse(before.language, &before.path, text),
+            false => Ok(Parse { tree, masks: Vec::new() }),
+        }
+    }
 
     /// Every syntax error: one must not hide another that stands elsewhere.
-    fn problems(&self, document: &ParsedFile) -> Vec<Problem>;
+    fn problems(&self, file: &ParsedFile) -> Vec<Problem> {
+        tree_errors::find(file)
+    }
 
     /// A proof, with no tree, that a text within the limits has no error. False means unknown.
     fn is_valid(&self, _path: &str, _text: &str) -> bool {
@@ -59,9 +78,24 @@ pub trait Frontend: Sync {
     }
 
     /// A quick proof that an edit inside one function's body added no error. False means unknown.
-    fn body_is_valid(&self, _document: &ParsedFile, _body: &Span) -> bool {
+    fn body_is_valid(&self, _file: &ParsedFile, _body: &Span) -> bool {
         false
     }
 
-    fn essence<'a>(&self, node: Node, text: &'a str) -> Essence<'a>;
+    fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
+        let (spec, source) = (&file.language.spec.syntax, file.text.part(node.byte_range()));
+        match node.kind() {
+            kind if spec.layout.has(kind) => CanonicalForm::Layout,
+            kind if spec.transparent.has(kind) => CanonicalForm::Children,
+            kind if spec.literals.has(kind) => CanonicalForm::Token(source.replace("\r\n", "\n").into()),
+            _ if node.child_count() > 0 => CanonicalForm::Structure,
+            _ if source.trim().is_empty() => CanonicalForm::Layout,
+            _ => CanonicalForm::Token(source.into()),
+        }
+    }
 }
+
+/// For a language that brings no Rust.
+pub(crate) struct GrammarOnly;
+
+impl Frontend for GrammarOnly {}

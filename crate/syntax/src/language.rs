@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use text::error::{ErrorCode, Result};
+use text::error::{Error, ErrorCode, Result};
 use tree_sitter::Node;
 
-use crate::frontend::Frontend;
+use crate::frontend::{Frontend, GrammarOnly};
 use crate::spec::Spec;
 use crate::token::Tokens;
 use crate::{javascript, python};
@@ -28,7 +28,7 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
             "tsx" => &javascript::TSX,
             "javascript" => &javascript::JAVASCRIPT,
             "python" => &python::Python,
-            _ => return None,
+            _ => &GrammarOnly,
         };
         Some(Language { id: folder.id, spec: serde_json::from_str(folder.spec).ok()?, frontend, folder })
     };
@@ -53,8 +53,9 @@ impl Language {
         self.folder.queries.iter().filter(|(own, _)| *own == name).map(|(_, source)| *source).collect()
     }
 
+    /// The tokens of code that stands in no file. For text that does, `ParsedFile::tokens` is exact, and parses nothing.
     pub fn tokens<'a>(&self, code: &'a str) -> Tokens<'a> {
-        self.frontend.tokens(code)
+        self.frontend.tokens(self, code)
     }
 
     /// Whether the node's children are statements or members.
@@ -79,6 +80,10 @@ impl Language {
 
 pub fn all() -> &'static [Language] {
     &LANGUAGES
+}
+
+pub fn by_id(id: &str) -> Result<&'static Language> {
+    all().iter().find(|language| language.id == id).ok_or_else(|| Error::internal("a language has no folder"))
 }
 
 /// In lower case.

@@ -13,6 +13,7 @@ pub mod python;
 pub mod spec;
 pub mod token;
 mod tree;
+mod tree_errors;
 
 pub use parsed_file::ParsedFile;
 pub use tree::*;

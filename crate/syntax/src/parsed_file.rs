@@ -10,8 +10,9 @@ use tree_sitter::Node;
 
 use crate::NodeExt;
 use crate::fit::{self, Place};
-use crate::frontend::{Parse, Problem};
+use crate::frontend::{CanonicalForm, Parse, Problem};
 use crate::language::Language;
+use crate::token::{self, Tokens};
 
 pub struct ParsedFile {
     pub path: String,
@@ -25,7 +26,7 @@ pub struct ParsedFile {
 
 impl ParsedFile {
     pub fn parse(path: &str, text: Rc<str>, language: &'static Language) -> Result<Self> {
-        let parse = language.frontend.parse(path, &text)?;
+        let parse = language.frontend.parse(language, path, &text)?;
         Ok(Self::new(path, text, language, parse))
     }
 
@@ -47,6 +48,15 @@ impl ParsedFile {
     /// Every syntax error, by the language's checker.
     pub fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| self.language.frontend.problems(self))
+    }
+
+    /// The tokens that overlap the span, with offsets in the file. Depths count from the first of them.
+    pub fn tokens(&self, span: &Span) -> Tokens<'static> {
+        Box::new(token::of_tree(self.language, &self.text, &self.parse, span).into_iter())
+    }
+
+    pub fn canonical_form(&self, node: Node) -> CanonicalForm<'_> {
+        self.language.frontend.canonical_form(self, node)
     }
 
     pub fn lines(&self) -> &LineIndex {

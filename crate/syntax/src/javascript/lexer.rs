@@ -2,6 +2,7 @@
 
 use text::{Text, ascii_run, is_among, is_word_byte};
 
+pub use crate::token::is_word_character;
 use crate::token::{Token, TokenKind};
 
 const BEFORE_AN_EXPRESSION: &[&str] = &[
@@ -16,12 +17,6 @@ pub struct Lexer<'a> {
     /// The depth inside each open `${`.
     substitutions: Vec<usize>,
     after_value: bool,
-}
-
-pub fn is_word_character(character: char) -> bool {
-    character.is_ascii_alphanumeric()
-        || matches!(character, '_' | '$' | '#')
-        || (!character.is_ascii() && !character.is_whitespace())
 }
 
 fn word_length(rest: &str) -> usize {

@@ -10,7 +10,7 @@ use text::error::Result;
 use text::splice::{self, Splice};
 use text::{Span, Text, touches};
 
-use super::{Dialect, judge};
+use super::{Dialect, checker};
 use crate::ParsedFile;
 use crate::frontend::{Mask, Parse};
 
@@ -208,7 +208,7 @@ fn masked<'a>(text: &'a str, masks: &[Mask]) -> std::borrow::Cow<'a, [u8]> {
 }
 
 fn parse_masked(dialect: Dialect, text: &str, masks: Vec<Mask>) -> Result<Parse> {
-    Ok(Parse { tree: crate::parse(&dialect.grammar(), &masked(text, &masks), None)?, masks })
+    Ok(Parse { tree: crate::parse(&dialect.grammar()?, &masked(text, &masks), None)?, masks })
 }
 
 /// False only if each of the known misreadings would show as an error in the tree.
@@ -237,7 +237,7 @@ pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
         _ => parse_masked(dialect, text, masks),
     };
     let allocator = Allocator::default();
-    let parsed = judge::parse(&allocator, text, judge::source_type(path));
+    let parsed = checker::parse(&allocator, text, checker::source_type(path));
     if parsed.fatal_error {
         return parse_broken(dialect, path, text, with_masks(Vec::new())?);
     }
@@ -264,9 +264,9 @@ pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
 
 /// The masks of a broken file come from the parts of it that oxc can read.
 fn parse_broken(dialect: Dialect, path: &str, text: &str, plain: Parse) -> Result<Parse> {
-    let (healed, _) = judge::heal(path, text, plain.tree.root_node());
+    let (healed, _) = checker::heal(path, text, plain.tree.root_node());
     let allocator = Allocator::default();
-    let masks = find(&judge::parse(&allocator, &healed, judge::source_type(path)).program, &healed, None);
+    let masks = find(&checker::parse(&allocator, &healed, checker::source_type(path)).program, &healed, None);
     if masks.is_empty() { Ok(plain) } else { parse_masked(dialect, text, masks) }
 }
 
@@ -286,7 +286,7 @@ pub fn reparse(dialect: Dialect, before: &ParsedFile, text: &str, splices: &[Spl
         let (old_text, new_text) = (masked(&before.text, &old.masks), masked(text, &masks));
         let as_text = |bytes| std::str::from_utf8(bytes).unwrap_or_default();
         let edited = crate::edited(&old.tree, as_text(&old_text), as_text(&new_text), splices);
-        let tree = crate::parse(&dialect.grammar(), &new_text, Some(&edited))?;
+        let tree = crate::parse(&dialect.grammar()?, &new_text, Some(&edited))?;
         if !tree.root_node().has_error() {
             return Ok(Parse { tree, masks });
         }

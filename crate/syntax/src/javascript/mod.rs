@@ -1,11 +1,11 @@
 //! TypeScript and JavaScript. Tree-sitter gives the tree; oxc judges the syntax.
 
-mod essence;
-pub mod judge;
+mod canonical;
+pub mod checker;
 pub mod lexer;
 mod masks;
 pub mod nodes;
-mod oversights;
+mod tsc_errors;
 
 use text::Span;
 use text::error::Result;
@@ -14,7 +14,8 @@ use tree_sitter::Node;
 
 use super::limits;
 use crate::ParsedFile;
-use crate::frontend::{Essence, Frontend, Parse, Problem};
+use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
+use crate::language::Language;
 use crate::token::Tokens;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,22 +42,23 @@ impl Dialect {
         self != Self::JavaScript
     }
 
-    pub fn grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
-            Self::Tsx => tree_sitter_typescript::LANGUAGE_TSX.into(),
-            Self::JavaScript => tree_sitter_javascript::LANGUAGE.into(),
-        }
+    pub fn grammar(self) -> Result<tree_sitter::Language> {
+        let id = match self {
+            Self::TypeScript => "typescript",
+            Self::Tsx => "tsx",
+            Self::JavaScript => "javascript",
+        };
+        crate::language::by_id(id)?.grammar()
     }
 }
 
 impl Frontend for Dialect {
-    fn tokens<'a>(&self, code: &'a str) -> Tokens<'a> {
+    fn tokens<'a>(&self, _: &Language, code: &'a str) -> Tokens<'a> {
         Box::new(lexer::Lexer::new(code))
     }
 
-    fn parse(&self, path: &str, text: &str) -> Result<Parse> {
-        limits::check(text, self.tokens(text))?;
+    fn parse(&self, language: &Language, path: &str, text: &str) -> Result<Parse> {
+        limits::check(text, language.tokens(text))?;
         masks::parse(*self, path, text)
     }
 
@@ -66,23 +68,23 @@ impl Frontend for Dialect {
     }
 
     fn problems(&self, document: &ParsedFile) -> Vec<Problem> {
-        judge::problems(document)
+        checker::problems(document)
     }
 
     fn is_valid(&self, path: &str, text: &str) -> bool {
-        judge::is_valid(text, judge::source_type(path))
+        checker::is_valid(text, checker::source_type(path))
     }
 
     fn body_is_valid(&self, document: &ParsedFile, body: &Span) -> bool {
-        judge::body_is_valid(document, body)
+        checker::body_is_valid(document, body)
     }
 
-    fn essence<'a>(&self, node: Node, text: &'a str) -> Essence<'a> {
-        essence::of(node, text)
+    fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
+        canonical::of(node, &file.text)
     }
 }
 
 /// The tokens of a piece of code that stands in no file.
 pub fn tokens(code: &str) -> Tokens<'_> {
-    TYPESCRIPT.tokens(code)
+    Box::new(lexer::Lexer::new(code))
 }

@@ -21,7 +21,7 @@ const MAX_BLOCKS: usize = 256;
 const MAX_LAMBDAS: usize = 1_500;
 
 fn read(text: &[u8], old: Option<&Tree>) -> Result<Tree> {
-    crate::parse(&tree_sitter_python::LANGUAGE.into(), text, old)
+    crate::parse(&crate::language::by_id("python")?.grammar()?, text, old)
 }
 
 /// The bytes of `span` as tree-sitter is to see them.

@@ -1,6 +1,6 @@
 //! Python. Tree-sitter gives the tree and judges the syntax, with the checks added that it lacks.
 
-mod essence;
+mod canonical;
 pub mod judge;
 pub mod lexer;
 pub mod logical;
@@ -8,25 +8,25 @@ mod masks;
 pub mod nodes;
 pub mod scopes;
 
-use text::Span;
 use text::error::Result;
 use text::splice::Splice;
 use tree_sitter::Node;
 
 use super::limits;
 use crate::ParsedFile;
-use crate::frontend::{Essence, Frontend, Parse, Problem};
+use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
+use crate::language::Language;
 use crate::token::Tokens;
 
 pub struct Python;
 
 impl Frontend for Python {
-    fn tokens<'a>(&self, code: &'a str) -> Tokens<'a> {
+    fn tokens<'a>(&self, _: &Language, code: &'a str) -> Tokens<'a> {
         Box::new(lexer::Lexer::new(code))
     }
 
-    fn parse(&self, _path: &str, text: &str) -> Result<Parse> {
-        limits::check(text, self.tokens(text))?;
+    fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
+        limits::check(text, language.tokens(text))?;
         masks::parse(text, None)
     }
 
@@ -39,12 +39,12 @@ impl Frontend for Python {
         judge::problems(document)
     }
 
-    fn essence<'a>(&self, node: Node, text: &'a str) -> Essence<'a> {
-        essence::of(node, text)
+    fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
+        canonical::of(node, &file.text)
     }
 }
 
 /// The tokens of a piece of code that stands in no file.
 pub fn tokens(code: &str) -> Tokens<'_> {
-    Python.tokens(code)
+    Box::new(lexer::Lexer::new(code))
 }

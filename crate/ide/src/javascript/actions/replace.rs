@@ -26,7 +26,7 @@ fn leading_words(code: &str) -> Vec<&str> {
 /// The kind of node that `code` is as an expression, and its name, if it is one.
 fn as_expression(document: &Document, code: &str) -> Option<(bool, Option<String>)> {
     let wrapped = format!("({code}\n)");
-    let tree = syntax::parse(&Dialect::of_path(&document.path).grammar(), wrapped.as_bytes(), None).ok()?;
+    let tree = syntax::parse(&Dialect::of_path(&document.path).grammar().ok()?, wrapped.as_bytes(), None).ok()?;
     let statement = tree.root_node().named_child(0).filter(|node| node.kind() == "expression_statement")?;
     let expression = *statement.named_child(0)?.items().first()?;
     let is_function = nodes::is_function_value(expression);

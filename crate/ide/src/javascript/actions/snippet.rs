@@ -19,7 +19,7 @@ pub struct Snippet {
 impl Snippet {
     pub fn parse(dialect: Dialect, before: &str, code: &str, after: &str) -> Result<Self> {
         let text = format!("{before}{code}\n{after}");
-        let tree = syntax::parse(&dialect.grammar(), text.as_bytes(), None)?;
+        let tree = syntax::parse(&dialect.grammar()?, text.as_bytes(), None)?;
         Ok(Self { text, code: before.len()..before.len() + code.len(), tree })
     }
 

@@ -8,7 +8,7 @@ use oxc_ast::AstKind;
 use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
 use oxc_span::GetSpan;
 use symbols::Document;
-use syntax::javascript::judge;
+use syntax::javascript::checker;
 use syntax::javascript::lexer::is_word_character;
 use syntax::{language, limits};
 use text::error::Result;
@@ -47,11 +47,11 @@ impl<'a> Unit<'a> {
         let language = language::require(path)?;
         limits::check(text, language.tokens(text))?;
         let (mut code, mut broken_at) = (text, None);
-        let mut parsed = judge::parse(allocator, text, judge::source_type(path));
+        let mut parsed = checker::parse(allocator, text, checker::source_type(path));
         if parsed.fatal_error {
-            let (healed, problems) = judge::heal(path, text, Document::parse(path, text.into(), language)?.root());
+            let (healed, problems) = checker::heal(path, text, Document::parse(path, text.into(), language)?.root());
             (code, broken_at) = (allocator.alloc_str(&healed), Some(problems.first().map_or(0, |first| first.offset)));
-            parsed = judge::parse(allocator, code, judge::source_type(path));
+            parsed = checker::parse(allocator, code, checker::source_type(path));
         }
         let is_parsed = !parsed.fatal_error;
         let semantic = SemanticBuilder::new().with_build_nodes(true).build(allocator.alloc(parsed.program)).semantic;

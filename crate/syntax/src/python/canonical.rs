@@ -7,28 +7,28 @@ use tree_sitter::Node;
 use super::lexer::Opening;
 use super::nodes;
 use crate::NodeExt;
-use crate::frontend::Essence;
+use crate::frontend::CanonicalForm;
 use crate::token::without_quote_style;
 
-pub fn of<'a>(node: Node, text: &'a str) -> Essence<'a> {
+pub fn of<'a>(node: Node, text: &'a str) -> CanonicalForm<'a> {
     let source = text.part(node.byte_range());
     match node.kind() {
         // `a[1,]` is not `a[1]`.
         "," if text.after(text.skip_space(node.end_byte())).starts_with(']') => match node.parent() {
-            Some(parent) if parent.kind() == "subscript" && parent.items().len() == 2 => Essence::Structure,
-            _ => Essence::Layout,
+            Some(parent) if parent.kind() == "subscript" && parent.items().len() == 2 => CanonicalForm::Structure,
+            _ => CanonicalForm::Layout,
         },
-        "," if node.parent().is_some_and(|it| it.kind() == "expression_statement") => Essence::Structure,
+        "," if node.parent().is_some_and(|it| it.kind() == "expression_statement") => CanonicalForm::Structure,
         // A masked star.
-        "(" if source == "*" => Essence::Token(source.into()),
-        ";" | "," | "(" | ")" => Essence::Layout,
-        "parenthesized_expression" => Essence::Children,
+        "(" if source == "*" => CanonicalForm::Token(source.into()),
+        ";" | "," | "(" | ")" => CanonicalForm::Layout,
+        "parenthesized_expression" => CanonicalForm::Children,
         "string" => {
             let is_doc = node.parent().is_some_and(|statement| nodes::is_docstring(statement, text));
-            Essence::Token(string(source, is_doc).into())
+            CanonicalForm::Token(string(source, is_doc).into())
         }
-        _ if node.child_count() == 0 => Essence::Token(source.into()),
-        _ => Essence::Structure,
+        _ if node.child_count() == 0 => CanonicalForm::Token(source.into()),
+        _ => CanonicalForm::Structure,
     }
 }
 

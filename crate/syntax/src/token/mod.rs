@@ -1,6 +1,10 @@
-//! A rough reading of code, which also works on fragments that do not parse alone.
+//! Tokens: the leaves of a tree.
+
+mod leaves;
 
 use text::{Span, Text};
+
+pub(crate) use self::leaves::{of_piece, of_tree};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -37,6 +41,12 @@ impl Token {
 }
 
 pub type Tokens<'a> = Box<dyn Iterator<Item = Token> + 'a>;
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_ascii_alphanumeric()
+        || matches!(character, '_' | '$' | '#')
+        || (!character.is_ascii() && !character.is_whitespace())
+}
 
 /// Whether the code closes every bracket that it opens, and no other.
 pub fn is_balanced(tokens: Tokens) -> bool {

@@ -9,9 +9,9 @@ use oxc_span::SourceType;
 use text::{Span, Text, contains, overlaps};
 use tree_sitter::Node;
 
-use super::{Dialect, TYPESCRIPT, nodes, oversights};
+use super::{Dialect, nodes, tsc_errors};
 use crate::frontend::Problem;
-use crate::language::{Language, extension};
+use crate::language::extension;
 use crate::token::{Token, TokenKind, is_balanced};
 use crate::{NodeExt, ParsedFile};
 
@@ -54,7 +54,7 @@ fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
         return Err(parsed.diagnostics.errors().last().map_or_else(unexplained, |error| problem_of(error, true)));
     }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
-    let overlooked = if source_type.is_typescript() { oversights::find(&parsed.program, text) } else { Vec::new() };
+    let overlooked = if source_type.is_typescript() { tsc_errors::find(&parsed.program, text) } else { Vec::new() };
     // `tsc` allows `export =` beside exported types, which oxc cannot tell from values.
     let is_real = |error: &&OxcDiagnostic| !error.message.starts_with("An export assignment cannot be used");
     let diagnostics = parsed.diagnostics.errors().chain(checked.diagnostics.errors()).filter(is_real);
