@@ -1,7 +1,7 @@
 //! Fields: a command, its stdout and its stderr. Each input is read with every way of ending.
 #![no_main]
 
-use ide::observe::{CommandStatus, MAX_FAILURES, ObservationKind, ObserveRequest, observe};
+use output::{CommandStatus, MAX_FAILURES, ObservationKind, ObserveRequest, observe};
 use symgraft_fuzz::fields;
 
 const ENDINGS: [(CommandStatus, Option<i64>); 4] = [

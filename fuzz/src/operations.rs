@@ -1,23 +1,22 @@
 //! One operation of `ast_edit`. Fields: the source, `action|name|value|index`, the new code.
 
 use ide::ast_edit::plan_edit;
-use ide::engine::Engine;
 use serde_json::json;
 use symbols::Symbol;
-use symbols::file::TextFile;
+use symbols::file::{FileCache, TextFile};
 use symbols::outline::outline;
 
 use crate::{choose, fields, planned_text, request, unless_refused};
 
-fn symbols(engine: &mut Engine, path: &str, text: &str) -> serde_json::Value {
-    let outline = outline(&mut engine.files, request(json!({ "file": { "path": path, "bytes": text }, "all": true })));
+fn symbols(files: &mut FileCache, path: &str, text: &str) -> serde_json::Value {
+    let outline = outline(files, request(json!({ "file": { "path": path, "bytes": text }, "all": true })));
     serde_json::to_value(outline.expect("an edited file has an outline").symbols).unwrap()
 }
 
 pub fn check(path: &str, data: &[u8]) {
     let [source, arguments, code] = fields(data);
-    let mut engine = Engine::default();
-    let parsed = engine.files.open(path, source.clone().into_bytes()).and_then(|file| file.document());
+    let mut files = FileCache::default();
+    let parsed = files.open(path, source.clone().into_bytes()).and_then(|file| file.document());
     let Some(document) = unless_refused(parsed) else { return };
 
     let mut arguments = arguments.split('|');
@@ -28,9 +27,9 @@ pub fn check(path: &str, data: &[u8]) {
     let (value, index) = (argument(), argument().parse::<i64>().ok());
     let operation =
         json!({ "path": path, "action": action, "name": name, "value": value, "index": index, "newCode": code });
-    let files = json!([{ "path": path, "bytes": source }]);
-    let edit = request(json!({ "operations": [operation], "files": files, "expected_versions": [] }));
-    let Some(plan) = unless_refused(plan_edit(&mut engine, edit)) else { return };
+    let inputs = json!([{ "path": path, "bytes": source }]);
+    let edit = request(json!({ "operations": [operation], "files": inputs, "expected_versions": [] }));
+    let Some(plan) = unless_refused(plan_edit(&mut files, edit)) else { return };
 
     let after = planned_text(&plan, path, &source).expect("no action deletes its file");
     let context = format!("{operation}\n--- before\n{source:?}\n--- after\n{after:?}");
@@ -42,7 +41,7 @@ pub fn check(path: &str, data: &[u8]) {
     let reread = reread.unwrap_or_else(|error| panic!("{error:?} after {context}"));
     assert_eq!(reread.problems(), [], "a new syntax error from {context}");
     if !document.root().has_error() && !reread.root().has_error() {
-        let (kept, fresh) = (symbols(&mut engine, path, &after), symbols(&mut Engine::default(), path, &after));
+        let (kept, fresh) = (symbols(&mut files, path, &after), symbols(&mut FileCache::default(), path, &after));
         assert_eq!(kept, fresh, "the incremental parse differs after {context}");
     }
 }

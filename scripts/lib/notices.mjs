@@ -47,6 +47,8 @@ function linkedCrates({ packages, resolve }) {
       if (dep_kinds.some(({ kind }) => kind === null) && !isMacro(pkg)) linked.add(pkg);
     }
   }
+  // It only builds, but the map's table of words is derived from its data.
+  linked.add(packages.find((crate) => crate.name === "tiktoken-rs").id);
   return [...linked].sort().flatMap((id) => (crates.get(id).source ? crates.get(id) : []));
 }
 

@@ -1,4 +1,4 @@
-// Installs the npm packages of the lockfile, and derives the crate's word table from one of them.
+// Installs the npm packages of the lockfile.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,12 +9,10 @@ export async function installPackages() {
   const lockfile = createHash("sha256")
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
-  const isInstalled = existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile;
-  if (isInstalled && existsSync(join(root, "crate/ide/src/search/map/words.txt"))) return;
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
   await step("Installing npm packages", () =>
     run("npm", ["install", "--no-save", "--include=dev", "--ignore-scripts"]),
   );
-  run(process.execPath, ["scripts/lib/token-words.mjs"]);
   writeFileSync(stamp, lockfile);
 }
 

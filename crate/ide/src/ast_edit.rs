@@ -5,13 +5,14 @@ use edit::draft::Draft;
 use edit::run::run_action;
 use edit::{Action, Batch, Operation, actions};
 use serde::Deserialize;
-use symbols::file::FileInput;
+use symbols::file::{FileCache, FileInput};
 use syntax::language::Language;
 use text::Text;
 use text::error::{Error, ErrorCode, Result};
 use tsify::Tsify;
+use workspace::Project;
 
-use crate::engine::Engine;
+use crate::javascript::refactor::Renamings;
 use crate::javascript::refactor::impact::warn_of_callers;
 use crate::project_batch::{ProjectAction, ProjectBatch};
 use crate::{javascript, python};
@@ -24,25 +25,31 @@ pub struct EditRequest {
 }
 
 /// Fails with `needs_context` if the edit must look at other files.
-pub fn plan_edit(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
-    plan(engine, request, false)
+pub fn plan_edit(files: &mut FileCache, request: EditRequest) -> Result<Plan> {
+    plan(files, None, &mut Renamings::default(), request)
 }
 
 /// `plan_edit`, for when the SDK has just brought the project up to date.
-pub fn plan_edit_in_project(engine: &mut Engine, request: EditRequest) -> Result<Plan> {
-    let plan = plan(engine, request, true);
+pub fn plan_edit_in_project(
+    files: &mut FileCache,
+    project: &Project,
+    renamings: &mut Renamings,
+    request: EditRequest,
+) -> Result<Plan> {
+    let plan = plan(files, Some(project), renamings, request);
     if !plan.as_ref().is_err_and(|error| !error.needs.is_empty()) {
-        engine.renamings.clear();
+        renamings.clear();
     }
     plan
 }
 
-fn plan(engine: &mut Engine, request: EditRequest, has_project: bool) -> Result<Plan> {
-    let mut batch = ProjectBatch {
-        batch: Batch::new(&mut engine.files, request.files),
-        project: has_project.then_some(&engine.project),
-        renamings: &mut engine.renamings,
-    };
+fn plan(
+    files: &mut FileCache,
+    project: Option<&Project>,
+    renamings: &mut Renamings,
+    request: EditRequest,
+) -> Result<Plan> {
+    let mut batch = ProjectBatch { batch: Batch::new(files, request.files), project, renamings };
     for expected in &request.expected_versions {
         batch.expect_version(&expected.path, &expected.version)?;
     }

@@ -2,10 +2,9 @@
 
 use edit::{Batch, Operation};
 use text::error::{ErrorCode, Result};
+use workspace::{Project, Sources};
 
-use crate::graph::Sources;
 use crate::javascript::refactor::Renamings;
-use crate::project::Project;
 
 pub struct ProjectAction {
     pub name: &'static str,

@@ -2,6 +2,7 @@
 
 pub mod address;
 mod document;
+pub mod enclosing;
 pub mod file;
 pub mod fingerprint;
 pub mod javascript;

@@ -1,13 +1,5 @@
 //! The exports for runner output.
 
-use ide::engine::Engine;
-use ide::observe::{ObserveRequest, Observed};
-use text::error::Result;
-
-fn observe_output(_: &mut Engine, request: ObserveRequest) -> Result<Observed> {
-    Ok(ide::observe::observe(&request))
-}
-
-export!(observe: "ObserveRequest" => "Observed" = observe_output);
-export!(address_at_line: "AddressAtLineRequest" => "string | undefined" = ide::observe::enclosing::address_at_line);
-export!(search_log: "LogSearchRequest" => "LogMatch[]" = ide::observe::log_search::search_log);
+export!(observe: "ObserveRequest" => "Observed" = |_, request| Ok(output::observe(&request)));
+export!(address_at_line: "AddressAtLineRequest" => "string | undefined" = |engine, request| symbols::enclosing::address_at_line(&mut engine.files, request));
+export!(search_log: "LogSearchRequest" => "LogMatch[]" = |_, request| output::log_search::search_log(request));

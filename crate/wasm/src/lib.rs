@@ -2,11 +2,29 @@
 
 use std::cell::RefCell;
 
-use ide::engine::Engine;
+use ide::javascript::refactor::Renamings;
+use index::{Index, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use symbols::file::FileCache;
 use text::error::{ErrorCode, Result};
 use wasm_bindgen::JsValue;
+use workspace::Project;
+
+/// What the layers keep between calls. All of it is cache: an engine can be replaced at any time.
+#[derive(Default)]
+struct Engine {
+    files: FileCache,
+    project: Project,
+    index: Index,
+    renamings: Renamings,
+}
+
+impl Engine {
+    fn view(&mut self) -> View<'_> {
+        self.index.view(&self.project)
+    }
+}
 
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::default();
@@ -52,6 +70,6 @@ mod search;
 
 export!(outline: "OutlineRequest" => "Outline" = |engine, request| symbols::outline::outline(&mut engine.files, request));
 export!(read_code: "ReadRequest" => "Reading" = |engine, request| symbols::read_code::read_code(&mut engine.files, request));
-export!(plan_edit: "EditRequest" => "Plan" = ide::ast_edit::plan_edit);
-export!(plan_edit_in_project: "EditRequest" => "Plan" = ide::ast_edit::plan_edit_in_project);
-export!(find_references: "ReferencesRequest" => "References" = ide::javascript::refactor::references::find_references);
+export!(plan_edit: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit(&mut engine.files, request));
+export!(plan_edit_in_project: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit_in_project(&mut engine.files, &engine.project, &mut engine.renamings, request));
+export!(find_references: "ReferencesRequest" => "References" = |engine, request| ide::javascript::refactor::references::find_references(&mut engine.files, &engine.project, request));

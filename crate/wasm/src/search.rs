@@ -1,37 +1,36 @@
 //! The exports for the index and its searches.
 
-use ide::engine::Engine;
-use ide::search::index::{JobResult, run_job};
+use index::store::{JobResult, run_job};
 use serde_bytes::ByteBuf;
 use symbols::Document;
 use syntax::language;
 use text::error::Result;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-export!(classify_entries: "ClassifyRequest" => "EntryClass[]" = ide::project::listing::classify);
-export!(in_scope: "ScopeRequest" => "boolean[]" = ide::project::scope::in_scope);
-export!(update_project: "ProjectUpdate" => "number[]" = ide::project::update);
+export!(classify_entries: "ClassifyRequest" => "EntryClass[]" = |engine, request| workspace::listing::classify(&mut engine.project, request));
+export!(in_scope: "ScopeRequest" => "boolean[]" = |_, request| workspace::scope::in_scope(request));
+export!(update_project: "ProjectUpdate" => "number[]" = |engine, update| workspace::project::update(&mut engine.project, update));
 
-export!(index_pending: "IndexSelection" => "Pending" = ide::search::index::pending);
-export!(index_make_job: "string[]" => "Uint8Array" = ide::search::index::make_job);
-export!(index_run_job: "Uint8Array" => "JobResult[]" = run_job_in_time);
-export!(index_take_results: "JobResult[]" => "undefined" = ide::search::index::take_results);
-export!(index_load_cache: "Uint8Array" => "undefined" = ide::search::index::load_cache);
-export!(index_save_cache: "boolean" => "CacheWrite" = ide::search::index::save_cache);
+export!(index_pending: "IndexSelection" => "Pending" = |engine, request| index::store::pending(engine.view(), request));
+export!(index_make_job: "string[]" => "Uint8Array" = |engine, request| index::store::make_job(engine.view(), request));
+export!(index_run_job: "Uint8Array" => "JobResult[]" = |_, job| run_job_in_time(job));
+export!(index_take_results: "JobResult[]" => "undefined" = |engine, request| index::store::take_results(engine.view(), request));
+export!(index_load_cache: "Uint8Array" => "undefined" = |engine, request| index::store::load_cache(engine.view(), request));
+export!(index_save_cache: "boolean" => "CacheWrite" = |engine, request| index::store::save_cache(engine.view(), request));
 
-export!(find_files: "ScopeInput" => "FoundFiles" = ide::search::text::find_files);
-export!(search_text: "TextRequest" => "TextMatches" = ide::search::text::search_text);
-export!(addresses_at: "Places[]" => "string[][]" = ide::search::text::addresses_at);
-export!(repo_map: "MapRequest" => "RepoMap" = ide::search::map::repo_map);
-export!(importers_of: "string[]" => "string[]" = ide::search::imports::importers_of);
+export!(find_files: "ScopeInput" => "FoundFiles" = |engine, request| index::text_search::find_files(engine.view(), request));
+export!(search_text: "TextRequest" => "TextMatches" = |engine, request| index::text_search::search_text(engine.view(), request));
+export!(addresses_at: "Places[]" => "string[][]" = |engine, request| index::text_search::addresses_at(engine.view(), request));
+export!(repo_map: "MapRequest" => "RepoMap" = |engine, request| index::map::repo_map(engine.view(), request));
+export!(importers_of: "string[]" => "string[]" = |engine, request| index::imports::importers_of(engine.view(), request));
 
-export!(prepare_query: "ScopeInput" => "number" = ide::search::candidates::prepare_query);
-export!(shortlist: "ShortlistRequest" => "Shortlist" = ide::search::candidates::shortlist);
-export!(find_callers: "CallersRequest" => "Callers" = ide::search::callers::callers);
-export!(check_tests: "TestInput[]" => "undefined" = ide::search::conditions::check_tests);
-export!(examine_units: "ExamineRequest" => "Examined" = ide::search::conditions::examine);
-export!(recheck_sources: "RecheckRequest" => "boolean[]" = ide::search::recall::recheck);
-export!(recall_source: "RecallRequest" => "Recalled" = ide::search::recall::recall);
+export!(prepare_query: "ScopeInput" => "number" = |engine, request| index::candidates::prepare_query(engine.view(), request));
+export!(shortlist: "ShortlistRequest" => "Shortlist" = |engine, request| index::candidates::shortlist(engine.view(), request));
+export!(find_callers: "CallersRequest" => "Callers" = |engine, request| index::callers::callers(engine.view(), request));
+export!(check_tests: "TestInput[]" => "undefined" = |_, tests| index::conditions::check_tests(tests));
+export!(examine_units: "ExamineRequest" => "Examined" = |engine, request| index::conditions::examine(engine.view(), request));
+export!(recheck_sources: "RecheckRequest" => "boolean[]" = |_, request| index::staleness::recheck(request));
+export!(recall_source: "RecallRequest" => "Recalled" = |engine, request| index::staleness::mark_as_seen(&mut engine.files, request));
 
 #[wasm_bindgen]
 extern "C" {
@@ -40,7 +39,7 @@ extern "C" {
 }
 
 /// A file may take many times as long as good code of its size, and then gives way to the rest.
-fn run_job_in_time(_: &mut Engine, job: ByteBuf) -> Result<Vec<JobResult>> {
+fn run_job_in_time(job: ByteBuf) -> Result<Vec<JobResult>> {
     const BASE_MS: f64 = 4000.0;
     const MS_PER_BYTE: f64 = 0.004;
     Ok(run_job(&job, |path, text| {

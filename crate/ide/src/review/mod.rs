@@ -8,13 +8,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use symbols::file::{FileInput, TextFile};
+use symbols::file::{FileCache, FileInput, TextFile};
 use text::diff::{self, Modes};
 use text::encoding::{self, Charset};
 use text::error::Result;
 use tsify::Tsify;
 
-use crate::engine::Engine;
 use crate::review::blame::{Author, Blame, together};
 use crate::review::changed::{ChangedSymbol, changed_symbols};
 
@@ -71,7 +70,7 @@ fn shows_bytes(file: &TextFile, diff: &str) -> bool {
     }
 }
 
-pub fn review_file(engine: &mut Engine, request: ReviewRequest) -> Result<FileReview> {
+pub fn review_file(files: &mut FileCache, request: ReviewRequest) -> Result<FileReview> {
     let (path, modes) = (&request.path, Modes { old: request.old_mode, new: request.mode });
     let exists = |state: Option<&FileState>| state.is_some_and(|state| state.bytes.is_some());
     let header = diff::header(path, exists(request.states.first()), exists(request.states.last()), modes);
@@ -82,7 +81,7 @@ pub fn review_file(engine: &mut Engine, request: ReviewRequest) -> Result<FileRe
     for (index, FileState { bytes, by }) in request.states.into_iter().enumerate() {
         // Only the present state is worth a place among the engine's parsed files.
         let mut open = |bytes: Vec<u8>| {
-            if index == last { engine.files.open(path, bytes) } else { TextFile::decode(path, bytes).map(Rc::new) }
+            if index == last { files.open(path, bytes) } else { TextFile::decode(path, bytes).map(Rc::new) }
         };
         states.push((bytes.map(|bytes| open(bytes.into_vec())).transpose(), by));
     }
@@ -131,7 +130,7 @@ pub fn review_file(engine: &mut Engine, request: ReviewRequest) -> Result<FileRe
 }
 
 /// A file's text, without its BOM.
-pub fn decode_text(_engine: &mut Engine, file: FileInput) -> Result<String> {
+pub fn decode_text(file: FileInput) -> Result<String> {
     let decoded = encoding::decode(&file.bytes.unwrap_or_default());
     decoded.map(|(text, _)| text).map_err(|error| error.in_file(&file.path))
 }

@@ -10,12 +10,12 @@ use symbols::{Document, Kind, Listing, Symbol, function_node};
 use syntax::javascript::nodes;
 use text::Text;
 use text::error::Result;
+use workspace::Sources;
+use workspace::paths::is_script;
 
 use super::analysis::{Index, Reach, Spot, with_index, with_unit};
 use super::report;
 use super::subject::Subject;
-use crate::graph::Sources;
-use crate::graph::paths::is_script;
 use crate::project_batch::ProjectBatch;
 
 /// No other action can do either, and so no other pays for the comparison.

@@ -4,12 +4,12 @@ use edit::{Batch, Operation};
 use oxc_ast::AstKind;
 use syntax::javascript::Dialect;
 use text::error::Result;
+use workspace::Sources;
+use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, Meaning, Reach, Spot, Unit, with_index, with_unit};
 use super::globals::is_global;
 use super::{report, specifier};
-use crate::graph::Sources;
-use crate::graph::paths::is_declaration_file;
 use crate::javascript::actions::imports::{Name, Wanted, add_import, steps};
 use crate::project_batch::ProjectBatch;
 
@@ -71,7 +71,7 @@ fn offers<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &str) -> Vec<Offe
     );
     let mut distinct: Vec<Offer> = Vec::new();
     for offer in all {
-        let stem = |offer: &Offer<'i>| crate::graph::paths::split_extension(offer.unit.path).0;
+        let stem = |offer: &Offer<'i>| workspace::paths::split_extension(offer.unit.path).0;
         let is_known = matches!(offer.meaning, Meaning::Declared(_) | Meaning::Module(_));
         let is_twin = |other: &Offer<'i>| {
             stem(other) == stem(&offer) && is_declaration_file(other.unit.path) != is_declaration_file(offer.unit.path)

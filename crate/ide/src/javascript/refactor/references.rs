@@ -4,19 +4,17 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use symbols::file::FileInput;
+use symbols::file::{FileCache, FileInput};
 use symbols::{Document, Kind, Symbol, address};
 use syntax::language;
 use text::error::{ErrorCode, Result};
 use text::{Text, shorten};
 use tsify::Tsify;
+use workspace::paths::is_script;
+use workspace::{Project, SkippedFile, Sources};
 
 use super::analysis::{Meaning, with_index};
 use super::subject::Subject;
-use crate::engine::Engine;
-use crate::graph::Sources;
-use crate::graph::paths::is_script;
-use crate::project::SkippedFile;
 
 #[derive(Deserialize, Tsify)]
 pub struct ReferencesRequest {
@@ -75,13 +73,11 @@ fn definition(document: &Document, offset: usize, symbol: Option<&Symbol>) -> Re
     Reference { address: symbol.map(Symbol::address).or(found.address), ..found }
 }
 
-pub fn find_references(engine: &mut Engine, request: ReferencesRequest) -> Result<References> {
-    let document = engine.files.open_existing(&request.file.path, request.file.bytes)?.document()?;
+pub fn find_references(files: &mut FileCache, project: &Project, request: ReferencesRequest) -> Result<References> {
+    let document = files.open_existing(&request.file.path, request.file.bytes)?.document()?;
     let (name, target) = (request.name.trim(), request.target);
     let found = match is_script(&document.path) {
-        true => {
-            in_workspace(Sources::of(&engine.project).with(&document.path, &document.text), &document, name, target)
-        }
+        true => in_workspace(Sources::of(project).with(&document.path, &document.text), &document, name, target),
         false => in_own_file(&document, name, target),
     };
     found.map_err(|error| error.in_file(&document.path))

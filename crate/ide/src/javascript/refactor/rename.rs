@@ -11,11 +11,11 @@ use rustc_hash::FxHashSet;
 use symbols::{Document, Kind};
 use text::Span;
 use text::error::{ErrorCode, Result};
+use workspace::Sources;
 
 use super::analysis::{Index, Meaning, Reach, Spot, Use, Uses, is_required, with_index, with_unit};
 use super::subject::Subject;
 use super::{conflicts, report};
-use crate::graph::Sources;
 use crate::javascript::actions::imports::steps;
 use crate::project_batch::ProjectBatch;
 

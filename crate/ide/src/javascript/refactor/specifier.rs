@@ -1,8 +1,9 @@
 //! The specifier that one file should write for another, in the way that its imports are written.
 
+use workspace::mentions;
+use workspace::paths::{folder_of, is_relative, is_script, join, relative};
+
 use super::analysis::Index;
-use crate::graph::mentions;
-use crate::graph::paths::{folder_of, is_relative, is_script, join, relative};
 
 /// The file's specifiers that name a script of the workspace, each with that script.
 fn known<'i>(index: &Index<'i>, path: &str) -> Vec<(&'i str, String)> {

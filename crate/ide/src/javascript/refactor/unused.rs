@@ -7,11 +7,11 @@ use symbols::Document;
 use symbols::address::Found;
 use text::error::{Error, Result};
 use text::{Span, Text, contains};
+use workspace::Sources;
+use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, Reach, Spot, Unit, range, with_index, with_unit, word_offsets};
 use super::report;
-use crate::graph::Sources;
-use crate::graph::paths::is_declaration_file;
 use crate::javascript::actions::imports::{Import, remove_bindings, steps};
 use crate::project_batch::ProjectBatch;
 

@@ -6,11 +6,11 @@ use symbols::Document;
 use syntax::NodeExt;
 use text::error::Result;
 use text::{Span, Text};
+use workspace::paths::is_relative;
 
 use super::add::{extend_list, render};
 use super::remove::{extent_of, remove_declaration};
 use super::{Import, Name, steps};
-use crate::graph::paths::is_relative;
 use crate::javascript::refactor::unused::drop_unused_imports;
 use crate::javascript::style::Style;
 use crate::project_batch::ProjectBatch;

@@ -10,12 +10,11 @@ use syntax::javascript::{Dialect, TYPESCRIPT};
 use syntax::language::{Language, extension};
 use text::Text;
 use text::error::{ErrorCode, Result};
+use workspace::paths::is_script;
+use workspace::{Mention, Resolution, Resolver, SkippedFile, Sources, mentions};
 
 use super::shape::Shape;
 use super::{Meaning, Spot, Unit, word_offsets};
-use crate::graph::paths::is_script;
-use crate::graph::{Mention, Resolution, Resolver, Sources, mentions};
-use crate::project::SkippedFile;
 
 /// Trees and scopes take about fifteen times the size of their source.
 const MAX_PARSED_BYTES: usize = 48 * 1024 * 1024;

@@ -257,6 +257,6 @@ impl<'a> Spot<'a> {
             && (is_marked()
                 || is_ambient(block)
                 || block.ancestors().any(is_ambient)
-                || crate::graph::paths::is_declaration_file(unit.path))
+                || workspace::paths::is_declaration_file(unit.path))
     }
 }

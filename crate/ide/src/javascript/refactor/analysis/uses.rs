@@ -2,11 +2,11 @@
 
 use oxc_ast::AstKind;
 use rustc_hash::FxHashSet;
+use workspace::paths::{is_declaration_file, split_extension};
 
 use super::exports::is_required;
 use super::shape::Shape;
 use super::{Index, Meaning, Spot, Unit, is_exports_object};
-use crate::graph::paths::{is_declaration_file, split_extension};
 
 #[derive(Clone, Copy)]
 pub struct Use<'i> {

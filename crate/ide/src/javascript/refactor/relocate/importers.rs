@@ -5,10 +5,10 @@ use edit::{Batch, Change, Operation};
 use oxc_ast::AstKind;
 use symbols::Document;
 use text::error::Result;
+use workspace::paths::is_relative;
 
 use super::Export;
 use super::plan::Move;
-use crate::graph::paths::is_relative;
 use crate::javascript::actions::imports::{
     Import, Name, Reexport, Wanted, add_import_like, add_reexport, remove_bindings, remove_statement, respell, steps,
 };

@@ -14,12 +14,12 @@ use syntax::NodeExt;
 use syntax::javascript::nodes;
 use text::error::{Error, ErrorCode, Result};
 use text::{Span, Text, contains, splice};
+use workspace::Sources;
+use workspace::paths::{is_script, split_extension};
 
 use super::analysis::{is_exports_object, with_index, with_unit};
 use super::subject::Subject;
 use super::unused::{is_unused, removal};
-use crate::graph::Sources;
-use crate::graph::paths::{is_script, split_extension};
 use crate::javascript::actions::imports::{
     Import, Name, Wanted, add_import_like, add_reexport, append, beside, insert_after_imports, is_commonjs,
     remove_bindings, respell, steps,

@@ -5,10 +5,10 @@ use oxc_ast::AstKind;
 use oxc_semantic::SymbolId;
 use text::error::Result;
 use text::{Span, contains};
+use workspace::paths::folder_of;
 
 use super::importers::{self, Importers};
 use super::{Export, Piece};
-use crate::graph::paths::folder_of;
 use crate::javascript::actions::imports::respell;
 use crate::javascript::refactor::analysis::{Index, Meaning, Spot, Unit, is_exports_object, is_required};
 use crate::javascript::refactor::conflicts::conflict;

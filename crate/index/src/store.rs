@@ -1,0 +1,230 @@
+//! Keeps each source file's facts. The SDK moves the bytes: jobs to any engine, on any thread,
+//! and records back from it or from the cache.
+
+use std::cell::{Cell, OnceCell};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use symbols::Document;
+use syntax::language;
+use text::error::{Error, Result};
+use tsify::Tsify;
+use workspace::project::is_minified;
+use workspace::{Scope, ScopeInput, SkippedFile};
+
+use crate::facts::Facts;
+use crate::record::{self, HEADER, Reader, Writer};
+use crate::{File, View};
+
+/// The cache is rewritten without unused records once it is this much more than twice what is in use,
+const CACHE_SLACK_BYTES: usize = 1024 * 1024;
+/// or, while only a part of the project is indexed, once it is this large.
+const MAX_CACHE_BYTES: usize = 256 * 1024 * 1024;
+
+enum Outcome {
+    Indexed { facts: Facts, record_bytes: usize },
+    Minified,
+    Failed(String),
+}
+
+#[derive(Default)]
+pub struct Entry {
+    key: OnceCell<u64>,
+    outcome: OnceCell<Outcome>,
+    is_cached: Cell<bool>,
+}
+
+#[derive(Default)]
+pub struct Cache {
+    was_loaded: bool,
+    /// Payloads from the cache that no file has claimed.
+    spare: FxHashMap<u64, Vec<u8>>,
+    /// The size of the cache, or none if it is missing or damaged.
+    cache_bytes: Option<usize>,
+}
+
+pub(crate) fn facts_of(file: File<'_>) -> Option<&Facts> {
+    match file.derived.entry.outcome.get()? {
+        Outcome::Indexed { facts, .. } => Some(facts),
+        Outcome::Minified | Outcome::Failed(_) => None,
+    }
+}
+
+/// An indexed file.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub path: &'a str,
+    pub file: File<'a>,
+    pub facts: &'a Facts,
+}
+
+impl<'a> Source<'a> {
+    pub fn at(view: View<'a>, path: &'a str) -> Option<Self> {
+        let file = view.file(path)?;
+        Some(Self { path, file, facts: facts_of(file)? })
+    }
+
+    /// Sorted by path.
+    pub fn all(view: View<'a>, scope: &'a Scope) -> Vec<Self> {
+        view.files(scope).filter_map(|(path, file)| Some(Self { path, file, facts: facts_of(file)? })).collect()
+    }
+
+    pub fn parse(&self) -> Result<Document> {
+        Document::parse(self.path, self.file.text.clone(), language::require(self.path)?)
+    }
+}
+
+/// The source files in scope that could not be read or parsed.
+pub fn skipped_sources(view: View, scope: &Scope) -> Vec<SkippedFile> {
+    let mut skipped = scope.skipped(view.project);
+    skipped.retain(|it| it.path.ends_with('/') || language::of_path(&it.path).is_some());
+    skipped.extend(view.files(scope).filter_map(|(path, file)| match file.derived.entry.outcome.get()? {
+        Outcome::Failed(reason) => Some(SkippedFile { path: path.to_owned(), reason: reason.clone() }),
+        _ => None,
+    }));
+    skipped
+}
+
+fn key_of(path: &str, file: File) -> u64 {
+    let hash = || record::hash(&[HEADER.as_bytes(), language::extension(path).as_bytes(), file.text.as_bytes()]);
+    *file.derived.entry.key.get_or_init(hash)
+}
+
+fn accept(file: File, payload: &[u8]) -> bool {
+    let outcome = record::decode(payload).map(|facts| Outcome::Indexed { facts, record_bytes: payload.len() + 20 });
+    outcome.is_some_and(|outcome| file.derived.entry.outcome.set(outcome).is_ok())
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct IndexSelection {
+    #[tsify(optional)]
+    pub scope: Option<ScopeInput>,
+    pub paths: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PendingFile {
+    pub path: String,
+    pub size: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Pending {
+    pub files: Vec<PendingFile>,
+    pub wants_cache: bool,
+}
+
+/// The selected source files that must be parsed, after the cache has given what it can.
+pub fn pending(view: View, selection: IndexSelection) -> Result<Pending> {
+    let scope = selection.scope.as_ref().map(Scope::new).transpose()?;
+    let named = selection.paths.iter().filter(|path| scope.as_ref().is_none_or(|scope| !scope.holds(path)));
+    let named = named.filter_map(|path| Some((path.as_str(), view.file(path)?)));
+    let store = &mut *view.index.cache.borrow_mut();
+    let (mut files, mut claimed) = (Vec::new(), Vec::new());
+    for (path, file) in scope.iter().flat_map(|scope| view.files(scope)).chain(named) {
+        let entry = &file.derived.entry;
+        if entry.outcome.get().is_some() || language::of_path(path).is_none() {
+            continue;
+        }
+        if is_minified(path, &file.text) {
+            entry.outcome.get_or_init(|| Outcome::Minified);
+        } else if store.spare.get(&key_of(path, file)).is_some_and(|payload| accept(file, payload)) {
+            entry.is_cached.set(true);
+            claimed.push(key_of(path, file));
+        } else {
+            files.push(PendingFile { path: path.to_owned(), size: file.text.len() });
+        }
+    }
+    claimed.iter().for_each(|key| drop(store.spare.remove(key)));
+    Ok(Pending { files, wants_cache: !store.was_loaded })
+}
+
+pub fn make_job(view: View, paths: Vec<String>) -> Result<ByteBuf> {
+    let mut job = Writer::default();
+    for path in &paths {
+        job.bytes(path.as_bytes());
+        job.bytes(view.file(path).ok_or_else(|| Error::internal("a job's file is gone"))?.text.as_bytes());
+    }
+    Ok(job.0.into())
+}
+
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct JobResult {
+    pub path: String,
+    #[tsify(type = "Uint8Array", optional)]
+    pub payload: Option<ByteBuf>,
+    #[tsify(optional)]
+    pub failure: Option<String>,
+}
+
+/// `parse` gets a path and its text. It is the caller's, since only the caller has a clock to limit it by.
+pub fn run_job(job: &[u8], parse: impl Fn(&str, &str) -> Result<Document>) -> Vec<JobResult> {
+    let mut job = Reader(job);
+    let index = |(path, text): (&str, &str)| {
+        let payload = parse(path, text).map(|document| record::encode(&Facts::of(&document)).into());
+        let failure = payload.as_ref().err().and_then(|error| error.message.split(". ").next()).map(str::to_owned);
+        JobResult { path: path.to_owned(), payload: payload.ok(), failure }
+    };
+    std::iter::from_fn(|| job.text().zip(job.text())).map(index).collect()
+}
+
+pub fn take_results(view: View, results: Vec<JobResult>) -> Result<()> {
+    for JobResult { path, payload, failure } in results {
+        if let Some(file) = view.file(&path)
+            && !payload.is_some_and(|payload| accept(file, &payload))
+        {
+            let reason = failure.unwrap_or_else(|| "its symbols could not be read".to_owned());
+            file.derived.entry.outcome.get_or_init(|| Outcome::Failed(reason));
+        }
+    }
+    Ok(())
+}
+
+/// What comes before any damage is kept.
+pub fn load_cache(view: View, bytes: ByteBuf) -> Result<()> {
+    let store = &mut *view.index.cache.borrow_mut();
+    *store = Cache { was_loaded: true, ..Cache::default() };
+    let Some(mut input) = bytes.strip_prefix(HEADER.as_bytes()).map(Reader) else { return Ok(()) };
+    while !input.0.is_empty() {
+        let Some((key, payload)) = input.record() else { return Ok(()) };
+        store.spare.insert(key, payload.to_vec());
+    }
+    store.cache_bytes = Some(bytes.len());
+    Ok(())
+}
+
+#[derive(Serialize, Tsify)]
+pub struct CacheWrite {
+    #[tsify(type = "Uint8Array")]
+    pub bytes: ByteBuf,
+    /// Otherwise the bytes replace the cache.
+    pub append: bool,
+}
+
+/// `is_whole` says that the whole project is indexed, so that a spare record is of no file.
+pub fn save_cache(view: View, is_whole: bool) -> Result<CacheWrite> {
+    let (store, everything) = (&mut *view.index.cache.borrow_mut(), Scope::default());
+    let indexed = || {
+        view.files(&everything).filter_map(|(path, file)| match file.derived.entry.outcome.get()? {
+            Outcome::Indexed { facts, record_bytes } => Some((path, file, facts, *record_bytes)),
+            _ => None,
+        })
+    };
+    let in_use: usize = indexed().map(|(.., bytes)| bytes).sum();
+    let most = (2 * in_use + CACHE_SLACK_BYTES).max(if is_whole { 0 } else { MAX_CACHE_BYTES });
+    let kept = store.cache_bytes.filter(|&bytes| bytes <= most);
+    let mut out = Writer(if kept.is_some() { Vec::new() } else { HEADER.into() });
+    let mut written = FxHashSet::default();
+    for (path, file, facts, _) in indexed() {
+        let was_cached = file.derived.entry.is_cached.replace(true);
+        if !(was_cached && kept.is_some()) && written.insert(key_of(path, file)) {
+            out.record(key_of(path, file), &record::encode(facts));
+        }
+    }
+    if kept.is_none() {
+        store.spare.clear();
+    }
+    store.cache_bytes = Some(kept.unwrap_or_default() + out.0.len());
+    Ok(CacheWrite { bytes: out.0.into(), append: kept.is_some() })
+}

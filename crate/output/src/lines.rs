@@ -1,0 +1,84 @@
+//! What the readers share: lines, blocks of lines and counts.
+
+use regex::Regex;
+
+use crate::TestCounts;
+
+/// No runner says anything of use further into a line.
+const MAX_LINE_BYTES: usize = 2000;
+const MAX_BLOCK_LINES: usize = 2000;
+const MESSAGE_LINES: usize = 8;
+
+pub type Lines<'a> = [&'a str];
+
+/// A group that took no part in the match is empty.
+pub fn groups<'a, const N: usize>(pattern: Option<&Regex>, text: &'a str) -> Option<[&'a str; N]> {
+    debug_assert!(pattern.is_some_and(|pattern| pattern.captures_len() == N + 1), "a bad pattern: {pattern:?}");
+    let found = pattern.filter(|pattern| pattern.is_match(text))?.captures(text)?;
+    Some(std::array::from_fn(|index| found.get(index + 1).map_or("", |group| group.as_str())))
+}
+
+/// pnpm and Turborepo put the package and the script before each line.
+fn without_task_prefix(line: &str) -> &str {
+    let task = groups!(r"^[@a-z0-9./_-]+[ :](?:test|lint|build|check|type-?check)[a-z:-]*:(?: (.*))?$", line);
+    task.map_or(line, |[rest]| rest)
+}
+
+pub fn of<'a>(stdout: &'a str, stderr: &'a str) -> Vec<&'a str> {
+    let start = |line: &'a str| line.get(..line.floor_char_boundary(MAX_LINE_BYTES)).unwrap_or_default();
+    stdout.lines().chain([""]).chain(stderr.lines()).map(|line| without_task_prefix(start(line).trim_end())).collect()
+}
+
+pub fn after<'a, 'b>(lines: &'b Lines<'a>, index: usize) -> &'b Lines<'a> {
+    lines.get(index + 1..).unwrap_or_default()
+}
+
+pub fn until<'a, 'b>(lines: &'b Lines<'a>, is_end: impl Fn(&str) -> bool) -> &'b Lines<'a> {
+    let length = lines.iter().take(MAX_BLOCK_LINES).take_while(|line| !is_end(line)).count();
+    lines.get(..length).unwrap_or_default()
+}
+
+/// What `header` reads from each line that it knows, with the lines up to the next header or end.
+pub fn blocks<'a, 'b, Header>(
+    lines: &'b Lines<'a>,
+    header: impl Fn(&'a str) -> Option<Header>,
+    is_end: impl Fn(&str) -> bool,
+) -> Vec<(Header, &'b Lines<'a>)> {
+    let mut blocks = Vec::new();
+    let mut end = lines.len();
+    for (index, line) in lines.iter().enumerate().rev() {
+        if let Some(header) = header(line) {
+            blocks.push((header, until(lines.get(index + 1..end).unwrap_or_default(), &is_end)));
+            end = index;
+        }
+    }
+    blocks.reverse();
+    blocks
+}
+
+/// The first lines that say something, as one.
+pub fn message<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    let said = lines.into_iter().map(str::trim).filter(|line| !line.is_empty());
+    said.take(MESSAGE_LINES).collect::<Vec<_>>().join(" ")
+}
+
+/// A count too large to hold is still more than none.
+pub fn count(digits: &str) -> u32 {
+    digits.parse().unwrap_or(if digits.is_empty() { 0 } else { u32::MAX })
+}
+
+/// Reads a summary such as `2 failed, 1 passed | 3 skipped`, which most runners word alike.
+pub fn tally(summary: &str) -> TestCounts {
+    let mut counts = TestCounts::default();
+    for part in summary.split([',', '|', ';']) {
+        let Some([number, word]) = groups!(r"^ *([0-9]+) ([a-z]+)", part) else { continue };
+        let slot = match word {
+            "passed" | "xpassed" => &mut counts.passed,
+            "failed" | "error" | "errors" => &mut counts.failed,
+            "skipped" | "todo" | "pending" | "ignored" | "xfailed" => &mut counts.skipped,
+            _ => continue,
+        };
+        *slot = slot.saturating_add(count(number));
+    }
+    counts
+}

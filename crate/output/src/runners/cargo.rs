@@ -1,0 +1,83 @@
+//! cargo: its tests, and the errors of rustc and Clippy.
+
+use rustc_hash::FxHashSet;
+
+use super::TestRun;
+use crate::lines::{self, Lines};
+use crate::{PrintedFailure, PrintedPlace, frames};
+
+fn failure(test: &str, body: &Lines) -> PrintedFailure {
+    let panic = |(index, line): (usize, &&str)| {
+        let [position] = groups!(r"^thread '.*panicked at (.+):$", line)?;
+        Some((index, frames::position(position)?))
+    };
+    let panic = body.iter().enumerate().find_map(panic);
+    let said = panic.as_ref().map_or(body, |(index, _)| lines::after(body, *index));
+    let said =
+        lines::until(said, |line| line == "stack backtrace:" || line.starts_with("note: run with `RUST_BACKTRACE"));
+    let message = lines::message(said.iter().copied());
+    let doctest = groups!(r"^(.+?) - .*\(line ([0-9]+)\)$", test);
+    let no_panic = groups!(r"did not panic as expected at (.+):([0-9]+):[0-9]+", &message);
+    let named = doctest.or(no_panic).map(|[path, line]| PrintedPlace::new(path, line));
+    PrintedFailure::new(Some(test), &message, named.into_iter().chain(panic.map(|(_, place)| place)))
+}
+
+pub fn read(lines: &Lines) -> TestRun {
+    let mut run = TestRun::default();
+    let header = |line| groups!(r"^---- (.+) stdout ----$", line);
+    let told = lines::blocks(lines, header, |line| line == "failures:");
+    run.failures.extend(told.iter().map(|([test], body)| failure(test, body)));
+    // With --nocapture, a panic is printed as it happens, also in a test that should panic and so passes.
+    let mut untold: FxHashSet<_> = lines.iter().filter_map(|line| line.strip_prefix("    ")).collect();
+    for ([test], _) in &told {
+        untold.remove(test);
+    }
+    run.failures.extend(lines.iter().enumerate().filter_map(|(index, line)| {
+        let [test] = groups!(r"^thread '(.+)'.* panicked at .+:$", line).filter(|[name]| untold.remove(name))?;
+        Some(failure(test, lines.get(index..(index + 2).min(lines.len()))?))
+    }));
+    for line in lines {
+        if let Some([outcome, summary]) = groups!(r"^test result: (ok|FAILED)\. (.+)$", line) {
+            run.add_summary(lines::tally(summary));
+            run.has_failed |= outcome == "FAILED";
+        }
+        // All that is said of a test binary that aborts.
+        run.has_failed |= line.starts_with("error: test failed, to rerun");
+    }
+    run
+}
+
+fn diagnostics(lines: &Lines, from_clippy: bool) -> Vec<PrintedFailure> {
+    // A failed doctest quotes the compiler, and is a failed test.
+    if !lines
+        .iter()
+        .any(|line| is_match!(r"^error: (?:could not compile|aborting due to|failed to parse manifest)", line))
+    {
+        return Vec::new();
+    }
+    let is_diagnostic = |line| is_match!(r"^error(?:\[E[0-9]+\])?: ", line).then_some(line);
+    let mut errors = Vec::new();
+    let mut has_located = false;
+    for (message, body) in lines::blocks(lines, is_diagnostic, str::is_empty) {
+        let place = body.iter().take(3).find_map(|line| frames::position(line.trim_start().strip_prefix("--> ")?));
+        let is_wanted = body.iter().any(|line| line.contains("rust-clippy")) == from_clippy;
+        if is_wanted && (place.is_some() || !has_located) {
+            errors.push(PrintedFailure::new(None, message, place.clone()));
+        }
+        has_located |= place.is_some();
+    }
+    let short = lines.iter().filter_map(|line| groups!(r"^(.+\.rs):([0-9]+):[0-9]+: (error.+)$", line));
+    let short = short.filter(|_| !from_clippy);
+    short
+        .map(|[path, line, message]| PrintedFailure::new(None, message, [PrintedPlace::new(path, line)]))
+        .chain(errors)
+        .collect()
+}
+
+pub fn compile_errors(lines: &Lines) -> Vec<PrintedFailure> {
+    diagnostics(lines, false)
+}
+
+pub fn clippy_errors(lines: &Lines) -> Vec<PrintedFailure> {
+    diagnostics(lines, true)
+}

@@ -1,0 +1,54 @@
+//! Vitest's default, verbose and dot reporters.
+
+use super::TestRun;
+use crate::lines::{self, Lines};
+use crate::{PrintedFailure, PrintedPlace, frames};
+
+/// A frame is a position after an optional name, and either may hold spaces, so both readings are given.
+fn places(line: &str) -> Vec<PrintedPlace> {
+    if let Some(position) = line.strip_prefix("  File: ") {
+        return frames::position(position).into_iter().collect();
+    }
+    let Some(frame) = line.strip_prefix(" ❯ ") else { return Vec::new() };
+    let after_name = frame.split_once(' ').map(|(_, position)| position);
+    after_name.into_iter().chain([frame]).filter_map(frames::position).collect()
+}
+
+fn failure(title: &str, body: &Lines) -> PrintedFailure {
+    let title = groups!(r"^(?:\|.+?\| +)?(.+?)(?: > (.+)| \[ .+ \])?$", title);
+    let [file, test] = title.unwrap_or_default();
+    let said =
+        lines::until(body, |line| line.starts_with(" ❯ ") || line.starts_with("  File: ") || line == "- Expected");
+    let places = body.iter().flat_map(|line| places(line)).chain([PrintedPlace::new(file, "")]);
+    PrintedFailure::new(
+        [test, file].into_iter().find(|name| !name.is_empty()),
+        &lines::message(said.iter().copied()),
+        places,
+    )
+}
+
+fn header(line: &str) -> Option<&str> {
+    let is_unhandled = || is_match!(r"^⎯+ (?:Uncaught Exception|Unhandled Rejection|Unhandled Error) ⎯+$", line);
+    line.strip_prefix(" FAIL  ").or_else(|| is_unhandled().then_some(""))
+}
+
+pub fn read(lines: &Lines) -> TestRun {
+    let mut run = TestRun::default();
+    // Tests that failed with the same error are listed together above it.
+    let mut shared: &Lines = &[];
+    for (title, body) in lines::blocks(lines, header, |line| line.starts_with('⎯')).into_iter().rev() {
+        shared = if body.is_empty() { shared } else { body };
+        run.failures.push(failure(title, shared));
+    }
+    run.failures.reverse();
+    for line in lines {
+        match groups!(r"^ +(Test Files|Tests|Errors)  ([0-9]+ [a-z].*|no tests)$", line) {
+            Some(["Tests", summary]) => run.add_summary(lines::tally(summary)),
+            Some([_, summary]) => run.has_failed |= lines::tally(summary).failed > 0,
+            None if line.starts_with("No test files found, exiting with code") => run.add_empty_summary(),
+            None => {}
+        }
+    }
+    run.excuse_empty_files("No test suite found in file");
+    run
+}

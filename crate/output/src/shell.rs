@@ -1,0 +1,113 @@
+//! What the command line says, with the scripts that a package manager echoes as it runs them.
+
+use crate::lines::Lines;
+
+const MAX_FOLDERS: usize = 16;
+const MAX_ARGUMENTS: usize = 500;
+
+/// npm and pnpm echo a script after `> `, below the package's name; Yarn and Bun after `$ `.
+fn scripts<'a>(lines: &Lines<'a>) -> Vec<&'a str> {
+    let echoed = |(index, line): (usize, &&'a str)| {
+        let is_below_name = || lines.get(index.wrapping_sub(1)).is_some_and(|above| above.starts_with("> "));
+        line.strip_prefix("> ").filter(|_| is_below_name()).or_else(|| line.strip_prefix("$ "))
+    };
+    lines.iter().enumerate().filter_map(echoed).collect()
+}
+
+fn runs_scripts(command: &str) -> bool {
+    is_match!(r"(?:^|[ /])(?:npm|pnpm|yarn|bun)(?:\.cmd)?(?: |$)", command)
+}
+
+fn masks(command: &str) -> bool {
+    let plain = command.trim().replace("&&", "").replace(">&", "").replace("&>", "");
+    plain.contains(['|', ';', '&', '\n']) || plain.starts_with('!')
+}
+
+/// Whether a step can fail and the whole still exit with 0, as in `a | b`, `a; b` and `a || b`.
+pub fn may_mask_failure(command: &str, lines: &Lines) -> bool {
+    masks(command) || (runs_scripts(command) && scripts(lines).into_iter().any(masks))
+}
+
+fn words(step: &str) -> Vec<&str> {
+    let mut quote = None;
+    let is_gap = |character: char| {
+        match quote {
+            Some(open) if open == character => quote = None,
+            None if matches!(character, '"' | '\'') => quote = Some(character),
+            _ => {}
+        }
+        quote.is_none() && character.is_whitespace()
+    };
+    step.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.trim_matches(['"', '\''])).collect()
+}
+
+/// The words of the command and of the first scripts that it ran.
+pub fn arguments<'a>(command: &'a str, lines: &Lines<'a>) -> Vec<&'a str> {
+    [command].into_iter().chain(scripts(lines)).flat_map(words).take(MAX_ARGUMENTS).collect()
+}
+
+fn program(word: &str) -> &str {
+    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
+    [".cmd", ".exe", ".js"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
+}
+
+fn is_checker(step: &str) -> bool {
+    const LAUNCHERS: [&str; 11] =
+        ["npx", "bunx", "npm", "pnpm", "yarn", "exec", "node", "env", "cross-env", "time", "nice"];
+    const NO_CHECK: [&str; 10] = [
+        "-v",
+        "--version",
+        "-h",
+        "--help",
+        "--init",
+        "--showConfig",
+        "--listFilesOnly",
+        "--clean",
+        "--print-config",
+        "--env-info",
+    ];
+    let words = words(step);
+    let is_preamble = |word: &&str| word.starts_with('-') || word.contains('=') || LAUNCHERS.contains(&program(word));
+    let mut rest = words.iter().copied().skip_while(is_preamble);
+    let checks = match rest.next().map(program) {
+        Some("tsc" | "vue-tsc" | "eslint") => true,
+        Some("cargo") => rest.next().is_some_and(|verb| ["build", "check", "clippy", "b", "c"].contains(&verb)),
+        _ => false,
+    };
+    checks && !words.iter().any(|word| NO_CHECK.contains(word))
+}
+
+/// A compiler or linter that finds nothing prints nothing, so only the command tells that one ran.
+pub fn ends_in_checker(command: &str, lines: &Lines) -> bool {
+    fn last_step(command: &str) -> &str {
+        command.rsplit("&&").next().unwrap_or(command)
+    }
+    let step = last_step(command);
+    is_checker(step)
+        || (runs_scripts(step) && scripts(lines).last().is_some_and(|script| is_checker(last_step(script))))
+}
+
+/// The folders that the command moves to, and those that a runner names as its root.
+pub fn folders(command: &str, lines: &Lines) -> Vec<String> {
+    let mut folders = Vec::new();
+    for step in command.split(['&', ';', '|', '(', '\n']) {
+        for pair in words(step).windows(2) {
+            if let ["cd" | "pushd" | "--prefix" | "--dir" | "--cwd" | "--root" | "--rootDir" | "-C" | "-w", folder] =
+                pair
+            {
+                folders.push((*folder).to_owned());
+            }
+        }
+    }
+    for line in lines {
+        let named = groups!(r"^(?: RUN +v[^ ]+|rootdir:|npm (?:error|ERR!) path|> [^ ]+@[^ ]* [^ ]+) (.+)$", line);
+        if let Some([folder]) = named
+            && folders.len() < MAX_FOLDERS
+            && !folders.iter().any(|known| known == folder)
+        {
+            folders.push(folder.to_owned());
+        }
+    }
+    folders.truncate(MAX_FOLDERS);
+    folders
+}
