@@ -10,6 +10,7 @@ pub mod limits;
 pub mod matching;
 mod parsed_file;
 pub mod python;
+pub mod query;
 pub mod spec;
 pub mod token;
 mod tree;
