@@ -19,7 +19,7 @@ const base = await cargoEnv();
 const env = {
   ...base,
   CARGO_TARGET_DIR: join(base.CARGO_TARGET_DIR, "fuzz"),
-  // The release profile is for a small wasm, and takes too long to build here.
+  // The release profile takes too long to build here.
   CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
   CARGO_PROFILE_RELEASE_LTO: "false",
 };

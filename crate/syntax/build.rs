@@ -63,7 +63,7 @@ fn main() -> Result<()> {
         folder.add(&path)?;
         // A folder with no grammar is only there to be inherited.
         let Some(Value::Object(grammar)) = folder.spec.get_mut("grammar") else { continue };
-        let is_linked = !is_wasm || grammar.get("builtin") == Some(&Value::Bool(true)) || true;
+        let is_linked = !is_wasm || grammar.get("builtin") == Some(&Value::Bool(true));
         let linked = match grammar.remove("rust") {
             Some(Value::String(item)) if is_linked => format!("Some(|| {item}.into())"),
             _ => "None".to_owned(),

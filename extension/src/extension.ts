@@ -12,24 +12,11 @@ import { userCommand } from "./views/user-command.js";
 
 let projects: Projects | undefined;
 
-export function start(context: vscode.ExtensionContext, openHost: Platform["openHost"]): void {
+export function start(context: vscode.ExtensionContext, platform: Platform): void {
   const log = vscode.window.createOutputChannel("Symgraft", { log: true });
   const commandMonitor = new CommandMonitor();
   const judge = new ModelJudge();
-  let compiled: Promise<WebAssembly.Module> | undefined;
-  const compile = async (): Promise<WebAssembly.Module> => {
-    const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, "symgraft.wasm"));
-    return WebAssembly.compile(new Uint8Array(bytes));
-  };
-  const loadModule = (): Promise<WebAssembly.Module> => {
-    // On the web the module is a download, which may fail once and work the next time.
-    compiled ??= compile().catch((error) => {
-      compiled = undefined;
-      throw error;
-    });
-    return compiled;
-  };
-  projects = new Projects({ openHost, loadModule }, (host) => ({
+  projects = new Projects(platform, (host) => ({
     judge: judge.judge,
     commandMonitor,
     commandWarnings: () => unsavedWarnings(host),

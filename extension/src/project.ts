@@ -1,6 +1,8 @@
 // The one Symgraft workspace of a window, made when it is first needed.
+
 import * as vscode from "vscode";
 import { ToolError } from "../../sdk/src/base/errors.js";
+import type { ModuleLoader } from "../../sdk/src/engine/modules.js";
 import type { WorkspaceOptions } from "../../sdk/src/services/options.js";
 import { Workspace } from "../../sdk/src/surfaces/workspace.js";
 import type { EditorHost } from "./host/editor-host.js";
@@ -10,7 +12,7 @@ import { Queue } from "./wait.js";
 /** What differs between the Node extension host and the web one. */
 export interface Platform {
   openHost(folders: FolderList): EditorHost;
-  loadModule(): Promise<WebAssembly.Module>;
+  loadModule: ModuleLoader;
 }
 
 export interface Project {

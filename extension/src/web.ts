@@ -1,5 +1,7 @@
 // The entry in the web extension host, which has no disk and no processes.
+
 import * as vscode from "vscode";
+import { cached } from "../../sdk/src/engine/modules.js";
 import { start } from "./extension.js";
 import { EditorHost } from "./host/editor-host.js";
 import { Folders } from "./host/folders.js";
@@ -9,6 +11,12 @@ import { webIndexing } from "./host/web-indexing.js";
 export { deactivate } from "./extension.js";
 
 export function activate(context: vscode.ExtensionContext): void {
-  const indexing = webIndexing(vscode.Uri.joinPath(context.extensionUri, "web-worker.js"));
-  start(context, (folders) => new EditorHost(new Folders(folders, (uri) => new ProviderHost(uri)), indexing));
+  const read = async (file: string): Promise<Uint8Array<ArrayBuffer>> =>
+    new Uint8Array(await vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, file)));
+  const loadModule = cached(async (file) => WebAssembly.compile(await read(file)));
+  const indexing = webIndexing(() => read("web-worker.js"), loadModule);
+  start(context, {
+    openHost: (folders) => new EditorHost(new Folders(folders, (uri) => new ProviderHost(uri)), indexing),
+    loadModule,
+  });
 }

@@ -1,9 +1,11 @@
 // Builds the VS Code extension into extension/dist, and packs that folder as a .vsix.
+
 import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { writeNotices } from "./notices.mjs";
 import { root } from "./process.mjs";
+import { copyWasm } from "./wasm.mjs";
 
 const MOST_BYTES = 3_000_000;
 
@@ -28,18 +30,23 @@ export async function bundleForNode(options) {
   });
 }
 
-/** The manifest's tools come from the SDK's one list, and its version from the package. */
+/** The manifest's tools and languages come from the SDK, and its version from the package. */
 async function manifest(out) {
   const generator = join(out, "manifest.cjs");
   await bundleForNode({ entryPoints: ["extension/src/tools/manifest.ts"], outfile: generator });
-  const languageModelTools = createRequire(import.meta.url)(generator).toolContributions();
+  const { toolContributions, editorMenu } = createRequire(import.meta.url)(generator);
+  const languageModelTools = toolContributions();
   rmSync(generator);
   const written = readJson("extension/package.json");
   return {
     ...written,
     version: readJson("package.json").version,
     activationEvents: languageModelTools.map(({ name }) => `onLanguageModelTool:${name}`),
-    contributes: { languageModelTools, ...written.contributes },
+    contributes: {
+      languageModelTools,
+      ...written.contributes,
+      menus: { ...written.contributes.menus, "editor/context": editorMenu() },
+    },
   };
 }
 
@@ -68,7 +75,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
     });
   }
   writeFileSync(join(out, "package.json"), `${JSON.stringify(await manifest(out), null, 2)}\n`);
-  cpSync(join(root, "sdk/wasm/symgraft.wasm"), join(out, "symgraft.wasm"));
+  copyWasm(out);
   await writeNotices(out, Object.keys(metafile.inputs));
   cpSync(join(root, "LICENSE"), join(out, "LICENSE"));
   for (const name of ["README.md", "media", "screenshots"]) {

@@ -1,9 +1,11 @@
 // Collects the licences of the code that a bundle holds: npm packages, and the crates in the wasm.
+
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { cacheDir, fail, output, root } from "./process.mjs";
 import { cargoEnv } from "./toolchain.mjs";
+import { wasmFiles } from "./wasm.mjs";
 
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|unlicense)/i;
 
@@ -72,8 +74,9 @@ async function crateNotices() {
 
 /** Writes THIRD-PARTY-NOTICES.txt for a bundle of the wasm and of `sources`, the inputs in esbuild's metafile. */
 export async function writeNotices(outdir, sources) {
+  const grammars = wasmFiles().map(({ path }) => relative(root, path).replaceAll("\\", "/"));
   const users = new Map();
-  for (const { title, texts } of [...packageNotices(sources), ...(await crateNotices())]) {
+  for (const { title, texts } of [...packageNotices([...sources, ...grammars]), ...(await crateNotices())]) {
     for (const text of texts) users.set(text, [...(users.get(text) ?? []), title]);
   }
   const sections = [...users].map(([text, titles]) => `${titles.join("\n")}\n\n${text}`);

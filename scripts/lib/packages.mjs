@@ -1,6 +1,6 @@
 // Installs the npm packages of the lockfile.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, run, step } from "./process.mjs";
 
@@ -10,6 +10,7 @@ export async function installPackages() {
     .update(readFileSync(join(root, "package-lock.json")))
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
+  rmSync(stamp, { force: true });
   await step("Installing npm packages", () =>
     run("npm", ["install", "--no-save", "--include=dev", "--ignore-scripts"]),
   );

@@ -1,11 +1,13 @@
 // Builds the playground into a folder of static files, and serves that folder.
+
 import { once } from "node:events";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join, relative } from "node:path";
+import { gzipSync } from "node:zlib";
 import { writeNotices } from "./notices.mjs";
 import { root, step } from "./process.mjs";
-import { embeddedWasm } from "./sdk.mjs";
+import { wasmFiles } from "./wasm.mjs";
 
 export const PLAYGROUND = join(root, "dist/playground");
 const USUAL_PORT = 4173;
@@ -21,12 +23,18 @@ function sampleProject() {
   );
 }
 
+function embeddedWasm() {
+  return Object.fromEntries(
+    wasmFiles().map(({ name, path }) => [name, gzipSync(readFileSync(path)).toString("base64")]),
+  );
+}
+
 /** An esbuild plugin for modules that exist in no file, given by import path. */
 function builtModules(sources) {
   return {
     name: "built-modules",
     setup(build) {
-      build.onResolve({ filter: /^built:|embedded-wasm/ }, ({ path }) => ({ path, namespace: "built" }));
+      build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
       build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: sources[path] }));
     },
   };
@@ -41,7 +49,7 @@ export async function buildPlayground(outdir = PLAYGROUND) {
     ...common,
     entryPoints: ["web-demo/src/worker.ts"],
     write: false,
-    plugins: [builtModules({ "./embedded-wasm.js": embeddedWasm() })],
+    plugins: [builtModules({ "built:wasm": asModule(embeddedWasm()) })],
   });
   const modules = { "built:worker": asModule(worker.outputFiles[0].text), "built:sample": asModule(sampleProject()) };
   const page = await build({

@@ -1,18 +1,12 @@
 // Bundles sdk/src, and the wasm of sdk/wasm, into what the npm package holds.
 import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { writeNotices } from "./notices.mjs";
 import { runPackage } from "./packages.mjs";
 import { root } from "./process.mjs";
+import { copyWasm } from "./wasm.mjs";
 
 const DIST = join(root, "sdk/dist");
-const WASM = join(root, "sdk/wasm/symgraft.wasm");
-
-/** The source of the module that sdk/src/embedded-wasm.d.ts describes. */
-export function embeddedWasm() {
-  return `export default "${gzipSync(readFileSync(WASM)).toString("base64")}";\n`;
-}
 
 /** Each entry is one file, since Node starts faster on one than on several. Returns the bundled sources' paths. */
 export async function buildSdk(outdir = DIST) {
@@ -23,7 +17,7 @@ export async function buildSdk(outdir = DIST) {
     ...common,
     platform: "node",
     target: "node20",
-    external: [...Object.keys(dependencies), "./embedded-wasm.js"],
+    external: Object.keys(dependencies),
   };
   const results = await Promise.all([
     build({
@@ -42,10 +36,9 @@ export async function buildSdk(outdir = DIST) {
       define: { "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     }),
-    build({ ...common, entryPoints: ["sdk/src/browser.ts"], target: "es2022", external: ["./embedded-wasm.js"] }),
+    build({ ...common, entryPoints: ["sdk/src/browser.ts"], target: "es2022" }),
   ]);
-  copyFileSync(WASM, join(outdir, "symgraft.wasm"));
-  writeFileSync(join(outdir, "embedded-wasm.js"), embeddedWasm());
+  copyWasm(outdir);
   return results.flatMap((result) => Object.keys(result.metafile.inputs));
 }
 
@@ -57,10 +50,11 @@ function writeTypes(outdir) {
   runPackage("typescript/bin/tsc", ["-p", "sdk", ...emit, "--rootDir", "sdk", "--outDir", esm]);
   for (const program of ["cli", "mcp"]) rmSync(join(esm, "src/surfaces", program), { recursive: true });
   mkdirSync(join(esm, "wasm"));
-  copyFileSync(join(root, "sdk/wasm/bindings.d.ts"), join(esm, "wasm/bindings.d.ts"));
+  for (const name of ["bindings.d.ts", "tables.d.ts"])
+    copyFileSync(join(root, "sdk/wasm", name), join(esm, "wasm", name));
   // Only the DOM library declares WebAssembly, and a project for Node may leave that out.
   appendFileSync(
-    join(esm, "src/engine/engine.d.ts"),
+    join(esm, "src/engine/modules.d.ts"),
     "declare global { namespace WebAssembly { interface Module {} } }\n",
   );
   cpSync(esm, cjs, { recursive: true });

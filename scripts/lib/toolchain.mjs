@@ -1,15 +1,12 @@
 // Finds or installs what compiles the crate to wasm, and gives the environment to run it in.
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { installPackages } from "./packages.mjs";
 import { cacheDir, fail, output, root, run, step } from "./process.mjs";
 
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
 const RUST = "1.96.0";
-const CONDA_PACKAGES = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`, "wasm-pack=0.14", "clang=22"];
-/** Clang would join these steps of tree-sitter's parser into one function, which V8 needs some 20 MB to optimise. */
-const NEVER_INLINED = "advance lex reuse_node accept handle_error recover condense_stack balance_subtree".split(" ");
+const CONDA_PACKAGES = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`, "clang=22"];
 
 const HOW_TO_INSTALL = `No toolchain here can build the wasm. Install one of these, then run the command again:
   - micromamba (https://mamba.readthedocs.io), and this script sets up the rest; or
@@ -83,21 +80,9 @@ export async function cargoEnv() {
   run("cargo", ["fetch", "--locked"], { env });
   // The grammars include libc headers that only this crate supplies for wasm.
   const headers = join(dirname(lockedCrate("tree-sitter-language", env).manifest_path), "wasm/include");
-  const flags = [
-    `-I"${headers}" -include "${lexerHeader(env.CARGO_TARGET_DIR)}"`,
-    // The engine's `memcmp` is tree-sitter's, which goes byte by byte unless it is told of SIMD.
-    "-msimd128 -D__wasilibc_simd_string",
-    ...NEVER_INLINED.map((name) => `-mllvm -force-attribute=ts_parser__${name}:noinline`),
-  ];
-  return { ...env, CFLAGS_wasm32_unknown_unknown: flags.join(" "), CC_SHELL_ESCAPED_FLAGS: "1" };
-}
-
-/** Cargo compiles the grammars again when the flags change, so the header is named by its content. */
-function lexerHeader(targetDir) {
-  const source = readFileSync(join(root, "crate/wasm/lexer-table.h"));
-  const copy = join(targetDir, `lexer-table-${createHash("sha256").update(source).digest("hex").slice(0, 16)}.h`);
-  if (!existsSync(copy)) writeFileSync(copy, source);
-  return copy;
+  // The engine's `memcmp` is tree-sitter's, which goes byte by byte unless it is told of SIMD.
+  const flags = `-I"${headers}" -msimd128 -D__wasilibc_simd_string`;
+  return { ...env, CFLAGS_wasm32_unknown_unknown: flags, CC_SHELL_ESCAPED_FLAGS: "1" };
 }
 
 function lockedCrate(name, env) {
@@ -112,26 +97,20 @@ export function withoutOwnPaths(env) {
   return ["--config", `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${crates}=`])}`];
 }
 
-/** `cargoEnv`, with wasm-pack and the wasm-bindgen of Cargo.lock on PATH. */
-export async function wasmPackEnv() {
+/** `cargoEnv`, with the wasm-bindgen of Cargo.lock on PATH. */
+export async function wasmBindgenEnv() {
   const base = await cargoEnv();
   const { version } = lockedCrate("wasm-bindgen", base);
   const tools = join(cacheDir, `cargo-tools-${version}`);
   const env = withPath(base, join(tools, "bin"));
-  const install = (...what) => {
+  if (output("wasm-bindgen", ["--version"], { env })?.endsWith(` ${version}`)) return env;
+  await step(`Building wasm-bindgen ${version} (once, a few minutes)`, () => {
     const scratch = join(tools, "target");
+    const what = ["wasm-bindgen-cli", "--version", version, "--bin", "wasm-bindgen"];
     run("cargo", ["install", ...what, "--debug", "--root", tools, "--target-dir", scratch], {
       env: { ...env, CARGO_PROFILE_DEV_DEBUG: "false" },
     });
     rmSync(scratch, { recursive: true, force: true });
-  };
-  if (!output("wasm-bindgen", ["--version"], { env })?.endsWith(` ${version}`)) {
-    await step(`Building wasm-bindgen ${version} (once, a few minutes)`, () =>
-      install("wasm-bindgen-cli", "--version", version, "--bin", "wasm-bindgen"),
-    );
-  }
-  if (!output("wasm-pack", ["--version"], { env })) {
-    await step("Building wasm-pack (once, a few minutes)", () => install("wasm-pack@0.14"));
-  }
+  });
   return env;
 }

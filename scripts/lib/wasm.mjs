@@ -1,24 +1,13 @@
-// Builds the crate into sdk/wasm: the module, its glue and its types.
+// Builds the crate into sdk/wasm: the module, its glue, its types and its tables.
 import { createHash } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { cacheDir, root, run, step } from "./process.mjs";
-import { wasmPackEnv, withoutOwnPaths } from "./toolchain.mjs";
-import { orderFunctions } from "./wasm-order.mjs";
-import { packTables, UNPACK_TABLES } from "./wasm-tables.mjs";
+import { writeGlue, writeTables } from "./glue.mjs";
+import { cacheDir, fail, root, run, step } from "./process.mjs";
+import { TARGET, wasmBindgenEnv, withoutOwnPaths } from "./toolchain.mjs";
 
 const KEPT_BUILDS = 24;
-const SCRIPTS = ["toolchain", "wasm", "wasm-format", "wasm-order", "wasm-tables"];
+const SCRIPTS = ["toolchain", "wasm", "glue"];
 const INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "crate", ...SCRIPTS.map((name) => `scripts/lib/${name}.mjs`)];
 
 function filesUnder(path) {
@@ -36,53 +25,26 @@ function sourceHash() {
   return hash.digest("hex").slice(0, 16);
 }
 
-/**
- * wasm-bindgen's glue holds one instance for good. Wrapped in a function it gives a new one per
- * call, which is how a workspace gets an engine of its own and replaces it after a trap.
- */
-function writeGlue(packed, out) {
-  const glue = readFileSync(join(packed, "symgraft.js"), "utf8");
-  writeFileSync(
-    join(out, "glue.js"),
-    `${UNPACK_TABLES}
-export async function instantiate(module) {
-// Merely naming Request or Response makes Node load its whole HTTP client.
-const [document, Request, Response] = [];
-${glue}
-unpackTables(module, (await wasm_bindgen({ module_or_path: module })).memory);
-return wasm_bindgen;
-}\n`,
-  );
-  const types = readFileSync(join(packed, "symgraft.d.ts"), "utf8");
-  const exported = /declare namespace wasm_bindgen \{\n(.*?)\n\}\n/s.exec(types)[1];
-  writeFileSync(join(out, "bindings.d.ts"), `${exported.replace(/^ {4}/gm, "")}\n`);
-  writeFileSync(
-    join(out, "glue.d.ts"),
-    'export function instantiate(module: WebAssembly.Module): Promise<typeof import("./bindings.js")>;\n',
-  );
-}
-
 async function compile(profile, out) {
-  const env = await wasmPackEnv();
-  const scratch = `${out}.${process.pid}`;
-  const packed = join(scratch, "packed");
-  mkdirSync(packed, { recursive: true });
-  const how = profile === "release" ? ["--release"] : ["--profile", profile];
-  const fixed = ["--mode", "no-install", "--target", "no-modules", "--no-pack", "--no-opt"];
-  const names = ["--out-name", "symgraft", "--out-dir", packed];
+  const env = await wasmBindgenEnv();
+  const build = ["build", "--package", "symgraft-wasm", "--target", TARGET, "--profile", profile];
   await step(`Compiling the engine to wasm (${profile}; the first time takes minutes)`, () =>
-    run("wasm-pack", ["build", "crate/wasm", ...how, ...fixed, ...names, "--", ...withoutOwnPaths(env)], { env }),
+    run("cargo", [...build, ...withoutOwnPaths(env)], { env }),
   );
-  writeGlue(packed, scratch);
-  const wasm = join(scratch, "symgraft.wasm");
-  renameSync(join(packed, "symgraft_bg.wasm"), wasm);
-  if (profile === "release") {
-    await step("Arranging the wasm to compress well", () => {
-      orderFunctions(wasm);
-      writeFileSync(wasm, packTables(readFileSync(wasm)));
-    });
-  }
-  rmSync(packed, { recursive: true });
+  const scratch = `${out}.${process.pid}`;
+  const generated = join(scratch, "generated");
+  // Grammars are linked against the table that lld exports. The functions' names are for a profiler.
+  const flags = ["--keep-lld-exports", ...(profile === "release" ? ["--remove-name-section"] : [])];
+  const compiled = join(env.CARGO_TARGET_DIR, TARGET, profile, "symgraft_wasm.wasm");
+  run(
+    "wasm-bindgen",
+    [compiled, "--target", "no-modules", "--out-name", "symgraft", "--out-dir", generated, ...flags],
+    { env },
+  );
+  renameSync(join(generated, "symgraft_bg.wasm"), join(scratch, "symgraft.wasm"));
+  writeGlue(generated, scratch);
+  await writeTables(scratch);
+  rmSync(generated, { recursive: true });
   rmSync(out, { recursive: true, force: true });
   renameSync(scratch, out);
 }
@@ -101,4 +63,16 @@ export async function buildWasm() {
   if (!existsSync(built)) await compile(profile, built);
   cpSync(built, join(root, "sdk/wasm"), { recursive: true });
   dropOldBuilds(builds);
+}
+
+/** The name and the path of each file that ships: the engine, and the grammars that it loads on demand. */
+export function wasmFiles() {
+  return JSON.parse(readFileSync(join(root, "sdk/wasm/files.json"), "utf8")).map(({ name, path }) => {
+    if (!existsSync(join(root, path))) fail(`${path} is missing. A grammar's package must be in devDependencies.`);
+    return { name, path: join(root, path) };
+  });
+}
+
+export function copyWasm(outdir) {
+  for (const { name, path } of wasmFiles()) cpSync(path, join(outdir, name));
 }

@@ -1,8 +1,10 @@
 // The package's entry in browsers and workers.
+
 import { ToolError } from "./base/errors.js";
 import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import type { WorkspaceOptions } from "./services/options.js";
+import { downloader } from "./surfaces/download.js";
 import { Workspace } from "./surfaces/workspace.js";
 
 export type {
@@ -18,6 +20,7 @@ export type {
   SymbolKind,
   TestCounts,
 } from "../wasm/bindings.js";
+export type { ActionName } from "../wasm/tables.js";
 export type { CallOptions, Progress } from "./base/call.js";
 export { ToolError } from "./base/errors.js";
 export type { ObjectSchema, Schema } from "./base/schema.js";
@@ -66,31 +69,10 @@ export type { Operation } from "./tools/ast-edit.js";
 export type { FindReferencesData, FindReferencesInput, Reference } from "./tools/find-references.js";
 export { type ToolData, type ToolDefinition, type ToolInput, type ToolName, tools } from "./tools/index.js";
 export type { TextMatch } from "./tools/search-text.js";
-export type { ActionName } from "./tools/vocabulary.js";
-
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** The engine comes as a lazy JavaScript module, since that is the one kind of asset that every bundler follows. */
-async function compileEmbedded(): Promise<WebAssembly.Module> {
-  const binary = atob((await import("./embedded-wasm.js")).default);
-  const gzipped = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
-  const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
-}
-
-function loadModule(): Promise<WebAssembly.Module> {
-  compiled ??= compileEmbedded().catch((error: unknown) => {
-    // A download that failed may work at the next call.
-    compiled = undefined;
-    throw error;
-  });
-  return compiled;
-}
 
 /** A workspace on a host of your own. */
 export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
-  return new Workspace(host, loadModule, options);
+  return new Workspace(host, downloader(options), options);
 }
 
 /** Always rejects, since only Node has real files. It is here so that code for both runtimes bundles. */

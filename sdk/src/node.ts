@@ -1,8 +1,10 @@
 // The package's entry in Node.
+
+import { ENGINE_FILE } from "./engine/modules.js";
 import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import { NodeHost } from "./hosts/node/host.js";
-import { compileFile } from "./hosts/node/module.js";
+import { loadFromDisk } from "./hosts/node/modules.js";
 import type { WorkspaceOptions } from "./services/options.js";
 import { Workspace } from "./surfaces/workspace.js";
 
@@ -10,22 +12,15 @@ import { Workspace } from "./surfaces/workspace.js";
 export * from "./browser.js";
 export { NodeHost };
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-async function loadModule(): Promise<WebAssembly.Module> {
-  compiled ??= compileFile(new URL("./symgraft.wasm", import.meta.url));
-  return compiled;
-}
-
 /** A workspace on a host of your own. */
 export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
-  return new Workspace(host, loadModule, options);
+  return new Workspace(host, loadFromDisk, options);
 }
 
 /** A workspace on the real files under `root`. Rejects if that is not a folder. */
 export async function openWorkspace(root: string, options?: WorkspaceOptions): Promise<Workspace<NodeHost>> {
   // It compiles on another thread while the host reads the folder. A failure shows in the first call.
-  loadModule().catch(() => {});
+  void loadFromDisk(ENGINE_FILE);
   return createWorkspace(new NodeHost(root, options), options);
 }
 

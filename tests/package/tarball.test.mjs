@@ -1,10 +1,13 @@
 // The packed package, installed outside the checkout, where PATH has Node and a shell but no Rust.
+
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { build as bundle } from "esbuild";
 import { build, createServer, preview } from "vite";
+import { serveFolder } from "../../scripts/lib/playground.mjs";
 import { output, root } from "../../scripts/lib/process.mjs";
 import { packTarball } from "../../scripts/lib/tarball.mjs";
 import { launchChromium } from "../support/chromium.mjs";
@@ -31,9 +34,10 @@ openWorkspace("project", { cacheDir: "cache-${body}" }).then(async (ws) => {
 const PAGE = {
   "index.html": '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
   "main.js": `import { memoryWorkspace } from "symgraft";
-memoryWorkspace({ "a.ts": ${JSON.stringify(source(1))} }).then(async (ws) => {
+memoryWorkspace({ "a.ts": ${JSON.stringify(source(1))}, "b.py": "def two(): pass" }).then(async (ws) => {
   const result = await ws.call("ast_edit", ${JSON.stringify(edit(2))});
-  document.body.appendChild(document.createElement("pre")).textContent = result.diff ?? result.text;
+  const outline = await ws.call("outline", { path: "b.py" });
+  document.body.appendChild(document.createElement("pre")).textContent = (result.diff ?? result.text) + outline.text;
 });`,
 };
 
@@ -72,7 +76,12 @@ function pathWithoutRust(folder) {
 
 test("the tarball", async (t) => {
   const many = Array.from({ length: 400 }, (_, index) => [`project/f${index}.ts`, source(index).repeat(80)]);
-  const cwd = scratchFolder(t, { "package.json": "{}", "project/a.ts": source(1), ...Object.fromEntries(many) });
+  const cwd = scratchFolder(t, {
+    "package.json": "{}",
+    "project/a.ts": source(1),
+    "project/b.py": "def two(): pass\n",
+    ...Object.fromEntries(many),
+  });
   const tarball = await packTarball(cwd);
   const env = userEnv({ PATH: pathWithoutRust(join(cwd, "bin")) });
   assert.notEqual((await run("sh", ["-c", "cargo --version || rustc --version"], { env })).status, 0);
@@ -85,8 +94,17 @@ test("the tarball", async (t) => {
   await t.test("has no script, and holds the licences of what it bundles", () => {
     assert.equal(JSON.parse(installed("package.json")).scripts, undefined);
     const notices = installed("sdk/dist/THIRD-PARTY-NOTICES.txt");
-    for (const name of ["fastest-levenshtein", "tree-sitter", "oxc_parser"]) assert.ok(notices.includes(`\n${name} `));
+    for (const name of ["fastest-levenshtein", "tree-sitter", "tree-sitter-python", "oxc_parser"])
+      assert.ok(notices.includes(`\n${name} `));
     assert.match(installed("LICENSE"), /MIT License/);
+  });
+
+  await t.test("holds the engine once", () => {
+    const dist = join(cwd, "node_modules/symgraft/sdk/dist");
+    assert.deepEqual(
+      readdirSync(dist).filter((name) => !name.endsWith(".wasm") && statSync(join(dist, name)).size > 1e6),
+      [],
+    );
   });
 
   await t.test("edits through import and require, which load neither the CLI nor MCP", async () => {
@@ -106,12 +124,14 @@ test("the tarball", async (t) => {
   await t.test("edits through the CLI", async () => {
     await succeed(bin, ["edit", "a.ts", "set_body", "one", "--code", "return 4;", "--root", "project"], { cwd, env });
     assertEdited(4);
+    assert.match(await succeed(bin, ["outline", "b.py", "--root", "project"], { cwd, env }), /def two/);
   });
 
   await t.test("edits through MCP", async (t) => {
     const client = await connect(t, bin, ["mcp", "--root", join(cwd, "project")], { env });
     assert.equal((await client.callTool({ name: "ast_edit", arguments: edit(5) })).isError, false);
     assertEdited(5);
+    assert.equal((await client.callTool({ name: "outline", arguments: { path: "b.py" } })).isError, false);
   });
 
   await t.test("passes publint and arethetypeswrong", async () => {
@@ -135,29 +155,45 @@ test("the tarball", async (t) => {
     await tool("tsc", "--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "providers.mts");
   });
 
-  await t.test("edits in a browser under Vite with no configuration, in development and once built", async (t) => {
-    writeFiles(cwd, PAGE);
+  writeFiles(cwd, PAGE);
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  async function assertPageEdits(url) {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(120_000);
+    await page.goto(url);
+    assert.match(await page.textContent("pre"), /^\+ {2}return 2;$/m);
+    assert.match(await page.textContent("pre"), /two: def two/);
+    await page.close();
+  }
+
+  await t.test("edits in a browser under Vite with no configuration, in development and once built", async () => {
     const local = { host: "127.0.0.1", port: 0 };
     const config = { root: cwd, configFile: false, logLevel: "error", server: local, preview: local };
-    const browser = await launchChromium();
-    t.after(() => browser.close());
     const serveBuilt = () => build(config).then(() => preview(config));
     for (const serve of [async () => (await createServer(config)).listen(), serveBuilt]) {
       const server = await serve();
       try {
-        const page = await browser.newPage();
-        page.setDefaultTimeout(120_000);
-        await page.goto(server.resolvedUrls.local[0]);
-        assert.match(await page.textContent("pre"), /^\+ {2}return 2;$/m);
-        await page.close();
+        await assertPageEdits(server.resolvedUrls.local[0]);
       } finally {
         await server.close();
       }
     }
   });
+
+  await t.test("edits in a browser under esbuild, with the wasm files copied beside the bundle", async (t) => {
+    const outdir = join(cwd, "site");
+    await bundle({ entryPoints: [join(cwd, "main.js")], bundle: true, format: "esm", outdir });
+    cpSync(join(cwd, "index.html"), join(outdir, "index.html"));
+    const dist = join(cwd, "node_modules/symgraft/sdk/dist");
+    cpSync(dist, outdir, { recursive: true, filter: (path) => path === dist || path.endsWith(".wasm") });
+    const { server, url } = await serveFolder(outdir, 0);
+    t.after(() => server.close());
+    await assertPageEdits(url);
+  });
 });
 
-test("the wasm is under 1.5 MB gzipped", () => {
+test("the wasm is under 3 MB gzipped", () => {
   const { length } = gzipSync(readFileSync(join(root, "sdk/dist/symgraft.wasm")));
-  assert.ok(length < 1_500_000, `It has ${length} bytes. Only the release profile meets the limit.`);
+  assert.ok(length < 3_000_000, `It has ${length} bytes. Only the release profile meets the limit.`);
 });

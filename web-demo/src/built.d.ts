@@ -8,3 +8,9 @@ declare module "built:sample" {
   const files: Record<string, string>;
   export default files;
 }
+
+declare module "built:wasm" {
+  /** By name, each gzipped and in base64. */
+  const files: Record<string, string>;
+  export default files;
+}

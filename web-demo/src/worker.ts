@@ -1,13 +1,8 @@
-// Runs the package's browser entry off the page's thread.
-
 import { messageOf } from "../../sdk/src/base/errors.js";
-import {
-  type CommitOutcome,
-  createWorkspace,
-  type FileChange,
-  MemoryHost,
-  type Workspace,
-} from "../../sdk/src/browser.js";
+import type { CommitOutcome, FileChange } from "../../sdk/src/hosts/host.js";
+import { MemoryHost } from "../../sdk/src/hosts/memory.js";
+import { Workspace } from "../../sdk/src/surfaces/workspace.js";
+import { loadEmbedded } from "./embedded-wasm.js";
 import type { Reply, Request, Requests } from "./protocol.js";
 
 /** Keeps what is committed, so that the page shows what really happened. */
@@ -31,7 +26,7 @@ function workspaceOf(project: string): Workspace<RecordingHost> {
 
 /** Both sides of a dry run's diff, from applying it to a copy. */
 async function preview(host: MemoryHost, patch: string): Promise<FileChange[]> {
-  const copy = await createWorkspace(new RecordingHost(host.files()));
+  const copy = new Workspace(new RecordingHost(host.files()), loadEmbedded);
   await copy.call("apply_patch", { patch, allow_syntax_errors: true });
   await copy.close();
   return copy.host.committed;
@@ -40,7 +35,7 @@ async function preview(host: MemoryHost, patch: string): Promise<FileChange[]> {
 const requests: Requests = {
   async open(project, files) {
     await workspaces.get(project)?.close();
-    workspaces.set(project, await createWorkspace(new RecordingHost(Object.fromEntries(files))));
+    workspaces.set(project, new Workspace(new RecordingHost(Object.fromEntries(files)), loadEmbedded));
   },
 
   async call(project, tool, input) {
@@ -63,7 +58,7 @@ const requests: Requests = {
     const host = new MemoryHost();
     for (const { path, after } of changes) host.write(path, after);
     const git = { changedSince: async () => changes.map(({ path, before }) => ({ path, bytes: before })) };
-    const workspace = await createWorkspace(Object.assign(host, { git }));
+    const workspace = new Workspace(Object.assign(host, { git }), loadEmbedded);
     const review = await workspace.call("review_changes", { against: "opened" });
     await workspace.close();
     if (!review.ok || !review.complete) throw new Error(`The patch would not be whole. ${review.text}`);

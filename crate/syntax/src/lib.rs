@@ -16,5 +16,6 @@ pub mod token;
 mod tree;
 mod tree_errors;
 
+pub use grammar::set_grammar_loader;
 pub use parsed_file::ParsedFile;
 pub use tree::*;

@@ -66,6 +66,7 @@ mod changes;
 mod commands;
 #[cfg(target_arch = "wasm32")]
 mod heap;
+mod languages;
 mod search;
 
 export!(outline: "OutlineRequest" => "Outline" = |engine, request| symbols::outline::outline(&mut engine.files, request));

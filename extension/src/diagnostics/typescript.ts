@@ -1,5 +1,7 @@
 // Asks VS Code's TypeScript service directly: it publishes errors only for files that have a tab.
+
 import * as vscode from "vscode";
+import { languageOf } from "../../../sdk/src/engine/languages.js";
 import { type Finding, sourceLine } from "./problem.js";
 
 interface ServerDiagnostic {
@@ -10,11 +12,11 @@ interface ServerDiagnostic {
 }
 
 export function isJavaScript(path: string): boolean {
-  return /\.([cm]?js|jsx)$/i.test(path);
+  return languageOf(path)?.name === "JavaScript";
 }
 
 export function isServedByTypeScript(path: string): boolean {
-  return isJavaScript(path) || /\.([cm]?ts|tsx)$/i.test(path);
+  return isJavaScript(path) || languageOf(path)?.name === "TypeScript";
 }
 
 async function request(document: vscode.TextDocument): Promise<ServerDiagnostic[] | undefined> {

@@ -1,23 +1,24 @@
-// The entry of an indexing worker on the web. It is sent the wasm module, then jobs.
+// The entry of an indexing worker on the web. It cannot read the extension's files, so it asks for each module.
+import { type JobReply, jobRunner } from "../../../sdk/src/hosts/index-jobs.js";
 
-import { messageOf } from "../../../sdk/src/base/errors.js";
-import { Engine } from "../../../sdk/src/engine/engine.js";
-import type { WorkerReply } from "../../../sdk/src/hosts/node/index-worker.js";
+/** A job, or the module that was asked for. */
+export type ToWorker = { job: Uint8Array } | { module: WebAssembly.Module };
+export type FromWorker = "ready" | { wants: string } | JobReply;
 
-export type WorkerMessage = "ready" | WorkerReply;
-
-function send(message: WorkerMessage): void {
+function send(message: FromWorker): void {
   self.postMessage(message);
 }
 
-self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
-  const engine = new Engine(async () => module);
-  let queue = Promise.resolve();
-  // Replies go in the order of the jobs.
-  self.onmessage = ({ data: job }: MessageEvent<Uint8Array>) => {
-    queue = queue
-      .then(() => engine.run((wasm) => send({ results: wasm.index_run_job(job) })))
-      .catch((error) => send({ failure: messageOf(error) }));
-  };
-  send("ready");
-};
+/** Jobs run one at a time, so at most one module is awaited. */
+let deliver = (_module: WebAssembly.Module): void => {};
+
+function request(file: string): Promise<WebAssembly.Module> {
+  return new Promise((resolve) => {
+    deliver = resolve;
+    send({ wants: file });
+  });
+}
+
+const run = jobRunner(request, send);
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => ("job" in data ? run(data.job) : deliver(data.module));
+send("ready");

@@ -1,5 +1,7 @@
-// The tools' entries in the manifest. The build runs this file, so it must not import `vscode`.
+// The manifest's entries that follow the SDK. The build runs this file, so it must not import `vscode`.
+
 import { type ToolName, tools } from "../../../sdk/src/tools/index.js";
+import { LANGUAGES } from "../../../sdk/wasm/tables.js";
 
 interface Wording {
   /** The name in the tool picker. */
@@ -55,4 +57,10 @@ export function toolContributions(): object[] {
     ...(readOnly ? {} : { when: "isWorkspaceTrusted" }),
     inputSchema,
   }));
+}
+
+/** The editor's context menu, which is for the files that have symbols. */
+export function editorMenu(): object[] {
+  const when = `resourceExtname =~ /^\\.(${LANGUAGES.flatMap(({ extensions }) => extensions).join("|")})$/i`;
+  return [{ command: "symgraft.copyAddress", when, group: "9_cutcopypaste@9" }];
 }

@@ -21,4 +21,6 @@ export interface SearchOptions {
 export interface WorkspaceOptions extends CommandOptions, SearchOptions {
   /** Refuses every tool that could change something, with `not_allowed`. */
   readOnly?: boolean;
+  /** In a browser, the URL of one of the package's `.wasm` files, for a bundler that does not copy them itself. */
+  locateWasm?: (file: string) => string | URL;
 }

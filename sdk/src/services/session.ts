@@ -1,6 +1,7 @@
 import type { FileInput } from "../../wasm/bindings.js";
 import type { CallOptions } from "../base/call.js";
-import { Engine, type ModuleLoader } from "../engine/engine.js";
+import { Engine } from "../engine/engine.js";
+import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { ensureWritable, relativePath } from "../hosts/paths.js";
 import { ChangeTracker } from "./changes/tracker.js";

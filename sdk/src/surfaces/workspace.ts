@@ -3,7 +3,7 @@ import type { CallOptions } from "../base/call.js";
 import { messageOf, ToolError, throwIfCancelled } from "../base/errors.js";
 import { readInput, unknownName } from "../base/input.js";
 import { clip, shorten, TEXT_LIMIT } from "../base/text.js";
-import type { ModuleLoader } from "../engine/engine.js";
+import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { Changes } from "../services/changes/changes.js";
 import type { WorkspaceOptions } from "../services/options.js";

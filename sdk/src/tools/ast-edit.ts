@@ -1,12 +1,13 @@
 import type { EngineOperation, SymbolKind } from "../../wasm/bindings.js";
+import { ACTIONS, type ActionName, SYMBOL_KINDS } from "../../wasm/tables.js";
 import { ToolError } from "../base/errors.js";
 import { readInput } from "../base/input.js";
 import type { SchemaOf } from "../base/schema.js";
+import { ANY_LANGUAGE } from "../engine/languages.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { ProjectLock } from "../services/project/lock.js";
 import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
-import { ACTIONS, type ActionName, TARGETS } from "./vocabulary.js";
 
 const MAX_OPERATIONS = 1000;
 
@@ -37,7 +38,7 @@ const operationSchema: SchemaOf<Operation> = {
   properties: {
     path: { type: "string" },
     action: { type: "string", enum: ACTIONS },
-    target: { type: "string", enum: TARGETS },
+    target: { type: "string", enum: SYMBOL_KINDS },
     name: { type: "string", description: 'Address: total, Cart.total, describe("cart").it("adds"), pad#2' },
     value: { type: "string" },
     valueEnd: { type: "string" },
@@ -107,7 +108,7 @@ async function resolveOperations(session: Session, input: AstEditInput): Promise
 
 export const astEdit: Tool<AstEditInput, EditData> = {
   description: [
-    "Edit TypeScript, JavaScript or Python by symbol address. Give one operation, or `operations` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you.",
+    `Edit ${ANY_LANGUAGE} by symbol address. Give one operation, or \`operations\` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you.`,
     "newCode is code: set_body (statements, no braces), replace (declaration), insert_before/after, add_statement, add_method/property/member/function/class, add_jsdoc, create_file.",
     "value is a name, type, expression or flag: rename, rename_global (importers too), move (destination file), add/remove_parameter, set_return_type, set_type, set_initializer, remove_member, set_async.",
     "replace_in_body: value is the old text (valueEnd ends a range), newCode the new; cheapest for a small change.",

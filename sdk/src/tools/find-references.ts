@@ -1,8 +1,8 @@
 import type { EngineReference, References, SkippedFile, SymbolKind } from "../../wasm/bindings.js";
+import { SYMBOL_KINDS } from "../../wasm/tables.js";
 import { clip, plural, TEXT_LIMIT } from "../base/text.js";
 import { Mirror } from "../services/project/mirror.js";
 import type { Tool } from "./tool.js";
-import { TARGETS } from "./vocabulary.js";
 
 export interface FindReferencesInput {
   /** The file that declares the symbol, or one that imports it. */
@@ -66,14 +66,14 @@ function describe(name: string, found: References, sure: EngineReference[], unsu
 
 export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
   description:
-    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain. Python: the same file only.",
+    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain. Outside TS/JS: the same file only.",
   readOnly: true,
   inputSchema: {
     type: "object",
     properties: {
       path: { type: "string", description: "The file that declares it" },
       name: { type: "string", description: "Address, such as Cart.total" },
-      target: { type: "string", enum: TARGETS },
+      target: { type: "string", enum: SYMBOL_KINDS },
     },
     required: ["path", "name"],
   },

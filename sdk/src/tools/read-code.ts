@@ -1,11 +1,11 @@
 import type { Reading, SymbolKind } from "../../wasm/bindings.js";
+import { SYMBOL_KINDS } from "../../wasm/tables.js";
 import type { Output } from "../base/call.js";
 import { ToolError } from "../base/errors.js";
 import { clip, lineRange, shorten, shortVersion, TEXT_LIMIT } from "../base/text.js";
 import { recall } from "../services/search/read-by-id.js";
 import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
-import { TARGETS } from "./vocabulary.js";
 
 /** Room in `text` for the header and the mark of a cut. */
 const FRAME = 600;
@@ -62,7 +62,7 @@ export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
     properties: {
       path: { type: "string" },
       name: { type: "string", description: "Address, such as Cart.total" },
-      target: { type: "string", enum: TARGETS },
+      target: { type: "string", enum: SYMBOL_KINDS },
       start_line: { type: "integer", minimum: 0 },
       end_line: { type: "integer", minimum: -1 },
       id: { type: "string", description: "From code_search, instead of path" },

@@ -1,6 +1,7 @@
 import type { SkippedFile } from "../../wasm/bindings.js";
 import { ToolError } from "../base/errors.js";
 import { TEXT_LIMIT } from "../base/text.js";
+import { ANY_LANGUAGE } from "../engine/languages.js";
 import { Mirror } from "../services/project/mirror.js";
 import { isUnder } from "../services/project/walk.js";
 import { prepareQuery, runIndexed } from "../services/search/indexer.js";
@@ -63,8 +64,7 @@ export const repoMap: Tool<RepoMapInput, RepoMapData> = {
       return runIndexed(session, view, selection, (wasm) => wasm.repo_map(request));
     });
     const complete = map.omitted_files + map.omitted_symbols + map.skipped.length === 0;
-    const empty =
-      max_tokens < 30 ? "No source files." : "No TypeScript, JavaScript or Python files here; see find_files.";
+    const empty = max_tokens < 30 ? "No source files." : `No ${ANY_LANGUAGE} files here; see find_files.`;
     return { ...map, text: map.text || (complete ? empty : "[raise max_tokens]"), complete };
   },
 };

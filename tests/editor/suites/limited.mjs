@@ -72,6 +72,7 @@ export function webSuite(editor) {
 
   test("a worker does the parsing", async () => {
     editor.write({
+      "large.py": Array.from({ length: 5000 }, (_, at) => `def value${at}():\n    return ${at}\n`).join(""),
       "large.ts": Array.from({ length: 20_000 }, (_, at) => `export const value${at} = () => ${at};\n`).join(""),
     });
     // A worker ends with its call, so its answers are noted where they arrive: in the extension host, itself a worker.
@@ -90,7 +91,10 @@ export function webSuite(editor) {
         },
       });
     });
-    assert.match(await editor.call("repo_map", { path: "large.ts" }), /value\d+/);
-    assert.ok((await inWorkers(() => self.parsedByWorkers)).flat().includes("large.ts"));
+    for (const path of ["large.ts", "large.py"]) {
+      assert.match(await editor.call("repo_map", { path }), /value\d+/);
+      assert.ok((await inWorkers(() => self.parsedByWorkers)).flat().includes(path));
+    }
+    assert.match(await editor.call("read_code", { path: "large.py", name: "value7" }), /return 7/);
   });
 }

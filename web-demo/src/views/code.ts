@@ -1,4 +1,5 @@
 // What every CodeMirror view on the page shares.
+
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { json } from "@codemirror/lang-json";
@@ -7,6 +8,7 @@ import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } fr
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { languageOf } from "../../../sdk/src/engine/languages.js";
 
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.self], color: "var(--keyword)" },
@@ -20,11 +22,16 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
+/** By the engine's id of a language. One that is not here is shown plain. */
+const MODES: Record<string, () => Extension> = {
+  typescript: () => javascript({ typescript: true }),
+  tsx: () => javascript({ typescript: true, jsx: true }),
+  javascript: () => javascript({ jsx: true }),
+  python,
+};
+
 function language(path: string): Extension {
-  if (/\.[cm]?ts$/i.test(path)) return javascript({ typescript: true });
-  if (/\.(tsx|[cm]?jsx?)$/i.test(path)) return javascript({ typescript: /\.tsx$/i.test(path), jsx: true });
-  if (/\.pyi?$/i.test(path)) return python();
-  return /\.json$/i.test(path) ? json() : [];
+  return /\.json$/i.test(path) ? json() : (MODES[languageOf(path)?.id ?? ""]?.() ?? []);
 }
 
 export function codeOf(path: string, label = path): Extension {

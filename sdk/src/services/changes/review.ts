@@ -1,7 +1,9 @@
 // Compares each file of a baseline with what it is now.
+
 import type { Author, ChangedSymbol, FileReview } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
 import type { TimeSlicer } from "../../base/scheduling.js";
+import { isRefusal } from "../../engine/modules.js";
 import { sameBytes } from "../../hosts/host.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
@@ -81,7 +83,7 @@ export async function review(
     await slicer.yieldIfDue();
     const { path } = file;
     const compared = await compare(session, file).catch((error: unknown) => {
-      if (!(error instanceof ToolError)) throw error;
+      if (!isRefusal(error)) throw error;
       unreviewed.push({ path, reason: causeOf(error) });
     });
     if (!compared) continue;

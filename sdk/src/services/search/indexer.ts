@@ -1,9 +1,11 @@
 // Gets source files parsed: from the cache if it has them, else on threads and between turns of the event loop.
+
 import type { IndexSelection, JobResult, PendingFile } from "../../../wasm/bindings.js";
 import type { CallOptions } from "../../base/call.js";
 import { ToolError, throwIfCancelled } from "../../base/errors.js";
 import { batches, TimeSlicer, unlessCancelled } from "../../base/scheduling.js";
 import { Engine, type Wasm } from "../../engine/engine.js";
+import { ENGINE_FILE, isRefusal } from "../../engine/modules.js";
 import type { IndexThread } from "../../hosts/index-host.js";
 import { Mirror, type ProjectView } from "../project/mirror.js";
 import { causeOf } from "../project/walk.js";
@@ -47,7 +49,7 @@ class Build {
     const sparesCaller = host.indexing?.sparesCaller === true && size > JOB_BYTES;
     const worthwhile = Math.max(Number(sparesCaller), Math.floor(size / BYTES_PER_THREAD));
     const count = Math.min(host.indexing?.threads ?? 0, worthwhile);
-    const module = await engine.loadModule();
+    const module = await engine.loadModule(ENGINE_FILE);
     const threads = Array.from({ length: count }, () => host.indexing?.startThread(module)).filter((it) => !!it);
     const inline = inlineThread(this.session);
     const small = () => (sizeOf(this.#jobs.at(-1) ?? []) <= INLINE_BYTES ? this.#jobs.pop() : undefined);
@@ -85,7 +87,7 @@ class Build {
     try {
       return await unlessCancelled(thread.run(job), this.view.signal);
     } catch (error) {
-      if (!(error instanceof ToolError) || error.code === "cancelled") throw error;
+      if (!isRefusal(error)) throw error;
       if (files.length === 1) return files.map(({ path }) => ({ path, failure: causeOf(error) }));
       // One by one, to find the file at fault.
       const results: JobResult[] = [];

@@ -1,5 +1,5 @@
 import type { Recalled } from "../../../wasm/bindings.js";
-import { ToolError } from "../../base/errors.js";
+import { isRefusal } from "../../engine/modules.js";
 import type { Session } from "../session.js";
 import { Archives } from "./archive.js";
 import type { Candidate } from "./candidate.js";
@@ -28,7 +28,7 @@ export async function recall(session: Session, id: string): Promise<{ candidate:
         version: hasReadCurrent ? now.version : candidate.file_version,
       });
     } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
+      if (!isRefusal(error)) throw error;
     }
     return { candidate, change: describeChange(candidate, now) };
   });

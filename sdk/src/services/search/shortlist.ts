@@ -1,9 +1,10 @@
 // The part of a code search that needs no model: shortlist, widen, add callers, run the tests.
+
 import type { ExaminedUnit, ScopeInput, TestInput, UnitRef } from "../../../wasm/bindings.js";
-import { ToolError } from "../../base/errors.js";
 import { TimeSlicer } from "../../base/scheduling.js";
 import { lineRange, plural } from "../../base/text.js";
 import type { Wasm } from "../../engine/engine.js";
+import { isRefusal } from "../../engine/modules.js";
 import type { ProjectView } from "../project/mirror.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
@@ -145,7 +146,7 @@ export class Shortlister {
           );
         }
       } catch (error) {
-        if (!(error instanceof ToolError) || error.code === "cancelled") throw error;
+        if (!isRefusal(error)) throw error;
         this.#issues.push(describeSkip({ path, reason: causeOf(error) }));
       }
     }

@@ -1,0 +1,59 @@
+//! The tables that the SDK is built with, and the way in for grammars that load on demand.
+
+use serde::Serialize;
+use syntax::language;
+use tsify::Tsify;
+use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[derive(Serialize, Tsify)]
+pub struct LanguageInfo {
+    id: String,
+    name: String,
+    /// In lower case, without the dot.
+    extensions: Vec<String>,
+    /// The npm package of its grammar, if that is not linked in.
+    #[tsify(optional)]
+    grammar_package: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Tables {
+    languages: Vec<LanguageInfo>,
+    /// Those of any language.
+    actions: Vec<String>,
+}
+
+#[wasm_bindgen(unchecked_return_type = "Tables")]
+pub fn tables() -> JsValue {
+    let mut all: Vec<_> = language::all().iter().collect();
+    all.sort_by_key(|language| !language.spec.grammar.builtin);
+    // `create_file` is for any text file, so no language lists it.
+    let mut tables = Tables { languages: Vec::new(), actions: vec!["create_file".to_owned()] };
+    for language in all {
+        let spec = &language.spec;
+        tables.languages.push(LanguageInfo {
+            id: language.id.to_owned(),
+            name: spec.name.clone(),
+            extensions: spec.extensions.clone(),
+            grammar_package: (!spec.grammar.builtin).then(|| spec.grammar.package.clone()),
+        });
+        tables.actions.extend(ide::ast_edit::action_names(language).into_iter().map(str::to_owned));
+    }
+    tables.actions.sort();
+    tables.actions.dedup();
+    crate::to_js(&tables)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Links the grammar's side module into this instance, and gives its `TSLanguage`. If it cannot,
+    /// it throws through our frames, and the instance is not used again.
+    fn link_grammar(id: &str) -> *const tree_sitter::ffi::TSLanguage;
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    // SAFETY: the pointer is from the grammar's own `tree_sitter_NAME`, and its memory is never freed.
+    syntax::set_grammar_loader(|id| unsafe { tree_sitter::Language::from_raw(link_grammar(id)) });
+}
