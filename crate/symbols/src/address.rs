@@ -1,5 +1,6 @@
 //! From an address, or a tail of one, to a symbol. It never guesses.
 
+use syntax::NodeExt;
 use syntax::token::without_quote_style;
 use text::error::{Error, ErrorCode, Result};
 use text::{Span, Text, on_one_line, shorten};
@@ -110,8 +111,8 @@ pub fn resolve(
         let suffix = ordinal.map(|n| format!("#{n}")).unwrap_or_default();
         found = matching(symbols, &format!("{class}.{}{suffix}", document.language.spec.symbols.constructor), target);
     }
-    if found.is_empty() && address == "default" {
-        found = symbols.iter().filter(|symbol| is_default_export(document, symbol)).collect();
+    if found.is_empty() {
+        found = aliased(document, address);
         found.retain(|symbol| target.is_none_or(|kind| symbol.is_a(kind)));
     }
     let parameters = if found.is_empty() { parameters_named(document, address, target) } else { Vec::new() };
@@ -125,10 +126,13 @@ pub fn resolve(
     as_overload_set(&found).ok_or_else(|| ambiguous(document, address, &found))
 }
 
-fn is_default_export(document: &Document, symbol: &Symbol) -> bool {
-    let code = document.part(&symbol.outer);
-    let words = document.language.tokens(code).filter(|token| token.is_code()).map(|token| token.text(code));
-    symbol.depth == 0 && words.take(2).eq(["export", "default"])
+/// The symbols of the top-level statements that `symbols.scm` gives this other address.
+fn aliased<'a>(document: &'a Document, address: &str) -> Vec<&'a Symbol> {
+    let query = document.query_capturing("symbols", "alias");
+    let matches = document.root().items().into_iter().flat_map(|statement| query.matches_at(statement, &document.text));
+    let named = matches.filter(|found| found.property("address") == Some(address));
+    let starts: Vec<usize> = named.filter_map(|found| Some(found.get("alias")?.start_byte())).collect();
+    document.symbols().iter().filter(|it| it.depth == 0 && starts.binary_search(&it.outer.start).is_ok()).collect()
 }
 
 fn parameters_named(document: &Document, address: &str, target: Option<Kind>) -> Vec<Symbol> {

@@ -3,23 +3,26 @@
 pub mod address;
 mod document;
 pub mod enclosing;
+mod extension;
 pub mod file;
 pub mod fingerprint;
-pub mod javascript;
 pub mod outline;
-pub mod python;
+mod parts;
 pub mod read_code;
 pub mod seen;
 pub mod signature;
+mod walker;
 
 pub use document::Document;
+pub use extension::ecma::names as ecma_names;
+pub use parts::{FunctionParts, Parameter, decorators, function_parts, parameters};
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
-use syntax::comments;
 use text::error::{Error, Result};
 use text::splice::{self, Splice};
 use text::{Span, contains};
@@ -48,6 +51,18 @@ pub enum Kind {
 }
 
 impl Kind {
+    fn named(name: &str) -> Option<Self> {
+        // An error has a message to format, and most matches give no kind.
+        (!name.is_empty()).then(|| Self::deserialize(StrDeserializer::<value::Error>::new(name)).ok())?
+    }
+
+    fn is_function(self) -> bool {
+        matches!(
+            self,
+            Self::Function | Self::ArrowFunction | Self::Method | Self::Constructor | Self::Getter | Self::Setter
+        )
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Function => "function",
@@ -111,8 +126,12 @@ pub struct Symbol {
     path_hash: u64,
 }
 
+fn hash_of(path: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(path)
+}
+
 impl Symbol {
-    pub fn new(path: &str, kind: Kind, node: Span) -> Self {
+    fn new(path: &str, kind: Kind, node: Span) -> Self {
         Self {
             path: path.into(),
             kind,
@@ -129,8 +148,12 @@ impl Symbol {
             ordinal: 1,
             numbered: false,
             owner: None,
-            path_hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(path),
+            path_hash: hash_of(path),
         }
+    }
+
+    fn set_path(&mut self, path: &str) {
+        (self.path, self.path_hash) = (path.into(), hash_of(path));
     }
 
     pub fn address(&self) -> String {
@@ -186,28 +209,6 @@ impl Symbol {
     }
 }
 
-/// What a language finds in one walk, each in source order.
-#[derive(Default)]
-pub struct Collected {
-    pub symbols: Vec<Symbol>,
-    pub comments: Vec<Span>,
-}
-
-impl Collected {
-    fn with_extents(mut self, text: &str) -> Vec<Symbol> {
-        let comment_at = |offset: usize| {
-            let index = self.comments.partition_point(|comment| comment.end <= offset);
-            self.comments.get(index).filter(|comment| comment.start <= offset).cloned()
-        };
-        for symbol in &mut self.symbols {
-            // A language may have widened the end, as over the comments that close a Python body.
-            let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
-            symbol.extent = comments::attach(text, &own, comment_at);
-        }
-        self.symbols
-    }
-}
-
 pub struct Symbols(Vec<Symbol>);
 
 impl std::ops::Deref for Symbols {
@@ -220,7 +221,7 @@ impl std::ops::Deref for Symbols {
 
 impl Symbols {
     pub fn of(document: &Document) -> Self {
-        Self::numbered(collect(document, document.root(), None).with_extents(&document.text))
+        Self::numbered(walker::collect(document, document.root(), None))
     }
 
     fn numbered(mut symbols: Vec<Symbol>) -> Self {
@@ -265,7 +266,7 @@ impl Symbols {
         symbols.extend(
             self.iter().filter(|symbol| !contains(old_body, &symbol.node)).map(|symbol| symbol.shifted(splices)),
         );
-        symbols.extend(collect(after, node, Some(owner)).with_extents(&after.text));
+        symbols.extend(walker::collect(after, node, Some(owner.shifted(splices))));
         Some(Self::numbered(symbols))
     }
 
@@ -319,22 +320,6 @@ impl Group {
         let accessor_pair = (self.count, self.getters, self.setters) == (2, 1, 1);
         let implementation = self.functions == 1 && self.signatures + 1 == self.count && !symbol.is_signature;
         self.count > 1 && !accessor_pair && (!implementation || self.has_several_owners)
-    }
-}
-
-/// The symbols and comments under `node`, which is the root or else the body of `owner`.
-fn collect(document: &Document, node: Node, owner: Option<&Symbol>) -> Collected {
-    match document.language.id {
-        "python" => python::collect(&document.text, node, owner),
-        _ => javascript::collect(&document.text, node, owner),
-    }
-}
-
-/// The function's parameters, each with its name, for `fn.param` addresses.
-pub fn parameters(document: &Document, function: &Symbol) -> Vec<Symbol> {
-    match document.language.id {
-        "python" => python::parameters(document, function),
-        _ => javascript::parameters(document, function),
     }
 }
 

@@ -3,13 +3,14 @@
 use syntax::token::TokenKind;
 use text::{Text, on_one_line, shorten};
 
-use super::Symbol;
-use crate::Document;
+use crate::{Document, Kind, Symbol};
 
 const MAX_CHARACTERS: usize = 240;
 
 pub fn signature(document: &Document, symbol: &Symbol) -> String {
-    let end = symbol.body.as_ref().map_or(symbol.outer.end, |body| body.start);
+    // The node with an interface's braces may have its keyword too.
+    let keyword = |body| document.part(body).find('{').filter(|_| symbol.kind == Kind::Interface).unwrap_or(0);
+    let end = symbol.body.as_ref().map_or(symbol.outer.end, |body| body.start + keyword(body));
     let head = document.text.part(symbol.outer.start..end).before(8 * MAX_CHARACTERS);
     let mut line = String::new();
     let mut previous: Option<(TokenKind, usize)> = None;

@@ -1,9 +1,9 @@
 //! Where a symbol is named in its own file. What only types could decide is never guessed.
 
-use symbols::python::CONSTRUCTOR;
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
 use syntax::python::lexer::Opening;
+use syntax::python::nodes::CONSTRUCTOR;
 use syntax::python::nodes::{self, last_name};
 use syntax::python::scopes::{MODULE, ScopeId, ScopeKind, Scopes};
 use text::{Span, Text};

@@ -6,6 +6,8 @@ use tree_sitter::Node;
 use super::lexer::{Opening, is_name};
 use crate::NodeExt;
 
+pub const CONSTRUCTOR: &str = "__init__";
+
 pub fn is_block(node: Node) -> bool {
     matches!(node.kind(), "module" | "block")
 }

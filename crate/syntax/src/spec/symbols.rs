@@ -1,10 +1,16 @@
-//! What `symbols.scm` cannot say.
+//! What `symbols.scm` and `locals.scm` cannot say.
 
 use serde::Deserialize;
+
+use super::Names;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SymbolsSpec {
     /// The name that every constructor has.
     pub constructor: String,
+    /// Nodes that are only there for the definition in them, and go with it.
+    pub wrappers: Names,
+    /// The optional Rust that its queries' rules are in.
+    pub extension: String,
 }

@@ -3,7 +3,7 @@
 use edit::primitives::list::List;
 use edit::{Change, Target};
 use symbols::Document;
-use symbols::javascript::names;
+use symbols::ecma_names as names;
 use syntax::NodeExt;
 use text::error::{ErrorCode, Result};
 use tree_sitter::Node;

@@ -2,9 +2,9 @@
 
 use edit::operation::given;
 use edit::{Action, Batch, Change, Operation, Run, SymbolAction, Target, run as ast_edit};
-use symbols::python::CONSTRUCTOR;
 use symbols::{Kind, Symbol, address};
 use syntax::python::lexer::is_name;
+use syntax::python::nodes::CONSTRUCTOR;
 use syntax::python::nodes::{self, last_name};
 use text::error::{ErrorCode, Result};
 use text::{Text, contains};

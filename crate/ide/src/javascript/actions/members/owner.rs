@@ -1,7 +1,7 @@
 //! A class, interface, enum, type literal or object literal, as a row of members.
 
 use edit::Target;
-use symbols::javascript::names;
+use symbols::ecma_names as names;
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
 use syntax::javascript::nodes::{is_function_value, unwrapped, value_of};

@@ -8,8 +8,6 @@ use tree_sitter::Node;
 
 use crate::address::quote;
 
-pub const ANONYMOUS: &str = "<anonymous>";
-
 /// A declared name or a key. A quoted key that needs no quotes loses them.
 pub fn key(node: Node, text: &str) -> String {
     let source = text.part(node.byte_range());
