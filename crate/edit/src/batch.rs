@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::hooks::{Hooks, NoHooks};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use symbols::file::{FileCache, FileInput, TextFile};
 use symbols::seen::Seen;
+use syntax::language::Language;
 use text::diff::{self, Modes};
 use text::error::{Error, ErrorCode, Result};
 use text::splice::Splice;
@@ -60,6 +62,7 @@ pub struct Batch<'a> {
     pub operation: usize,
     /// By path, for a call that moves, deletes or restores files, or changes their modes.
     pub modes: BTreeMap<String, Modes>,
+    hooks_of: fn(&Language) -> &'static dyn Hooks,
     inputs: BTreeMap<String, FileInput>,
     drafts: Vec<Draft>,
 }
@@ -73,9 +76,18 @@ impl<'a> Batch<'a> {
             warnings: Vec::new(),
             operation: 0,
             modes: BTreeMap::new(),
+            hooks_of: |_| &NoHooks,
             inputs,
             drafts: Vec::new(),
         }
+    }
+
+    pub fn with_hooks(self, hooks_of: fn(&Language) -> &'static dyn Hooks) -> Self {
+        Self { hooks_of, ..self }
+    }
+
+    pub fn hooks(&self, language: &Language) -> &'static dyn Hooks {
+        (self.hooks_of)(language)
     }
 
     /// The drafts so far, which hold the call's changes.

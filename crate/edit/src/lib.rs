@@ -3,15 +3,22 @@
 
 pub mod actions;
 pub mod batch;
+pub mod block;
 pub mod change;
+pub mod declaration;
 pub mod draft;
 mod gate;
+pub mod head;
+pub mod hooks;
 mod line_edits;
 pub mod operation;
 pub mod patch;
 pub mod primitives;
 pub mod rewrite;
 pub mod run;
+pub mod snippet;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 pub mod undo;
 
 pub use batch::Batch;
@@ -26,6 +33,16 @@ use tree_sitter::Node;
 pub struct Action {
     pub name: &'static str,
     pub run: Run,
+}
+
+impl Action {
+    pub const fn file(name: &'static str, run: fn(&Document, &Operation) -> Result<Change>) -> Self {
+        Self { name, run: Run::File(run) }
+    }
+
+    pub const fn batch(name: &'static str, run: fn(&mut Batch, &Operation) -> Result<()>) -> Self {
+        Self { name, run: Run::Batch(run) }
+    }
 }
 
 pub enum Run {
@@ -82,6 +99,11 @@ impl SymbolAction {
         Self { signature_in, ..self }
     }
 
+    /// The same action, carried out by a language's own function.
+    pub const fn by(self, run: fn(&Target) -> Result<Change>) -> Self {
+        Self { run, ..self }
+    }
+
     pub const fn named(self, name: &'static str) -> Action {
         Action { name, run: Run::Symbol(self) }
     }
@@ -97,12 +119,17 @@ pub struct Target<'a> {
     pub operation: &'a Operation,
     pub symbol: &'a Symbol,
     pub found: &'a Found,
+    pub hooks: &'a dyn hooks::Hooks,
 }
 
 impl<'a> Target<'a> {
     /// The node of the function that the symbol is or holds.
     pub fn function(&self) -> Result<Node<'a>> {
         function_node(self.document, self.symbol)
+    }
+
+    pub fn own_name(&self) -> Option<&'a str> {
+        self.symbol.name.as_ref().map(|name| self.document.part(name))
     }
 
     /// The action has no meaning on this symbol. `why` completes "it …" and gives the next step.

@@ -8,7 +8,7 @@ use symbols::{Document, Kind, Symbol};
 use text::encoding::{Charset, non_ascii_refusal};
 use text::error::{ErrorCode, Result};
 use text::splice::Splice;
-use text::{Span, Text, overlaps, shorten};
+use text::{Span, Text, contains, overlaps, shorten};
 
 use crate::{Action, Batch, Change, Operation, Run, SymbolAction, Target};
 
@@ -64,7 +64,10 @@ fn admit(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found:
 fn demand_fresh_members(seen: &Seen, document: &Document, owner: &Symbol, change: &Change) -> Result<()> {
     let holds_code = |span: &&Span| document.part(span).contains(char::is_alphanumeric);
     for lost in change.replacements.iter().map(|replacement| &replacement.span).filter(holds_code) {
-        let mut members = document.symbols().children(owner).filter(|member| overlaps(&member.outer, lost)).peekable();
+        // A member may stand outside its owner, or inside another member.
+        let whole: Vec<_> = document.symbols().iter().filter(|symbol| contains(lost, &symbol.node)).collect();
+        let touched = document.symbols().children(owner).filter(|it| whole.is_empty() && overlaps(&it.outer, lost));
+        let mut members = touched.chain(whole.iter().copied()).peekable();
         if members.peek().is_none() {
             seen.demand_fresh(document, owner)?;
         }
@@ -116,7 +119,8 @@ pub fn run_on_found(batch: &mut Batch, operation: &Operation, action: &SymbolAct
 
 fn carry_out(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
     let (document, symbol) = (batch.draft(&operation.path)?.document()?, &found.symbol);
-    let change = (action.run)(&Target { document: &document, operation, symbol, found })?;
+    let hooks = batch.hooks(document.language);
+    let change = (action.run)(&Target { document: &document, operation, symbol, found, hooks })?;
     let seen = &batch.draft(&operation.path)?.seen;
     if action.overwrites_members {
         demand_fresh_members(seen, &document, symbol, &change)?;

@@ -3,10 +3,9 @@
 use edit::batch::{ExpectedVersion, Plan};
 use edit::draft::Draft;
 use edit::run::run_action;
-use edit::{Action, Batch, Operation, actions};
+use edit::{Batch, Operation, actions};
 use serde::Deserialize;
 use symbols::file::{FileCache, FileInput};
-use syntax::language::Language;
 use text::Text;
 use text::error::{Error, ErrorCode, Result};
 use tsify::Tsify;
@@ -14,8 +13,8 @@ use workspace::Project;
 
 use crate::javascript::refactor::Renamings;
 use crate::javascript::refactor::impact::warn_of_callers;
-use crate::project_batch::{ProjectAction, ProjectBatch};
-use crate::{javascript, python};
+use crate::languages;
+use crate::project_batch::ProjectBatch;
 
 #[derive(Deserialize, Tsify)]
 pub struct EditRequest {
@@ -49,7 +48,8 @@ fn plan(
     renamings: &mut Renamings,
     request: EditRequest,
 ) -> Result<Plan> {
-    let mut batch = ProjectBatch { batch: Batch::new(files, request.files), project, renamings };
+    let mut batch =
+        ProjectBatch { batch: Batch::new(files, request.files).with_hooks(languages::hooks), project, renamings };
     for expected in &request.expected_versions {
         batch.expect_version(&expected.path, &expected.version)?;
     }
@@ -79,37 +79,21 @@ fn old_error_behind(batch: &mut Batch, operation: &Operation, error: &Error) -> 
     Some(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
 }
 
-/// The language's actions: those on one file, and those that may look at others.
-fn actions_of(language: &Language) -> (Vec<&'static Action>, &'static [ProjectAction]) {
-    match language.id {
-        "python" => (python::actions::ALL.iter().collect(), &[]),
-        _ => (
-            javascript::actions::ALL.iter().chain(javascript::actions::imports::ALL).collect(),
-            javascript::refactor::ALL,
-        ),
-    }
-}
-
-/// The names of the language's actions.
-pub fn action_names(language: &Language) -> Vec<&'static str> {
-    let (own, across_files) = actions_of(language);
-    own.iter().map(|action| action.name).chain(across_files.iter().map(|action| action.name)).collect()
-}
-
 /// Runs one operation. An action that is made of others calls this too.
 pub(crate) fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     if operation.action == "create_file" {
-        return actions::create_file(batch, operation);
+        return actions::file::create_file(batch, operation);
     }
     let language = batch.draft(&operation.path)?.document()?.language;
-    let (own, across_files) = actions_of(language);
-    if let Some(action) = across_files.iter().find(|action| action.name == operation.action) {
+    let name = operation.action.as_str();
+    if let Some(action) = languages::project_actions(language).iter().find(|action| action.name == name) {
         return (action.run)(batch, operation);
     }
-    let Some(action) = own.iter().find(|action| action.name == operation.action) else {
-        let (names, language, action) = (action_names(language).join(", "), language.name(), &operation.action);
+    let Some(action) = languages::actions(language).find(|action| action.name == name) else {
+        let (names, substitute) = (languages::action_names(language).join(", "), actions::substitute_for(name));
+        let language = language.name();
         return ErrorCode::UnsupportedAction
-            .fail(format!("{action} has no meaning in {language}. The actions there are: {names}."));
+            .fail(format!("{name} has no meaning in {language}. Use {substitute}. The actions there are: {names}."));
     };
     run_action(batch, operation, action)
 }

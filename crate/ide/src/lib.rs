@@ -2,6 +2,7 @@
 
 pub mod ast_edit;
 pub mod javascript;
+pub mod languages;
 mod project_batch;
 mod python;
 pub mod review;

@@ -38,7 +38,7 @@ pub fn tables() -> JsValue {
             extensions: spec.extensions.clone(),
             grammar_package: (!spec.grammar.builtin).then(|| spec.grammar.package.clone()),
         });
-        tables.actions.extend(ide::ast_edit::action_names(language).into_iter().map(str::to_owned));
+        tables.actions.extend(ide::languages::action_names(language).into_iter().map(str::to_owned));
     }
     tables.actions.sort();
     tables.actions.dedup();

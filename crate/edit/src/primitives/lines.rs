@@ -48,9 +48,8 @@ pub fn gap_for(document: &Document, extent: &Span, side: Side, code: &str) -> us
 /// The indentation for a line beside the extent, even if the extent shares its line with `{`.
 pub fn indent_beside(document: &Document, extent: &Span) -> String {
     let text = &*document.text;
-    let line_before = text.part(text.line_start(extent.start)..extent.start);
-    let is_inline =
-        !text.begins_line(extent.start) && !syntax::token::is_balanced(document.language.tokens(line_before));
+    let line_before = text.line_start(extent.start)..extent.start;
+    let is_inline = !text.begins_line(extent.start) && !syntax::token::is_balanced(document.tokens(&line_before));
     format!("{}{}", text.indent_at(extent.start), if is_inline { document.unit() } else { "" })
 }
 
@@ -70,7 +69,7 @@ pub fn insert(document: &Document, extent: &Span, side: Side, code: &str, gap: u
         }
         Side::After => {
             let next = text.skip_space(extent.end);
-            let closes = text.after(next).starts_with('}');
+            let closes = text.after(next).starts_with(['}', ')']);
             let trail = if closes { format!("\n{}", text.indent_at(extent.start)) } else { next_line };
             Replacement::new(extent.end..next, fitted).between(apart, trail)
         }
@@ -120,8 +119,8 @@ impl<'a> Braces<'a> {
     }
 
     /// The part of the inside that follows `offset`.
-    pub fn after(self, offset: usize) -> Self {
-        Self { inner: offset..self.inner.end, ..self }
+    pub fn after(&self, offset: usize) -> Self {
+        Self { inner: offset..self.inner.end, ..*self }
     }
 
     /// What is between the braces, comments included, without the white space around it.
@@ -153,7 +152,7 @@ impl<'a> Braces<'a> {
     pub fn fill(&self, code: &str) -> Change {
         let (text, content, indent) = (&*self.document.text, self.content(), self.indent());
         if code.trim().is_empty() {
-            let hugs_brace = text.before(self.inner.start).ends_with('{');
+            let hugs_brace = text.before(self.inner.start).ends_with(['{', '(']);
             let end = if hugs_brace { self.inner.end } else { content.end };
             return if content.is_empty() {
                 Change::default()

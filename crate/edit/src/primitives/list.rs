@@ -35,7 +35,7 @@ impl<'a> List<'a> {
         let mut items: Vec<Item> = Vec::new();
         let mut decorated_from = None;
         for &part in parts {
-            if part.kind() == "decorator" {
+            if document.language.spec.editing.decorators.nodes.has(part.kind()) {
                 decorated_from.get_or_insert(part.start_byte());
             } else if part.is_named() {
                 let span = document.span(part);

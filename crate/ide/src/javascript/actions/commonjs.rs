@@ -1,5 +1,6 @@
 //! The export flags in a CommonJS file.
 
+use edit::block::braced::{self, append, extent_of};
 use edit::primitives::list::List;
 use edit::{Change, Target};
 use symbols::Document;
@@ -8,8 +9,6 @@ use syntax::NodeExt;
 use text::error::{ErrorCode, Result};
 use tree_sitter::Node;
 
-use super::blocks::{extent_of, remove_from_block};
-use super::file::append;
 use crate::javascript::style::Style;
 
 /// A top-level `exports.key = value`, `module.exports.key = value` or `module.exports = value`.
@@ -49,7 +48,7 @@ impl<'a> Export<'a> {
         if self.places.len() > 1 || self.statement.kind() != "expression_statement" {
             return Err(target.unsupported("is exported in a chain of assignments. Use apply_patch to part them."));
         }
-        Ok(remove_from_block(target.document, target.document.root(), &extent_of(target.document, self.statement)))
+        Ok(braced::remove(target.document, target.document.root(), &extent_of(target.document, self.statement)))
     }
 }
 

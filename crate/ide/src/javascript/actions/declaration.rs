@@ -1,24 +1,19 @@
-//! From a symbol to the nodes that declare it, and what several families ask of them.
+//! What the nodes of a declaration are, in these grammars.
 
+use edit::declaration::declaring_node;
 use edit::{Change, Replacement, Target};
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::error::{Error, ErrorCode, Result};
+use text::error::{Error, Result};
 use text::{Span, Text};
 use tree_sitter::Node;
 
-use super::snippet::{code_tokens, dialect};
+use super::snippet::dialect;
 
-/// The node that declares the symbol. In `let x`, that is the declarator and not its name.
-pub fn declaring_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
-    let node = document.node_at(&symbol.node)?;
-    let declares = |parent: &Node| {
-        let holds_a_name = is_field(*parent) || is_typed_parameter(*parent) || parent.kind() == "variable_declarator";
-        holds_a_name && document.span(*parent) == symbol.node
-    };
-    Ok(node.parent().filter(declares).unwrap_or(node))
-}
+/// The groups of `kept_keywords` in the spec.
+pub const EXPORT: usize = 0;
+pub const DECLARE: usize = 1;
 
 /// The class, interface, enum or namespace that the symbol is or holds.
 pub fn body_owner<'a>(target: &Target<'a>) -> Result<Node<'a>> {
@@ -48,14 +43,15 @@ pub fn name_node(node: Node) -> Option<Node> {
 }
 
 /// The words before the node's name and after its decorators, and then where the rest begins. They
-/// are read from the text, since a mask may hide some of them from the tree.
-pub fn keywords(text: &str, node: Node) -> (Vec<Span>, usize) {
+/// are read from the tokens, since a mask may hide some of them from the tree.
+pub fn keywords(document: &Document, node: Node) -> (Vec<Span>, usize) {
     let start = node.parts().into_iter().find(|part| part.kind() != "decorator").unwrap_or(node).start_byte();
     let end = name_node(node).or_else(|| node.field("parameters")).map_or(node.end_byte(), |name| name.start_byte());
-    let tokens = code_tokens(text.part(start..end)).map(|token| start + token.span.start..start + token.span.end);
+    let tokens =
+        document.tokens(&(start..end)).filter(|token| token.is_code() && token.span.end <= end).map(|token| token.span);
     let (mut words, mut rest) = (Vec::new(), end);
     for span in tokens {
-        if !text.after(span.start).starts_with(char::is_alphabetic) {
+        if !document.text.after(span.start).starts_with(char::is_alphabetic) {
             rest = span.start;
             break;
         }
@@ -64,10 +60,11 @@ pub fn keywords(text: &str, node: Node) -> (Vec<Span>, usize) {
     (words, rest)
 }
 
-pub fn has_keyword(text: &str, node: Node, keyword: &str) -> bool {
+pub fn has_keyword(document: &Document, node: Node, keyword: &str) -> bool {
     // Most members have no keyword, and a class may have thousands of members.
-    text.part(node.byte_range()).contains(keyword)
-        && keywords(text, node).0.into_iter().any(|word| text.part(word) == keyword)
+    let head = node.start_byte()..name_node(node).or_else(|| node.field("parameters")).unwrap_or(node).end_byte();
+    document.part(&head).contains(keyword)
+        && keywords(document, node).0.iter().any(|word| document.part(word) == keyword)
 }
 
 /// Where an annotation goes: after the name and its `?` or `!`.
@@ -107,65 +104,10 @@ pub fn declarator_of(node: Node) -> Option<Node> {
     (declarator.kind() == "variable_declarator").then_some(declarator)
 }
 
-pub fn own_name<'a>(target: &Target<'a>) -> Option<&'a str> {
-    target.symbol.name.as_ref().map(|name| target.document.part(name))
-}
-
 pub fn demand_types(target: &Target) -> Result<()> {
     match dialect(target.document).has_types() {
         true => Ok(()),
         false => Err(target
             .unsupported("is in a JavaScript file, which has no syntax for that. Describe it with add_jsdoc instead.")),
     }
-}
-
-/// Makes a change to each signature of an overload set, and says what it did to each.
-pub fn on_each_signature(target: &Target, edit: impl Fn(&Symbol) -> Result<(Change, String)>) -> Result<Change> {
-    target.found.all().try_fold(Change::default(), |all, symbol| {
-        let (mut change, what) = edit(symbol)?;
-        if !target.found.overloads.is_empty() {
-            change.notes = vec![format!("{}#{}: {what}", symbol.path, symbol.ordinal)];
-        }
-        Ok(all.and(change))
-    })
-}
-
-/// Says that a change to an implementation left its overload signatures alone.
-pub fn note_untouched_overloads(target: &Target, change: Change) -> Change {
-    if target.found.overloads.is_empty() || change.replacements.is_empty() {
-        return change;
-    }
-    let signatures = target.found.overloads.iter().map(|symbol| format!("{}: unchanged", symbol.address()));
-    signatures
-        .fold(change, Change::noting)
-        .noting(format!("{}#{} (the implementation): changed", target.symbol.path, target.symbol.ordinal))
-}
-
-/// The line of the first node under `root`, and outside `except`, that `is_wanted`.
-pub fn first_line_of(
-    document: &Document,
-    root: Node,
-    except: &Span,
-    is_wanted: &dyn Fn(Node) -> bool,
-) -> Option<usize> {
-    let mut first = None;
-    syntax::walk(root, |node, _| {
-        if first.is_none() && !except.contains(&node.start_byte()) && is_wanted(node) {
-            first = Some(node.start_byte());
-        }
-        first.is_none()
-    });
-    first.map(|offset| document.lines().line_of(offset))
-}
-
-/// The target has no `thing` (such as "decorator `A`"), but has the `known` ones.
-pub fn lacks(target: &Target, thing: &str, known: Vec<String>) -> Error {
-    const MOST_LISTED: usize = 40;
-    let listed = match known.get(..MOST_LISTED) {
-        _ if known.is_empty() => "It has none.".to_owned(),
-        Some(first) => format!("Use one of: {}, … (see outline).", first.join(", ")),
-        None => format!("Use one of: {}.", known.join(", ")),
-    };
-    let error = ErrorCode::SymbolNotFound.error(format!("`{}` has no {thing}. {listed}", target.symbol.address()));
-    error.with(|details| details.candidates = Some(known))
 }

@@ -1,19 +1,21 @@
 //! `set_export` and `set_default_export`. Neither changes how any other name is exported.
 
+use edit::block::braced::{self, extent_of, insert_beside};
+use edit::declaration::{declaring_node, on_each_signature};
+use edit::head::Head;
 use edit::primitives::lines::{self, Side};
 use edit::primitives::list::List;
+use edit::snippet::first_word;
 use edit::{Action, Change, Replacement, SymbolAction, Target};
 use symbols::Document;
 use symbols::Kind::{self, Class, Enum, Function, Interface, Namespace, Type, Variable};
 use syntax::NodeExt;
+use text::Text;
 use text::error::{Error, ErrorCode, Result};
 use tree_sitter::Node;
 
-use super::blocks::{extent_of, insert_beside, remove_from_block};
-use super::declaration::{declarator_of, declaring_node, declaring_statement, on_each_signature, own_name};
-use super::head::Head;
+use super::declaration::{EXPORT, declarator_of, declaring_statement};
 use super::imports::is_commonjs;
-use super::snippet::words;
 use super::{commonjs, variables};
 use crate::javascript::style::Style;
 
@@ -44,7 +46,7 @@ impl<'a> Declared<'a> {
                 target.unsupported("is no declaration at the top of a file or namespace. The action takes only those.")
             );
         };
-        let name = own_name(target).ok_or_else(|| {
+        let name = target.own_name().ok_or_else(|| {
             target.unsupported("has no name by which to export it or keep it. Give it one with replace.")
         })?;
         Ok(Self { target, statement, block, name })
@@ -62,12 +64,13 @@ impl<'a> Declared<'a> {
     fn set_keywords(&self, keywords: &str) -> Result<Change> {
         let (target, document) = (self.target, self.target.document);
         on_each_signature(target, |symbol| {
-            let start = declaring_statement(document, symbol).map_or(symbol.outer.start, |node| node.start_byte());
-            let old = Head::read(&document.text, start).export;
-            let comments = document.language.tokens(document.part(&old)).filter(|token| !token.is_code());
-            let comments = comments.map(|token| token.span.start).next().map_or("", |from| {
-                document.part(&old).get(from..).unwrap_or_default().trim_end_matches(' ').trim_end_matches("default")
-            });
+            let statement =
+                declaring_statement(document, symbol).map_or(symbol.outer.clone(), |node| node.byte_range());
+            let old = Head::of(document, &statement).keyword(EXPORT);
+            let comments =
+                document.tokens(&old).find(|token| !token.is_code() && !old.is_empty()).map_or("", |first| {
+                    document.text.part(first.span.start..old.end).trim_end_matches(' ').trim_end_matches("default")
+                });
             let space = if comments.ends_with('/') { " " } else { "" };
             let change = variables::change_head(target, Replacement::new(old, format!("{keywords}{comments}{space}")))?;
             Ok((change, "changed".to_owned()))
@@ -100,7 +103,7 @@ impl<'a> Declared<'a> {
     }
 
     fn remove_statement(&self, statement: Node) -> Change {
-        remove_from_block(self.target.document, self.block, &extent_of(self.target.document, statement))
+        braced::remove(self.target.document, self.block, &extent_of(self.target.document, statement))
     }
 
     fn remove_specifier(&self, specifier: Node) -> Result<Change> {
@@ -214,7 +217,7 @@ fn make_default(declared: &Declared) -> Result<Change> {
     let own = declaring_node(document, target.symbol)?;
     let takes_keywords = matches!(target.symbol.kind, Function | Class | Interface)
         && own.kind() != "variable_declarator"
-        && words(document.source(declared.statement)).next() != Some("declare");
+        && first_word(document.source(declared.statement)) != "declare";
     match (takes_keywords, declared.has_keyword("export")) {
         (true, false) => declared.set_keywords("export default "),
         (_, is_named) => {

@@ -1,18 +1,19 @@
 //! What a class or an interface extends and implements.
 
+use edit::declaration::{first_line_of, lacks};
 use edit::operation::given;
 use edit::primitives::list::List;
 use edit::run::run_on_symbol;
+use edit::snippet::{Fragments, malformed};
 use edit::{Action, Batch, Change, Operation, Replacement, Run, Shape, SymbolAction, Target};
 use symbols::{Document, Kind};
 use syntax::NodeExt;
-use syntax::javascript::Dialect;
 use text::error::{ErrorCode, Result};
 use text::{Span, Text, on_one_line};
 use tree_sitter::Node;
 
-use super::declaration::{body_owner, demand_types, first_line_of, lacks};
-use super::snippet::{Snippet, code_tokens, is_same_code, malformed, without_keyword, words};
+use super::declaration::{body_owner, demand_types};
+use super::snippet::{Js, in_typescript};
 
 const HEIRS: &[Kind] = &[Kind::Class, Kind::Interface];
 const CLASSES: &[Kind] = &[Kind::Class];
@@ -57,8 +58,8 @@ const EXTENDS: &str = "extends";
 const IMPLEMENTS: &str = "implements";
 
 fn for_each_name(batch: &mut Batch, operation: &Operation, keyword: &str, action: SymbolAction) -> Result<()> {
-    let value = without_keyword(given(&operation.value).unwrap_or_default(), keyword).trim().trim_end_matches(',');
-    let snippet = Snippet::parse(Dialect::TypeScript, "class C implements ", value, "{}")?;
+    let value = Js.without_keyword(given(&operation.value).unwrap_or_default(), keyword).trim().trim_end_matches(',');
+    let snippet = in_typescript("class C implements $\n{}", value)?;
     let names = snippet.items();
     // A class's base may be any expression, which is no list of types.
     if !snippet.is_whole() || names.len() < 2 {
@@ -123,7 +124,7 @@ impl<'a> Clause<'a> {
 
     fn write(&self, code: &str) -> Result<Change> {
         let (document, text) = (self.document(), &*self.document().text);
-        if code_tokens(code).any(|token| token.depth == 0 && token.text(code) == IMPLEMENTS) {
+        if Js.code_tokens(code).any(|token| token.depth == 0 && token.text(code) == IMPLEMENTS) {
             return Err(malformed(code, "just a base. Give interfaces to add_implements"));
         }
         if let Some((old, node)) = self.content().zip(self.node) {
@@ -161,7 +162,7 @@ impl<'a> Clause<'a> {
 }
 
 fn set(target: &Target, keyword: &str) -> Result<Change> {
-    Clause::of(target, keyword)?.write(without_keyword(target.operation.value("the base")?, keyword))
+    Clause::of(target, keyword)?.write(Js.without_keyword(target.operation.value("the base")?, keyword))
 }
 
 fn rewrite(target: &Target, keyword: &str) -> Result<Change> {
@@ -173,7 +174,7 @@ fn add(target: &Target, keyword: &str) -> Result<Change> {
     let clause = Clause::of(target, keyword)?;
     let (code, entries) = (target.operation.value("the names, by commas")?, clause.entries());
     match clause.node {
-        _ if entries.iter().any(|entry| is_same_code(entry, code)) => {
+        _ if entries.iter().any(|entry| Js.is_same_code(entry, code)) => {
             Ok(Change::nothing(format!("it {keyword} `{code}` already")))
         }
         None => clause.write(code),
@@ -194,8 +195,13 @@ fn remove(target: &Target, keyword: &str) -> Result<Change> {
     let entries = clause.entries();
     let index = match given(&operation.value) {
         Some(name) => {
-            let is_named = |entry: &&str| words(entry).take_while(|word| !matches!(*word, "<" | "(")).eq(words(name));
-            let exact = entries.iter().position(|entry| is_same_code(entry, name));
+            let is_named = |entry: &&str| {
+                Js.words(entry)
+                    .into_iter()
+                    .take_while(|word| !matches!(*word, "<" | "("))
+                    .eq(Js.words(name).into_iter())
+            };
+            let exact = entries.iter().position(|entry| Js.is_same_code(entry, name));
             if exact.is_none() && entries.iter().filter(|entry| is_named(entry)).count() > 1 {
                 return ErrorCode::AmbiguousMatch
                     .fail(format!("`{name}` is there more than once. Give it with its type arguments."));
@@ -203,7 +209,7 @@ fn remove(target: &Target, keyword: &str) -> Result<Change> {
             let known = || entries.iter().map(|entry| on_one_line(entry)).collect();
             exact
                 .or_else(|| entries.iter().position(is_named))
-                .ok_or_else(|| lacks(target, &format!("`{keyword} {name}`"), known()))?
+                .ok_or_else(|| lacks(&target.symbol.address(), &format!("`{keyword} {name}`"), known()))?
         }
         None if operation.index.is_some() => operation.position(0, entries.len(), false, "names")?,
         None if entries.len() > 1 => {

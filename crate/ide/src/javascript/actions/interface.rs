@@ -1,6 +1,10 @@
 //! `extract_interface`: the public instance members of a class, as an interface.
 
+use edit::actions::doc_comments::Comments;
+use edit::block::braced::append;
+use edit::declaration::declaring_node;
 use edit::operation::given;
+use edit::snippet::{Fragments, malformed};
 use edit::{Action, Change, SymbolAction, Target};
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
@@ -9,14 +13,9 @@ use text::Text;
 use text::error::{ErrorCode, Result};
 use tree_sitter::Node;
 
-use super::declaration::{
-    body_owner, declaring_node, declaring_statement, demand_types, has_keyword, is_field, is_method, name_node,
-    own_name,
-};
-use super::file::append;
-use super::jsdoc::docs_of;
+use super::declaration::{body_owner, declaring_statement, demand_types, has_keyword, is_field, is_method, name_node};
 use super::parameters::as_in_signature;
-use super::snippet::{malformed, words};
+use super::snippet::Js;
 use super::types::implied_type;
 use crate::javascript::style::Style;
 
@@ -72,7 +71,7 @@ impl<'a> Extractor<'a> {
             _ => None,
         };
         let inner = self.or_unknown(name, known.map(str::to_owned));
-        if has_keyword(text, function, "async") && function.child_of_kind("*").is_none() {
+        if has_keyword(self.document, function, "async") && function.child_of_kind("*").is_none() {
             format!("Promise<{inner}>")
         } else {
             inner
@@ -104,7 +103,7 @@ impl<'a> Extractor<'a> {
             Some(function) => Some(format!("{} => {}", self.parameters(function), self.return_type(name, function))),
             None => value.and_then(|value| implied_type(value, text)).map(str::to_owned),
         };
-        let readonly = if has_keyword(text, node, "readonly") { "readonly " } else { "" };
+        let readonly = if has_keyword(self.document, node, "readonly") { "readonly " } else { "" };
         format!("{readonly}{name}{}: {}", optional_mark(node), self.or_unknown(name, known))
     }
 
@@ -135,17 +134,17 @@ fn optional_mark(node: Node) -> &'static str {
     if node.child_of_kind("?").is_some() { "?" } else { "" }
 }
 
-fn is_public(text: &str, node: Node) -> bool {
-    !["private", "protected", "static"].iter().any(|keyword| has_keyword(text, node, keyword))
+fn is_public(document: &Document, node: Node) -> bool {
+    !["private", "protected", "static"].iter().any(|keyword| has_keyword(document, node, keyword))
         && name_node(node).is_some_and(|name| name.kind() != "private_property_identifier")
 }
 
 fn interface_name(target: &Target) -> Result<String> {
-    let name = match (given(&target.operation.value), own_name(target)) {
+    let name = match (given(&target.operation.value), target.own_name()) {
         (None, Some(class)) => format!("I{class}"),
         _ => target.operation.value("the interface's name, since the class has none")?.to_owned(),
     };
-    if words(&name).count() != 1 {
+    if Js.words(&name).into_iter().count() != 1 {
         return Err(malformed(&name, "a name"));
     }
     let is_imported = super::imports::Import::all(target.document)
@@ -168,7 +167,7 @@ fn extract_interface(target: &Target) -> Result<Change> {
         .filter_map(|symbol| Some((symbol, declaring_node(document, symbol).ok()?)));
     let members: Vec<(&Symbol, Node)> = declared
         .filter(|&(symbol, node)| {
-            (is_field(node) || is_method(node)) && (is_public(text, node) || symbol.kind == Kind::Constructor)
+            (is_field(node) || is_method(node)) && (is_public(document, node) || symbol.kind == Kind::Constructor)
         })
         .collect();
     let (mut extractor, mut body) = (Extractor { document, untyped: Vec::new() }, String::new());
@@ -178,15 +177,18 @@ fn extract_interface(target: &Target) -> Result<Change> {
     for &(symbol, node) in &members {
         if symbol.kind == Kind::Constructor {
             let is_property = |it: &Node| {
-                ["public", "readonly", "override"].iter().any(|word| has_keyword(text, *it, word))
-                    && is_public(text, *it)
+                ["public", "readonly", "override"].iter().any(|word| has_keyword(document, *it, word))
+                    && is_public(document, *it)
             };
             for parameter in nodes::parameters(node).into_iter().filter(is_property) {
                 let line = extractor.property(parameter, document.source(nodes::parameter_pattern(parameter)));
                 write(parameter.start_byte(), &format!("{line}{semicolon}"));
             }
         } else if let Some(line) = extractor.member((symbol, node), &members) {
-            docs_of(document, symbol).iter().for_each(|doc| write(doc.start, document.part(doc)));
+            Comments::of(document, target.hooks, symbol)
+                .docs
+                .iter()
+                .for_each(|doc| write(doc.start, document.part(doc)));
             write(node.start_byte(), &format!("{line}{semicolon}"));
         }
     }
@@ -195,8 +197,7 @@ fn extract_interface(target: &Target) -> Result<Change> {
     let (export, close) = (if is_exported { "export " } else { "" }, if body.is_empty() { "}" } else { "\n}" });
     let generics = class.field("type_parameters").map(NodeExt::items).unwrap_or_default();
     // Only a class or a function may have a `const` type parameter.
-    let generics: Vec<&str> =
-        generics.iter().map(|node| super::snippet::without_keyword(document.source(*node), "const")).collect();
+    let generics: Vec<&str> = generics.iter().map(|node| Js.without_keyword(document.source(*node), "const")).collect();
     let generics = if generics.is_empty() { String::new() } else { format!("<{}>", generics.join(", ")) };
     let change = append(document, &format!("{export}interface {name}{generics} {{{body}{close}"));
     Ok(match extractor.untyped.is_empty() {

@@ -1,23 +1,19 @@
-//! The actions of TypeScript and JavaScript: one line each here, one file to a family.
+//! The actions that only TypeScript and JavaScript have, and those that they carry out in a way of their own.
 
-mod blocks;
-mod body;
+mod arrow;
 mod commonjs;
 mod declaration;
-mod decorators;
 mod exports;
 mod file;
-mod head;
 mod heritage;
+pub mod hooks;
 pub mod imports;
 mod interface;
-mod jsdoc;
 mod members;
 mod modifiers;
 mod parameters;
-pub mod placement;
-pub mod replace;
-pub mod seams;
+pub mod remove;
+mod replace;
 mod signatures;
 mod snippet;
 pub mod structure;
@@ -26,22 +22,15 @@ mod unwrap;
 mod values;
 mod variables;
 
-use edit::{Action, actions};
+use edit::Action;
 
 pub static ALL: &[Action] = &[
     // Whole symbols
     replace::REPLACE.named("replace"),
-    actions::REPLACE_IN_BODY,
-    placement::INSERT_BEFORE,
-    placement::INSERT_AFTER,
-    placement::REMOVE,
+    remove::REMOVE,
     unwrap::UNWRAP,
     interface::EXTRACT_INTERFACE,
-    // Bodies and signatures
-    body::SET_BODY.named("set_body"),
-    body::ADD_STATEMENT,
-    body::INSERT_STATEMENT,
-    body::REMOVE_STATEMENT,
+    // Signatures
     parameters::ADD_PARAMETER,
     parameters::REMOVE_PARAMETER,
     types::SET_RETURN_TYPE,
@@ -63,17 +52,7 @@ pub static ALL: &[Action] = &[
     modifiers::SET_CONST_ENUM,
     modifiers::SET_SCOPE,
     variables::SET_DECLARATION_KIND,
-    decorators::ADD_DECORATOR,
-    decorators::REMOVE_DECORATOR,
-    jsdoc::ADD_JSDOC,
-    jsdoc::REMOVE_JSDOC,
     // Members
-    members::ADD_PROPERTY,
-    members::ADD_METHOD,
-    members::ADD_MEMBER,
-    members::REMOVE_PROPERTY,
-    members::REMOVE_METHOD,
-    members::REMOVE_MEMBER,
     members::SET_VALUE,
     members::ADD_CONSTRUCTOR,
     members::ADD_GETTER,
@@ -84,12 +63,5 @@ pub static ALL: &[Action] = &[
     heritage::ADD_IMPLEMENTS,
     heritage::REMOVE_IMPLEMENTS,
     // Files
-    file::ADD_FUNCTION,
-    file::ADD_CLASS,
-    file::ADD_INTERFACE,
-    file::ADD_TYPE_ALIAS,
-    file::ADD_ENUM,
-    file::ADD_VARIABLE,
     file::ADD_NAMESPACE,
-    file::INSERT_TEXT,
 ];

@@ -1,5 +1,8 @@
 //! Keywords that stand before a declaration, in the order that the language demands.
 
+use edit::block::semicolons;
+use edit::declaration::{declaring_node, note_untouched_overloads, on_each_signature};
+use edit::head::Head;
 use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use symbols::Document;
 use symbols::Kind::{self, Class, Enum, Function, Interface, Method, Namespace, Parameter, Property, Type, Variable};
@@ -10,11 +13,10 @@ use text::{Span, Text};
 use tree_sitter::Node;
 
 use super::declaration::{
-    declaring_node, declaring_statement, demand_types, has_keyword, is_class_member, is_field, is_method,
-    is_typed_parameter, keywords, name_end, name_node, note_untouched_overloads, on_each_signature, parenthesized,
+    DECLARE, declaring_statement, demand_types, has_keyword, is_class_member, is_field, is_method, is_typed_parameter,
+    keywords, name_end, name_node, parenthesized,
 };
-use super::head::Head;
-use super::{seams, variables};
+use super::variables;
 use crate::javascript::style::Style;
 
 const fn flag(name: &'static str, takes: &'static [Kind], run: fn(&Target) -> Result<Change>) -> Action {
@@ -51,10 +53,16 @@ fn already(keyword: &str, on: bool) -> Change {
     Change::nothing(format!("it is {}{keyword} already", if on { "" } else { "not " }))
 }
 
+/// The `;` that a member needs if it comes to begin with `code` at `offset`, or else nothing.
+fn guard_for(document: &Document, member: Node, offset: usize, code: &str) -> &'static str {
+    let class = member.parent().filter(|parent| parent.kind() == "class_body" && offset == member.start_byte());
+    class.map_or("", |class| semicolons::guard_for(document, class, offset, code))
+}
+
 /// Removes a keyword of `node` with the space after it.
 fn delete(document: &Document, node: Node, keyword: Span) -> Change {
     let next = document.text.skip_space(keyword.end);
-    let guard = seams::guard_for(document, node, keyword.start, document.text.after(next));
+    let guard = guard_for(document, node, keyword.start, document.text.after(next));
     let was_guarded = document.part(&keyword) == "*"
         && document.text.before(keyword.start).ends_with(';')
         && document.text.begins_line(keyword.start - 1)
@@ -65,7 +73,7 @@ fn delete(document: &Document, node: Node, keyword: Span) -> Change {
 /// Turns one modifier of `node` on or off.
 fn set_modifier(document: &Document, node: Node, keyword: &str, on: bool) -> Change {
     let rank = |word: &str| ORDER.iter().position(|known| *known == word);
-    let (words, rest) = keywords(&document.text, node);
+    let (words, rest) = keywords(document, node);
     match (words.iter().find(|word| document.part(word) == keyword), on) {
         (Some(word), false) => delete(document, node, word.clone()),
         (None, true) => {
@@ -164,7 +172,7 @@ fn set_generator(target: &Target) -> Result<Change> {
         (None, true) => {
             let after_keyword = function.child_of_kind("function").map(|keyword| keyword.end_byte());
             let offset = after_keyword.unwrap_or(name_node(function).unwrap_or(function).start_byte());
-            Replacement::insert(offset, format!("{}*", seams::guard_for(target.document, function, offset, "*"))).into()
+            Replacement::insert(offset, format!("{}*", guard_for(target.document, function, offset, "*"))).into()
         }
         (Some(star), false) if !text.before(star.start_byte()).ends_with(is_word_character) => {
             delete(target.document, function, star.byte_range())
@@ -274,7 +282,7 @@ fn set_scope(target: &Target) -> Result<Change> {
     }
     let change = on_each(target, &|node| {
         let is_scope = |word: &Span| matches!(document.part(word), "public" | "protected" | "private");
-        Ok(match (keywords(&document.text, node).0.into_iter().find(is_scope), scope.as_str()) {
+        Ok(match (keywords(document, node).0.into_iter().find(is_scope), scope.as_str()) {
             (None, "none") => Change::nothing("it has no scope keyword"),
             (Some(old), "none") => delete(document, node, old),
             (Some(old), _) if document.part(&old) == scope => already(&scope, true),
@@ -289,14 +297,14 @@ fn set_ambient(target: &Target) -> Result<Change> {
     let (document, on) = (target.document, target.operation.flag()?);
     demand_types(target)?;
     let own = declaring_node(document, target.symbol)?;
-    if is_class_member(own) && is_field(own) && !has_keyword(&document.text, own, "accessor") {
+    if is_class_member(own) && is_field(own) && !has_keyword(document, own, "accessor") {
         return set_flag(target, "declare");
     }
     on_each_signature(target, |symbol| {
         let statement = declaring_statement(document, symbol).ok_or_else(|| {
             target.unsupported("cannot have `declare`. The action takes: a declaration, or a class's property.")
         })?;
-        let old = Head::read(&document.text, statement.start_byte()).declare;
+        let old = Head::of(document, &statement.byte_range()).keyword(DECLARE);
         if old.is_empty() != on {
             return Ok((already("ambient", on), "unchanged".to_owned()));
         }

@@ -1,23 +1,22 @@
 //! Type parameters and overloads.
 
+use edit::block::braced::insert_beside;
+use edit::declaration::{declaring_node, on_each_signature, outer_node};
+use edit::head::Head;
 use edit::primitives::lines::{self, Side};
 use edit::primitives::list::List;
+use edit::snippet::{Fragments, malformed};
 use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
 use symbols::{Document, Kind, Symbol, function_node};
 use syntax::NodeExt;
-use syntax::javascript::{Dialect, nodes};
+use syntax::javascript::nodes;
 use syntax::language::extension;
 use text::Text;
 use text::error::{Error, ErrorCode, Result};
 use tree_sitter::Node;
 
-use super::blocks::insert_beside;
-use super::declaration::{
-    body_owner, declaring_node, demand_types, is_method, on_each_signature, own_name, parenthesized,
-};
-use super::head::Head;
-use super::placement::outer_node;
-use super::snippet::{Snippet, code_end, code_tokens, is_same_code, malformed, without_separator, words};
+use super::declaration::{DECLARE, EXPORT, body_owner, demand_types, is_method, parenthesized};
+use super::snippet::{Js, in_typescript};
 use crate::javascript::style::Style;
 
 const GENERIC: &[Kind] = &[Kind::Function, Kind::Class, Kind::Interface, Kind::Type];
@@ -52,7 +51,7 @@ fn write_type_parameters(document: &Document, node: Node, code: &str) -> Change 
     // In these files a lone `<T>` would open a JSX element.
     let is_ambiguous = node.kind() == "arrow_function"
         && matches!(extension(&document.path).as_str(), "tsx" | "mts" | "cts")
-        && !words(code).any(|word| matches!(word, "," | "extends"));
+        && !Js.words(code).into_iter().any(|word| matches!(word, "," | "extends"));
     let list =
         format!("<{}{}>", document.fit(code, document.text.indent_at(offset)), if is_ambiguous { "," } else { "" });
     let span = node.field("type_parameters").map_or(offset..offset, |old| document.span(old));
@@ -72,7 +71,7 @@ fn add_type_parameter(target: &Target) -> Result<Change> {
     let (document, operation) = (target.document, target.operation);
     let code = operation.value("the type parameter, such as `T extends Item = Item`")?;
     let code = code.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(code).trim_end_matches(',');
-    let snippet = Snippet::parse(Dialect::TypeScript, "type A<", code, "> = 0")?;
+    let snippet = in_typescript("type A<$\n> = 0", code)?;
     let new_names: Vec<&str> =
         snippet.items().iter().filter_map(|item| type_parameter_name(snippet.source(*item))).collect();
     let has_default = snippet.items().first().is_some_and(|first| first.field("value").is_some());
@@ -113,22 +112,22 @@ fn add_type_parameter(target: &Target) -> Result<Change> {
 }
 
 fn type_parameter_name(code: &str) -> Option<&str> {
-    words(code).find(|word| !matches!(*word, "const" | "in" | "out"))
+    Js.words(code).into_iter().find(|word| !matches!(*word, "const" | "in" | "out"))
 }
 
 /// What follows the name in a signature, which may come with or without its name and keywords.
 fn signature_tail<'a>(code: &'a str, name: &str) -> Result<&'a str> {
-    let opening = code_tokens(code).find(|token| token.depth == 0 && matches!(token.text(code), "(" | "<"));
+    let opening = Js.code_tokens(code).find(|token| token.depth == 0 && matches!(token.text(code), "(" | "<"));
     let start = opening.ok_or_else(|| malformed(code, "a signature, such as `(id: string): User`"))?.span.start;
     let named = code.before(start).trim_end().trim_end_matches('?');
     let is_named =
         named.strip_suffix(name).is_some_and(|head| head.is_empty() || head.ends_with([' ', '*', '\n', '\t']));
-    if !is_named && !matches!(words(named).last(), None | Some("function")) {
+    if !is_named && !matches!(Js.words(named).into_iter().last(), None | Some("function")) {
         return ErrorCode::InvalidInput.fail(format!("The signature must be one of `{name}`. Use that name, or none."));
     }
     let tail = code.after(start);
-    let snippet = Snippet::parse(Dialect::TypeScript, "declare function f", tail, "")?;
-    let has_body = || Snippet::parse(Dialect::TypeScript, "(function f", tail, ")").is_ok_and(|it| it.is_whole());
+    let snippet = in_typescript("declare function f$", tail)?;
+    let has_body = || in_typescript("(function f$\n)", tail).is_ok_and(|it| it.is_whole());
     if (!snippet.has_error() && !snippet.is_whole()) || has_body() {
         return Err(malformed(code, "one signature with no body"));
     }
@@ -143,37 +142,38 @@ fn add_overload(target: &Target) -> Result<Change> {
     let is_declared =
         is_method(own) || own.kind().ends_with("function_declaration") || own.kind() == "function_signature";
     let can_overload = is_declared && !matches!(symbol.kind, Kind::Getter | Kind::Setter);
-    let Some((block, name)) = block.zip(own_name(target)).filter(|_| can_overload) else {
+    let Some((block, name)) = block.zip(target.own_name()).filter(|_| can_overload) else {
         return Err(target.unsupported(
             "cannot have overloads. The action takes: a declared function, a constructor, or a method of a class, interface or type.",
         ));
     };
-    let given = without_separator(&document.fit(target.operation.code("the signature")?, ""));
-    let start = code_tokens(&given).next().map_or(0, |token| token.span.start);
+    let given = Js.without_separator(&document.fit(target.operation.code("the signature")?, ""));
+    let start = Js.code_tokens(&given).next().map_or(0, |token| token.span.start);
     let tail = signature_tail(given.after(start), name)?;
     let parameters = own.field("type_parameters").or_else(|| own.field("parameters"));
     let tail_start = parameters.ok_or_else(|| Error::internal("a function has no parameters"))?.start_byte();
     let signatures: Vec<&Symbol> = target.found.all().filter(|symbol| symbol.is_signature).collect();
     let is_present = |old: &&Symbol| {
-        let old = without_separator(text.part(old.name.as_ref().map_or(0, |name| name.end)..old.node.end));
-        is_same_code(&old, tail)
+        let old = Js.without_separator(text.part(old.name.as_ref().map_or(0, |name| name.end)..old.node.end));
+        Js.is_same_code(&old, tail)
     };
     if signatures.iter().any(is_present) {
         return Ok(Change::nothing("it has that overload already"));
     }
     // Overloads must agree in their keywords, so those are the function's own.
-    let head = Head::read(text, symbol.outer.start);
+    let head = Head::of(document, &symbol.outer);
     let keywords =
-        [document.part(&head.export), document.part(&head.declare), text.part(head.end..tail_start)].concat();
-    let wants_async = words(given.before(given.len() - tail.len())).any(|word| word == "async");
+        [document.part(&head.keyword(EXPORT)), document.part(&head.keyword(DECLARE)), text.part(head.end..tail_start)]
+            .concat();
+    let wants_async = Js.words(given.before(given.len() - tail.len())).contains(&"async");
     let (before_name, after_name) = keywords.rsplit_once(name).unwrap_or_default();
-    let kept = words(before_name).filter(|word| *word != "*" && (wants_async || *word != "async"));
+    let kept = Js.words(before_name).into_iter().filter(|word| *word != "*" && (wants_async || *word != "async"));
     let keywords: String = kept.flat_map(|word| [word, " "]).chain([name, after_name.trim()]).collect();
     let separator = match signatures.last().map(|last| document.part(&last.outer)) {
         Some(last) => last.matches([';', ',']).next_back().filter(|mark| last.ends_with(mark)).unwrap_or_default(),
         None => Style::of(document).semicolon,
     };
-    let (tail, comment) = (tail.before(code_end(tail)), tail.after(code_end(tail)));
+    let (tail, comment) = (tail.before(Js.code_end(tail)), tail.after(Js.code_end(tail)));
     let code = format!("{}{keywords}{tail}{separator}{comment}", given.before(start));
     Ok(match signatures.last() {
         Some(last) => {

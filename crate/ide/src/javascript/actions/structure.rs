@@ -1,11 +1,11 @@
 //! `set_structure`: ts-morph's structure keys, carried out as the matching actions.
 
 use edit::run::{locate, run_on_symbol};
-use edit::{ANY, Action, Batch, Operation, Run, SymbolAction, run as ast_edit};
+use edit::{ANY, Operation, SymbolAction};
 use serde_json::{Map, Value};
 use text::error::{Error, ErrorCode, Result};
 
-use super::{decorators, heritage, parameters, signatures, types};
+use super::{heritage, parameters, signatures, types};
 use crate::project_batch::ProjectBatch;
 
 enum Step {
@@ -36,7 +36,7 @@ const KEYS: &[(&str, Step)] = &[
     ("initializer", Step::Text("set_initializer", Some(Clear::Named("remove_initializer", "")))),
     ("extends", Step::List(heritage::REWRITE_EXTENDS)),
     ("implements", Step::List(heritage::REWRITE_IMPLEMENTS)),
-    ("decorators", Step::Each(Clear::Unnamed(decorators::REMOVE_DECORATORS), "add_decorator")),
+    ("decorators", Step::Each(Clear::Unnamed(edit::actions::decorators::REMOVE_DECORATORS), "add_decorator")),
     ("docs", Step::Each(Clear::Named("remove_jsdoc", "all"), "add_jsdoc")),
     ("declarationKind", Step::Text("set_declaration_kind", None)),
     ("scope", Step::Text("set_scope", Some(Clear::Named("set_scope", "none")))),

@@ -1,6 +1,8 @@
 //! Type annotations, and the right side of an alias.
 
-use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
+use edit::actions::values::{self, annotate, new_type, replace_value};
+use edit::declaration::declaring_node;
+use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
 use syntax::javascript::nodes;
@@ -8,14 +10,12 @@ use text::error::Result;
 use text::{Span, Text};
 use tree_sitter::Node;
 
-use super::declaration::{declaring_node, demand_types, is_field, name_end, note_untouched_overloads, parenthesized};
-use super::snippet::without_separator;
-use super::values::replace_value;
+use super::declaration::{demand_types, is_field, parenthesized};
 
 const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type, Kind::Getter, Kind::Setter];
 
 pub const SET_RETURN_TYPE: Action =
-    SymbolAction::new(FUNCTIONS, set_return_type).overwriting().or_signature(function_type).named("set_return_type");
+    values::SET_RETURN_TYPE.by(set_return_type).or_signature(function_type).named("set_return_type");
 pub const SET_TYPE: Action = SymbolAction::new(TYPED, set_type).overwriting().named("set_type");
 pub const REMOVE_RETURN_TYPE: SymbolAction =
     SymbolAction::new(FUNCTIONS, |target| Ok(remove_annotation(target, target.function()?.field("return_type"))))
@@ -32,42 +32,24 @@ pub fn function_type(document: &Document, symbol: &Symbol) -> Option<Span> {
     (written.kind() == "function_type").then(|| document.span(written))
 }
 
-fn new_type(target: &Target) -> Result<String> {
-    demand_types(target)?;
-    Ok(without_separator(target.operation.value("the type")?.trim_start_matches([':', '=']).trim_start()))
-}
-
-/// Replaces the type in `annotation`, or else writes a new annotation at `offset`.
-fn annotate(document: &Document, annotation: Option<Node>, offset: usize, new_type: &str) -> Replacement {
-    match annotation.and_then(|annotation| annotation.items().first().copied()) {
-        Some(old) => replace_value(document, old, new_type),
-        None => Replacement::insert(offset, document.fit(new_type, document.text.indent_at(offset)))
-            .between(": ", "")
-            .shaped(Shape::Node),
-    }
-}
-
 fn remove_annotation(target: &Target, annotation: Option<Node>) -> Change {
     let removal = |annotation| Replacement::delete(target.document.span(annotation)).into();
     annotation.map_or_else(|| Change::nothing("it has no type"), removal)
 }
 
 fn set_return_type(target: &Target) -> Result<Change> {
-    let (document, function, new_type) = (target.document, target.function()?, new_type(target)?);
-    let parameters = function.field("parameters").or_else(|| function.field("parameter"));
-    let Some(parameters) = parameters.filter(|_| !matches!(target.symbol.kind, Kind::Constructor | Kind::Setter))
-    else {
+    demand_types(target)?;
+    if matches!(target.symbol.kind, Kind::Constructor | Kind::Setter) {
         return Err(target
             .unsupported("cannot have a return type. The action takes: function, arrow_function, method, getter."));
-    };
-    if let Some(old) = function.field("return_type").filter(|_| function.kind() == "function_type") {
-        return Ok(replace_value(document, old, &new_type).into());
     }
-    let annotation = annotate(document, function.field("return_type"), document.span(parameters).end, &new_type);
-    Ok(note_untouched_overloads(target, parenthesized(document, parameters, Change::default()).and(annotation)))
+    let bare = target.function()?.field("parameter");
+    let parentheses = bare.map(|bare| parenthesized(target.document, bare, Change::default())).unwrap_or_default();
+    Ok(parentheses.and(values::set_return_type(target)?))
 }
 
 fn set_type(target: &Target) -> Result<Change> {
+    demand_types(target)?;
     let (document, new_type) = (target.document, new_type(target)?);
     let own = declaring_node(document, target.symbol)?;
     let typed = match target.symbol.kind {
@@ -85,7 +67,7 @@ fn set_type(target: &Target) -> Result<Change> {
             "has no place for a type of its own. The action takes: a declared variable, a parameter, an accessor, an alias, or a property of a class, interface or type.",
         )
     })?;
-    Ok(parenthesized(document, typed, annotate(document, typed.field("type"), name_end(document, typed), &new_type)))
+    Ok(parenthesized(document, typed, annotate(document, typed, &new_type)))
 }
 
 /// The type that a value shows by itself: that of a literal, or of `new Map<K, V>()` or `x as T`.

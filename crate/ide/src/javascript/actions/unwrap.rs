@@ -1,6 +1,9 @@
 //! `unwrap`: the body of a function or namespace takes its place.
 
+use edit::block::{braced, semicolons};
+use edit::declaration::{first_line_of, outer_node};
 use edit::primitives::lines::Braces;
+use edit::snippet::Fragments;
 use edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
 use symbols::Kind;
 use syntax::NodeExt;
@@ -9,11 +12,8 @@ use text::Text;
 use text::error::Result;
 use tree_sitter::Node;
 
-use super::blocks::remove_from_block;
-use super::declaration::{first_line_of, is_field, is_method, own_name};
-use super::placement::outer_node;
-use super::seams;
-use super::snippet::code_end;
+use super::declaration::{is_field, is_method};
+use super::snippet::Js;
 use crate::javascript::style::Style;
 
 pub const UNWRAP: Action = SymbolAction::new(&[Kind::Function, Kind::Namespace], unwrap).overwriting().named("unwrap");
@@ -33,17 +33,18 @@ fn unwrap(target: &Target) -> Result<Change> {
         let braces = Braces::new(document, &body, symbol.node.start);
         let content = braces.content();
         if content.is_empty() {
-            return Ok(warn(target, block, remove_from_block(document, block, &target.found.extent())));
+            return Ok(warn(target, block, braced::remove(document, block, &target.found.extent())));
         }
         format!("{}{}", braces.indent(), document.part(&content))
     } else {
         format!("{}{}{}", text.indent_at(body.start), document.part(&body), Style::of(document).semicolon)
     };
-    let (mut code, guard) = seams::separate(document, block, &span, &document.fit(&code, indent));
+    let (mut code, guard) = semicolons::separate(document, block, &span, &document.fit(&code, indent));
     let following = text.after(symbol.outer.end);
-    if !text.ends_line(symbol.outer.end) && code_end(&code) < code.len() && !following.trim_start().starts_with("//") {
+    if !text.ends_line(symbol.outer.end) && Js.code_end(&code) < code.len() && !following.trim_start().starts_with("//")
+    {
         code = format!("{code}\n{indent}");
-    } else if !text.ends_line(symbol.extent.end) && seams::lacks_semicolon(&code) {
+    } else if !text.ends_line(symbol.extent.end) && semicolons::lacks_semicolon(document, &code) {
         code.push(';');
     }
     let change = Change::from(Replacement::new(span, code).shaped(Shape::Items)).and(guard);
@@ -60,7 +61,8 @@ fn warn(target: &Target, block: Node, mut change: Change) -> Change {
     let is_name = |node: Node, name: &str| {
         node.kind().ends_with("identifier") && node.kind() != "property_identifier" && document.source(node) == name
     };
-    let used = own_name(target)
+    let used = target
+        .own_name()
         .and_then(|name| first_line_of(document, block, &target.found.extent(), &|node| is_name(node, name)));
     if let Some(line) = used {
         change = change.warning(format!("`{address}` is gone, but was used at line {line}."));

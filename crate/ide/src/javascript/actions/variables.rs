@@ -1,6 +1,8 @@
 //! The keywords that the names of `const a = 1, b = 2` share, and `set_declaration_kind`.
 
+use edit::declaration::{declaring_node, first_line_of};
 use edit::primitives::list::{Item, List};
+use edit::snippet::Fragments;
 use edit::{Action, Change, Replacement, SymbolAction, Target};
 use symbols::{Document, Kind};
 use syntax::NodeExt;
@@ -9,8 +11,8 @@ use text::error::{Error, ErrorCode, Result};
 use text::{Span, Text, contains};
 use tree_sitter::Node;
 
-use super::declaration::{declarator_of, declaring_node, declaring_statement, first_line_of, own_name};
-use super::snippet::words;
+use super::declaration::{declarator_of, declaring_statement};
+use super::snippet::Js;
 
 pub const SET_DECLARATION_KIND: Action =
     SymbolAction::new(&[Kind::Variable], set_declaration_kind).named("set_declaration_kind");
@@ -56,7 +58,7 @@ fn split(document: &Document, statement: Node, list: &List, declarator: Node, ke
     let index =
         list.index_at(declarator.start_byte()).ok_or_else(|| Error::internal("a declarator is not in its list"))?;
     let head = statement.start_byte()..list.items.first().map_or(0, |first| first.span.start);
-    let spaced = |code: &str| words(code).flat_map(|word| [word, " "]).collect::<String>();
+    let spaced = |code: &str| Js.words(code).into_iter().flat_map(|word| [word, " "]).collect::<String>();
     let old_head = spaced(document.part(&head));
     let new_head = spaced(
         &[text.part(head.start..keyword.span.start), &keyword.code, text.part(keyword.span.end..head.end)].concat(),
@@ -102,7 +104,7 @@ fn set_declaration_kind(target: &Target) -> Result<Change> {
     let change = change_head(target, Replacement::new(keyword.byte_range(), &kind))?;
     let assigns = |node: Node| {
         let is_write = node.kind().ends_with("assignment_expression") || node.kind() == "update_expression";
-        is_write && node.items().first().map(|left| document.source(*left)) == own_name(target)
+        is_write && node.items().first().map(|left| document.source(*left)) == target.own_name()
     };
     let block = keyword.ancestors().find(|node| nodes::is_block(*node) || node.kind() == "for_statement");
     Ok(match block.filter(|_| kind == "const").and_then(|block| first_line_of(document, block, &(0..0), &assigns)) {

@@ -3,14 +3,13 @@
 
 use std::rc::Rc;
 
-use edit::{Batch, Operation};
+use edit::Operation;
 use oxc_ast::AstKind;
 use rustc_hash::FxHashMap;
 use symbols::{Document, Kind, Listing, Symbol, function_node};
 use syntax::javascript::nodes;
 use text::Text;
 use text::error::Result;
-use workspace::Sources;
 use workspace::paths::is_script;
 
 use super::analysis::{Index, Reach, Spot, with_index, with_unit};

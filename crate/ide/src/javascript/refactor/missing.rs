@@ -1,10 +1,9 @@
 //! `fix_missing_imports`.
 
-use edit::{Batch, Operation};
+use edit::Operation;
 use oxc_ast::AstKind;
 use syntax::javascript::Dialect;
 use text::error::Result;
-use workspace::Sources;
 use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, Meaning, Reach, Spot, Unit, with_index, with_unit};

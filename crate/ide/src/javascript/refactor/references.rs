@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use symbols::file::{FileCache, FileInput};
 use symbols::{Document, Kind, Symbol, address};
 use syntax::language;
-use text::error::{ErrorCode, Result};
+use text::error::Result;
 use text::{Text, shorten};
 use tsify::Tsify;
 use workspace::paths::is_script;

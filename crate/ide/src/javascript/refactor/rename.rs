@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use edit::{Batch, Operation, Replacement};
+use edit::{Operation, Replacement};
 use oxc_ast::AstKind;
 use oxc_syntax::identifier::is_identifier_name;
 use oxc_syntax::keyword::is_reserved_keyword;
@@ -11,7 +11,6 @@ use rustc_hash::FxHashSet;
 use symbols::{Document, Kind};
 use text::Span;
 use text::error::{ErrorCode, Result};
-use workspace::Sources;
 
 use super::analysis::{Index, Meaning, Reach, Spot, Use, Uses, is_required, with_index, with_unit};
 use super::subject::Subject;

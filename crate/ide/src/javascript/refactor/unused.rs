@@ -1,13 +1,12 @@
 //! `fix_unused`, and which imports a file does not use.
 
-use edit::{Batch, Change, Operation, Run, Target};
+use edit::{Change, Operation, Target};
 use oxc_ast::AstKind;
 use oxc_semantic::SymbolId;
 use symbols::Document;
 use symbols::address::Found;
-use text::error::{Error, Result};
+use text::error::Result;
 use text::{Span, Text, contains};
-use workspace::Sources;
 use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, Reach, Spot, Unit, range, with_index, with_unit, word_offsets};
@@ -193,7 +192,13 @@ pub fn fix_unused(batch: &mut ProjectBatch, operation: &Operation) -> Result<()>
 /// The change that the `remove` action makes for one symbol.
 pub fn removal(document: &Document, operation: &Operation, symbol: &symbols::Symbol) -> Result<Change> {
     let found = Found { symbol: symbol.clone(), overloads: Vec::new() };
-    let change = crate::javascript::actions::placement::remove(&Target { document, operation, symbol, found: &found })?;
+    let change = crate::javascript::actions::remove::remove(&Target {
+        document,
+        operation,
+        symbol,
+        found: &found,
+        hooks: crate::languages::hooks(document.language),
+    })?;
     Ok(Change { notes: Vec::new(), warnings: Vec::new(), ..change })
 }
 

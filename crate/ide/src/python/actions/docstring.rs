@@ -7,8 +7,11 @@ use syntax::python::nodes;
 use text::Text;
 use text::error::Result;
 
-use super::code::Code;
-use super::suite::Suite;
+use super::suite_of;
+use edit::actions::body::block_in;
+use edit::block::indented::Suite;
+use edit::block::indented_code::Code;
+use edit::snippet::Snippet;
 
 const DEFINITIONS: &[Kind] = &[Kind::Function, Kind::Class];
 
@@ -64,7 +67,7 @@ fn literal(given: &str, quote: &str, indent: &str) -> String {
 }
 
 fn add(target: &Target) -> Result<Change> {
-    let (document, operation, suite) = (target.document, target.operation, Suite::of_target(target)?);
+    let (document, operation, suite) = (target.document, target.operation, suite_of(target)?);
     let given = operation::given(&operation.value).filter(|_| operation::given(&operation.new_code).is_none());
     let given = given.map_or_else(|| operation.code("the text of the docstring"), Ok)?;
     let count = |quote: &str| document.text.matches(quote).count();
@@ -74,23 +77,55 @@ fn add(target: &Target) -> Result<Change> {
         let replaced = Change::from(Replacement::new(document.span(old), literal).shaped(Shape::Node));
         return Ok(replaced.noting("replaced the old docstring"));
     }
+    Ok(insert(&suite, literal, target.symbol.kind))
+}
+
+/// For `replace`: the new code with the old docstring, unless its definition has one.
+pub fn carry_over(target: &Target, code: String) -> Result<(String, Change)> {
+    let (document, indent) = (target.document, target.document.text.indent_at(target.symbol.outer.start));
+    let Some(old) = suite_of(target).ok().and_then(|suite| suite.docstring()) else {
+        return Ok((code, Change::default()));
+    };
+    let snippet = Snippet::parse(document, if indent.is_empty() { "module" } else { "block" }, indent, &code)?;
+    let (new, declared) = (&snippet.document, snippet.declared());
+    let heir = declared
+        .iter()
+        .find(|it| it.name.as_ref().map(|name| new.part(name)) == target.own_name())
+        .or(declared.first());
+    let suite = heir.and_then(|heir| Some((Suite::of(new, block_in(new, heir)?), heir.kind)));
+    let Some((mut suite, kind)) = suite.filter(|(suite, _)| suite.docstring().is_none()) else {
+        return Ok((code, Change::default()));
+    };
+    if suite.is_inline() {
+        suite.indent = format!("{indent}{}", document.unit());
+    }
+    let edits: Vec<_> = insert(&suite, document.source(old).to_owned(), kind).replacements;
+    let (text, _) = text::splice::apply(
+        &new.text,
+        &edits.iter().map(|it| (it.span.clone(), it.render(&new.text).0)).collect::<Vec<_>>(),
+    )?;
+    Ok((text.after(snippet.code.start).trim_end().to_owned(), Change::nothing("kept the docstring")))
+}
+
+fn insert(suite: &Suite, literal: String, kind: Kind) -> Change {
+    let document = suite.document;
     let Some(colon) = suite.colon.filter(|_| !suite.is_inline()) else {
-        return Ok(suite.insert_before(0, &Code::fragment(&literal), 0));
+        return suite.insert_before(0, &Code::fragment(document.language, &literal), 0);
     };
     // Above the comments that begin the body, and in a class a blank line from its members.
     let (text, end) = (&*document.text, document.text.line_end(colon));
     let has_members = suite
         .statements
         .first()
-        .is_some_and(|&first| nodes::is_definition(first) || !nodes::assignments(first).is_empty());
-    let needs_gap = target.symbol.kind == Kind::Class && has_members && !text.ends_line(text.next_line_start(end));
+        .is_some_and(|&first| suite.is_definition(first) || !nodes::assignments(first).is_empty());
+    let needs_gap = kind == Kind::Class && has_members && !text.ends_line(text.next_line_start(end));
     let added =
         Replacement::insert(end, literal).between(format!("\n{}", suite.indent), if needs_gap { "\n" } else { "" });
-    Ok(added.shaped(Shape::Node).into())
+    added.shaped(Shape::Node).into()
 }
 
 fn remove(target: &Target) -> Result<Change> {
-    let (document, text, suite) = (target.document, &*target.document.text, Suite::of_target(target)?);
+    let (document, text, suite) = (target.document, &*target.document.text, suite_of(target)?);
     let Some(docstring) = suite.docstring() else { return Ok(Change::nothing("it has no docstring")) };
     let span = document.span(docstring);
     // The comments above it are about the function, and stay.
@@ -99,6 +134,6 @@ fn remove(target: &Target) -> Result<Change> {
         _ if text.begins_line(span.start) && suite.extent(0).start < span.start && text.ends_line(span.end) => {
             Replacement::delete(text.line_start(span.start)..text.next_line_start(span.end)).into()
         }
-        _ => suite.remove(&[0]),
+        _ => suite.remove_all(&[0]),
     })
 }

@@ -2,7 +2,7 @@
 
 use edit::operation::given;
 use edit::primitives::list::List;
-use edit::{Action, Batch, Change, Operation, Replacement, Run, run as ast_edit};
+use edit::{Batch, Change, Operation, Replacement};
 use symbols::Document;
 use syntax::NodeExt;
 use syntax::python::lexer::is_name;
@@ -12,16 +12,9 @@ use text::error::{ErrorCode, Result};
 use text::{Text, on_one_line};
 use tree_sitter::Node;
 
-use super::code::{self, Code};
-use super::placement::remove_statements;
-use super::suite::Suite;
-use super::{file, missing};
-
-pub const ADD_IMPORT: Action = Action { name: "add_import", run: Run::Batch(add_import) };
-pub const ADD_NAMED_IMPORT: Action = Action { name: "add_named_import", run: Run::Batch(add_import) };
-pub const REMOVE_IMPORT: Action = Action { name: "remove_import", run: Run::Batch(remove_import) };
-pub const REMOVE_NAMED_IMPORT: Action = Action { name: "remove_named_import", run: Run::Batch(remove_import) };
-pub const SET_MODULE_SPECIFIER: Action = Action { name: "set_module_specifier", run: Run::File(set_module_specifier) };
+use edit::actions::file;
+use edit::declaration::lacks;
+use edit::snippet::Fragments;
 
 /// One thing that a statement imports.
 struct Imported<'a> {
@@ -87,7 +80,7 @@ fn binding_of(item: &str) -> &str {
 fn add_one(document: &Document, module: Option<&str>, item: &str) -> Result<Change> {
     let (imports, binding) = (all_imports(document), binding_of(item));
     let is_from_module = |it: &&Imported| it.is_named().then(|| document.source(it.module)) == module;
-    let is_it = |it: &&Imported| is_from_module(it) && code::is_same(document.source(it.node), item);
+    let is_it = |it: &&Imported| is_from_module(it) && document.language.is_same_code(document.source(it.node), item);
     if imports.iter().filter(is_it).any(Imported::is_top_level) {
         return Ok(Change::nothing(format!("`{item}` is imported already")));
     }
@@ -115,24 +108,19 @@ fn add_one(document: &Document, module: Option<&str>, item: &str) -> Result<Chan
             _ => list.insert(list.items.len(), item, "", true),
         };
     }
-    let code = Code::fragment(
-        &module.map_or_else(|| format!("import {item}"), |module| format!("from {module} import {item}")),
-    );
-    let suite = Suite::module(document);
-    Ok(file::insert_at(
-        &suite,
-        if module == Some("__future__") { file::preamble(&suite) } else { file::after_imports(&suite) },
-        &code,
-    ))
+    let code = module.map_or_else(|| format!("import {item}"), |module| format!("from {module} import {item}"));
+    let index = if module == Some("__future__") { file::preamble(document) } else { file::after_imports(document) };
+    file::insert_following(document, index, &code)
 }
 
-fn add_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
-    let value = on_one_line(operation.value("the module")?);
+pub fn add_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let (language, value) =
+        (batch.draft(&operation.path)?.document()?.language, on_one_line(operation.value("the module")?));
     let (module, alias) = value.split_once(" as ").map_or((&*value, None), |(module, alias)| (module, Some(alias)));
     let (module, own_name) = (module_name(module, "value")?, given(&operation.name).map(str::trim));
     let listed = given(&operation.new_code).unwrap_or_default().trim().trim_matches(['(', ')', '{', '}']);
     let mut items: Vec<_> =
-        code::split_at_commas(listed).into_iter().map(|name| (Some(module), on_one_line(name))).collect();
+        language.split_at_commas(listed).into_iter().map(|name| (Some(module), on_one_line(name))).collect();
     match alias.or(own_name) {
         Some(name) if items.is_empty() && alias.is_none() && operation.action == "add_named_import" => {
             items.push((Some(module), name.to_owned()))
@@ -142,7 +130,7 @@ fn add_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
         _ => {}
     }
     for (from, item) in items {
-        let is_valid = match code::words(from.map_or(binding_of(&item), |_| &item)).as_slice() {
+        let is_valid = match language.words(from.map_or(binding_of(&item), |_| &item)).as_slice() {
             [name] => is_name(name) || *name == "*",
             [name, "as", alias] => is_name(name) && is_name(alias),
             _ => false,
@@ -165,7 +153,7 @@ fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<Vec<I
     if found.is_empty() {
         let mut known: Vec<String> = others.iter().map(|it| document.source(it.module).to_owned()).collect();
         known.dedup();
-        return Err(missing(&operation.path, "import of", module, known));
+        return Err(lacks(&operation.path, &format!("import of `{module}`"), known));
     }
     if operation.action == "remove_named_import" {
         let name = operation
@@ -178,11 +166,11 @@ fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<Vec<I
             if is_binding {
                 it.binding == name
             } else {
-                own_name(it) == name || code::is_same(document.source(it.node), name)
+                own_name(it) == name || document.language.is_same_code(document.source(it.node), name)
             }
         });
         if found.is_empty() {
-            return Err(missing(module, "imported name", name, known));
+            return Err(lacks(module, &format!("imported name `{name}`"), known));
         }
     }
     Ok(found)
@@ -199,7 +187,7 @@ fn warn_if_used(document: &Document, change: Change, binding: &str) -> Change {
     }
 }
 
-fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
+pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let original = batch.draft(&operation.path)?.document()?;
     let is_local = |it: &Imported| it.statement.ancestors().any(nodes::is_definition);
     let mut wanted = imports_of(&original, operation)?;
@@ -217,7 +205,10 @@ fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
             (index.checked_sub(1).and_then(|index| list.items.get(index)), list.items.get(index + 1));
         let change = match (nodes::token(first.statement, "("), previous, next) {
             _ if left.iter().filter(|it| it.statement == first.statement).count() == list.items.len() => {
-                remove_statements(&document, [first.statement].into_iter())?
+                edit::block::remove(
+                    &document,
+                    first.statement.parent().map(|block| (block, first.statement.byte_range())),
+                )
             }
             (None, _, Some(next)) => Replacement::delete(first.node.start_byte()..next.span.start).into(),
             (None, Some(previous), _) => Replacement::delete(previous.span.end..first.node.end_byte()).into(),
@@ -234,7 +225,7 @@ fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     Ok(())
 }
 
-fn set_module_specifier(document: &Document, operation: &Operation) -> Result<Change> {
+pub fn set_module_specifier(document: &Document, operation: &Operation) -> Result<Change> {
     let new = module_name(operation.code("the new module")?, "newCode")?;
     let mut imports = imports_of(document, operation)?;
     imports.dedup_by_key(|it| it.module);

@@ -1,76 +1,41 @@
-//! The actions of Python: one line each here, one file to a family.
+//! The actions that only Python has, and those that it carries out in a way of its own.
 
-mod body;
-mod code;
-mod decorators;
+mod asynchrony;
+mod bases;
 mod docstring;
-mod file;
-mod fragment;
+pub mod hooks;
 mod imports;
 mod members;
 mod parameters;
-mod placement;
 mod rename;
 mod replace;
-mod suite;
-mod types;
 
-use edit::Action;
-use text::error::{Error, ErrorCode};
+use edit::block::indented::Suite;
+use edit::{Action, Target};
+use text::error::Result;
 
 pub static ALL: &[Action] = &[
-    // Whole symbols
-    replace::REPLACE,
-    fragment::REPLACE_IN_BODY,
-    placement::INSERT_BEFORE,
-    placement::INSERT_AFTER,
-    placement::REMOVE,
+    replace::REPLACE.named("replace"),
     rename::RENAME,
-    // Bodies and signatures
-    body::SET_BODY,
-    body::ADD_STATEMENT,
-    body::INSERT_STATEMENT,
-    body::REMOVE_STATEMENT,
-    parameters::ADD_PARAMETER,
-    parameters::REMOVE_PARAMETER,
-    types::SET_RETURN_TYPE,
-    types::SET_TYPE,
-    types::SET_INITIALIZER,
-    types::REMOVE_INITIALIZER,
-    decorators::SET_ASYNC,
-    decorators::ADD_DECORATOR,
-    decorators::REMOVE_DECORATOR,
+    asynchrony::SET_ASYNC,
     docstring::ADD_JSDOC,
     docstring::REMOVE_JSDOC,
-    // Members
-    members::ADD_PROPERTY,
-    members::ADD_METHOD,
-    members::ADD_MEMBER,
-    members::REMOVE_PROPERTY,
-    members::REMOVE_METHOD,
-    members::REMOVE_MEMBER,
     members::ADD_CONSTRUCTOR,
     members::ADD_GETTER,
     members::ADD_SETTER,
-    types::SET_EXTENDS,
-    types::ADD_EXTENDS,
-    types::REMOVE_EXTENDS,
-    // Files
-    imports::ADD_IMPORT,
-    imports::ADD_NAMED_IMPORT,
-    imports::REMOVE_IMPORT,
-    imports::REMOVE_NAMED_IMPORT,
-    imports::SET_MODULE_SPECIFIER,
-    file::ADD_FUNCTION,
-    file::ADD_CLASS,
-    file::ADD_VARIABLE,
-    file::INSERT_TEXT,
+    bases::SET_EXTENDS,
+    bases::ADD_EXTENDS,
+    bases::REMOVE_EXTENDS,
+    Action::batch("add_import", imports::add_import),
+    Action::batch("add_named_import", imports::add_import),
+    Action::batch("remove_import", imports::remove_import),
+    Action::batch("remove_named_import", imports::remove_import),
+    Action::file("set_module_specifier", imports::set_module_specifier),
 ];
 
-/// `owner` has no `what` of that name, but has the `known` ones.
-fn missing(owner: &str, what: &str, name: &str, known: Vec<String>) -> Error {
-    let shown = known.iter().take(40).map(String::as_str).collect::<Vec<_>>().join(", ");
-    let choice = if known.is_empty() { "It has none.".to_owned() } else { format!("Use one of: {shown}.") };
-    let error = ErrorCode::SymbolNotFound.error(format!("`{owner}` has no {what} `{name}`. {choice}"));
-    error.with(|details| details.candidates = Some(known))
+/// The body of the target, which must be a `def` or a `class`.
+fn suite_of<'a>(target: &Target<'a>) -> Result<Suite<'a>> {
+    let why = "is a lambda, which is only an expression. Use replace, and make it a `def` if it needs more.";
+    let block = edit::actions::body::block_of(target).ok_or_else(|| target.unsupported(why))?;
+    Ok(Suite::of(target.document, block))
 }

@@ -1,6 +1,6 @@
 //! `rename`: a name and its uses in this file, by scope.
 
-use edit::{ANY, Action, Batch, Change, Operation, Replacement, Run, SymbolAction, Target, run as ast_edit};
+use edit::{ANY, Action, Batch, Change, Operation, Replacement, Run, SymbolAction, Target};
 use symbols::{Document, Kind, address};
 use syntax::python::lexer::is_name;
 use syntax::python::scopes::{MODULE, Name, Role, ScopeKind};

@@ -7,11 +7,9 @@ mod remove;
 pub mod steps;
 
 pub use add::{Wanted, add_import, add_import_like, extend_list};
-use edit::primitives::lines::{self, Side};
+use edit::block::braced::insert_beside;
+use edit::primitives::lines::Side;
 use edit::{Action, Change, Operation, Replacement, Run, Shape};
-pub use organize::organize_imports;
-pub use reexport::{Reexport, add_reexport};
-pub use remove::{remove_bindings, remove_statement, respell};
 use symbols::Document;
 use syntax::NodeExt;
 use syntax::javascript::lexer::is_word_character;
@@ -20,6 +18,10 @@ use syntax::language::extension;
 use text::Text;
 use text::error::Result;
 use tree_sitter::Node;
+
+pub use organize::organize_imports;
+pub use reexport::{Reexport, add_reexport};
+pub use remove::{remove_bindings, remove_statement, respell};
 
 pub static ALL: &[Action] = &[
     Action { name: "add_import", run: Run::File(add::from_operation) },
@@ -185,9 +187,9 @@ pub fn is_commonjs(document: &Document) -> bool {
     };
     let text = &*document.text;
     let uses_commonjs = || {
-        let words: Vec<&str> =
-            document.language.tokens(text).filter(|token| token.is_code()).map(|token| token.text(text)).collect();
-        words.windows(2).any(|pair| matches!(pair, ["require", "("] | ["exports", "." | "=" | "["]))
+        let words = document.tokens(&(0..text.len())).filter(|token| token.is_code()).map(|token| token.text(text));
+        let mut pairs = words.scan("", |previous, word| Some((std::mem::replace(previous, word), word)));
+        pairs.any(|pair| matches!(pair, ("require", "(") | ("exports", "." | "=" | "[")))
     };
     match extension(&document.path).as_str() {
         "cjs" => true,
@@ -220,10 +222,7 @@ pub fn insert_after_imports(document: &Document, code: &str, gap_from_imports: u
 
 /// Puts `code` next to a top-level statement, outside its comments and `gap` blank lines away.
 pub fn beside(document: &Document, statement: Node, side: Side, code: &str, gap: usize) -> Change {
-    let extent = document.with_comments(&document.span(statement));
-    let offset = if side == Side::Before { extent.start } else { extent.end };
-    let (code, guard) = super::seams::separate(document, document.root(), &(offset..offset), code);
-    Change::from(lines::insert(document, &extent, side, &code, gap)).and(guard)
+    insert_beside(document, document.root(), &document.with_comments(&document.span(statement)), side, code, gap)
 }
 
 /// Puts `code` at the end of the file, `gap` blank lines below what is there.

@@ -1,7 +1,7 @@
 //! `organize_imports`: drops what is unused, merges, and sorts. Text is moved, never written anew,
 //! so comments and layout stay.
 
-use edit::{Batch, Change, Operation, Replacement};
+use edit::{Change, Operation, Replacement};
 use symbols::Document;
 use syntax::NodeExt;
 use text::error::Result;
@@ -32,7 +32,7 @@ pub fn organize_imports(batch: &mut ProjectBatch, operation: &Operation) -> Resu
 }
 
 fn has_comments(document: &Document, span: &Span) -> bool {
-    document.language.tokens(document.part(span)).any(|token| !token.is_code())
+    document.tokens(span).any(|token| !token.is_code())
 }
 
 fn is_plain(document: &Document, import: &Import) -> bool {

@@ -29,11 +29,8 @@ impl<'a> Reexport<'a> {
         let read = |statement: Node<'a>| {
             let source = statement.field("source").filter(|_| statement.kind() == "export_statement")?;
             // The `type` of `export type *` is masked, so it has no node.
-            let is_type = document
-                .language
-                .tokens(document.source(statement))
-                .nth(1)
-                .is_some_and(|word| word.text(document.source(statement)) == "type");
+            let is_type =
+                document.tokens(&statement.byte_range()).nth(1).is_some_and(|word| word.text(&document.text) == "type");
             Some(Self {
                 statement,
                 source,

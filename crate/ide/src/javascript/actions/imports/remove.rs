@@ -1,5 +1,6 @@
 //! `remove_import`, `remove_named_import` and `set_module_specifier`.
 
+use edit::block::braced;
 use edit::operation::given;
 use edit::primitives::list::List;
 use edit::{Batch, Change, Operation, Replacement};
@@ -9,7 +10,6 @@ use text::{Span, Text};
 use tree_sitter::Node;
 
 use super::{Import, module_of, steps};
-use crate::javascript::actions::placement::remove_from_block;
 use crate::javascript::refactor::analysis::with_unit;
 use crate::javascript::style::Style;
 
@@ -24,7 +24,7 @@ pub fn extent_of(document: &Document, statement: Node) -> Span {
 }
 
 pub fn remove_statement(document: &Document, statement: Node) -> Change {
-    remove_from_block(document, document.root(), &extent_of(document, statement))
+    braced::remove(document, document.root(), &extent_of(document, statement))
 }
 
 pub(super) fn remove_declaration(document: &Document, import: &Import) -> Result<Change> {

@@ -1,6 +1,6 @@
 //! For actions that take several steps, each on the text that the one before left.
 
-use edit::{Batch, Change, Operation, run as ast_edit};
+use edit::{Batch, Change, Operation};
 use symbols::Document;
 use text::error::{ErrorCode, Result};
 use text::{Span, touches};

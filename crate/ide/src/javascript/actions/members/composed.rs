@@ -1,6 +1,10 @@
 //! Members that the tool composes from parts: constructors, accessors and enum values.
 
+use edit::actions::members::{Owner, add};
+use edit::declaration::lacks;
+use edit::head::Head;
 use edit::operation::given;
+use edit::snippet::{Fragments, malformed};
 use edit::{Change, Target};
 use symbols::Document;
 use syntax::NodeExt;
@@ -9,29 +13,27 @@ use syntax::token::is_balanced;
 use text::Text;
 use text::error::{ErrorCode, Result};
 
-use super::add::add;
-use super::owner::Owner;
-use crate::javascript::actions::declaration::{body_owner, lacks};
-use crate::javascript::actions::head::Head;
+use super::list::is_type;
+use crate::javascript::actions::declaration::body_owner;
 use crate::javascript::actions::heritage::has_base;
-use crate::javascript::actions::snippet::{code_tokens, dialect, malformed, without_separator, words};
+use crate::javascript::actions::snippet::{Js, dialect};
 use crate::javascript::actions::values;
 use crate::javascript::style::Style;
 
 /// The words of a member's code, from the first that is no decorator or modifier.
-fn unmodified(code: &str) -> impl Iterator<Item = &str> {
+fn unmodified<'a>(document: &Document, code: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
     let is_modifier =
         |word: &&str| matches!(*word, "public" | "protected" | "private" | "static" | "abstract" | "override");
-    words(code.after(Head::read(code, 0).end)).skip_while(is_modifier)
+    Js.words(code.after(Head::read(document.language, code).end)).into_iter().skip_while(is_modifier)
 }
 
-pub fn is_constructor(code: &str) -> bool {
-    unmodified(code).take(2).eq(["constructor", "("])
+pub fn is_constructor(document: &Document, code: &str) -> bool {
+    unmodified(document, code).take(2).eq(["constructor", "("])
 }
 
 /// `get name(…`, as opposed to a body that begins with a call of `get`.
-fn is_accessor(code: &str, keyword: &str) -> bool {
-    let mut words = unmodified(code);
+fn is_accessor(document: &Document, code: &str, keyword: &str) -> bool {
+    let mut words = unmodified(document, code);
     words.next() == Some(keyword)
         && words.next().is_some_and(|name| name.starts_with(|it| is_word_character(it) || "['\"".contains(it)))
 }
@@ -57,7 +59,7 @@ pub fn add_constructor(target: &Target) -> Result<Change> {
     let is_derived = has_base(body_owner(target)?);
     let call = format!("super(){}", Style::of(document).semicolon);
     let code = match given(&operation.new_code) {
-        Some(code) if is_constructor(code) => code.to_owned(),
+        Some(code) if is_constructor(document, code) => code.to_owned(),
         body => {
             let head =
                 format!("constructor({})", enclosed(document, given(&operation.value).unwrap_or_default().trim())?);
@@ -65,7 +67,7 @@ pub fn add_constructor(target: &Target) -> Result<Change> {
         }
     };
     let change = add(target, &code)?;
-    Ok(match is_derived && !words(&code).any(|word| word == "super") {
+    Ok(match is_derived && !Js.words(&code).into_iter().any(|word| word == "super") {
         true => {
             change.warning(format!("`{}` has a base, so its constructor must call `super`.", target.symbol.address()))
         }
@@ -83,19 +85,19 @@ pub fn add_setter(target: &Target) -> Result<Change> {
 
 fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
     let (document, operation, owner) = (target.document, target.operation, Owner::of(target)?);
-    if owner.body.kind() == "enum_body" {
+    if owner.list()?.kind() == "enum_body" {
         return Err(target.unsupported("is an enum. The action takes: class, interface, type, or an object literal."));
     }
     let (code, is_getter) = (given(&operation.new_code), keyword == "get");
-    if let Some(declaration) = code.filter(|code| is_accessor(code, keyword)) {
+    if let Some(declaration) = code.filter(|code| is_accessor(document, code, keyword)) {
         return add(target, declaration);
     }
-    if code.is_some_and(|code| is_accessor(code, if is_getter { "set" } else { "get" })) {
+    if code.is_some_and(|code| is_accessor(document, code, if is_getter { "set" } else { "get" })) {
         return ErrorCode::InvalidInput
             .fail("`newCode` is the other kind of accessor. Use add_getter for `get`, add_setter for `set`.");
     }
     let name = operation.value(&format!("the name, unless `newCode` is the whole `{keyword} name(…) {{ … }}`"))?;
-    if words(name).count() != 1 && !(name.starts_with('[') && name.ends_with(']')) {
+    if Js.words(name).into_iter().count() != 1 && !(name.starts_with('[') && name.ends_with(']')) {
         return Err(malformed(name, "a name"));
     }
     // With no code given, it reads or writes the field of its name, if there is one.
@@ -117,15 +119,19 @@ fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
             annotation
         };
         let parameter = code.map_or(format!("value{fallback}"), |code| code.trim().to_owned());
-        let variable = words(enclosed(document, &parameter)?).next().filter(|word| word.starts_with(is_word_character));
+        let variable = Js
+            .words(enclosed(document, &parameter)?)
+            .into_iter()
+            .next()
+            .filter(|word| word.starts_with(is_word_character));
         let write = field.zip(variable).map(|(field, variable)| format!("this.{} = {variable}{semicolon}", field.name));
         (format!("{keywords} {name}({parameter})"), write)
     };
     match body {
-        _ if owner.is_type() && is_getter && code.is_some() => {
+        _ if is_type(&owner) && is_getter && code.is_some() => {
             Err(malformed(code.unwrap_or_default(), "a signature, and a type has no bodies"))
         }
-        _ if owner.is_type() => add(target, &head),
+        _ if is_type(&owner) => add(target, &head),
         Some(body) => add(target, &with_body(document, &head, &body)?),
         None => Ok(add(target, &with_body(document, &head, "")?)?.noting("its body is empty; fill it with set_body")),
     }
@@ -134,10 +140,13 @@ fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
 pub fn set_value(target: &Target) -> Result<Change> {
     let (document, owner) = (target.document, Owner::of(target)?);
     let argument = target.operation.value("`Member=x`")?;
-    let equals = code_tokens(argument).find(|token| token.text(argument) == "=").map_or(0..0, |token| token.span);
-    let (name, value) = (argument.before(equals.start).trim(), without_separator(argument.after(equals.end).trim()));
-    let member =
-        owner.named(name).first().copied().ok_or_else(|| lacks(target, &format!("member `{name}`"), owner.names()))?;
+    let equals = Js.code_tokens(argument).find(|token| token.text(argument) == "=").map_or(0..0, |token| token.span);
+    let (name, value) = (argument.before(equals.start).trim(), Js.without_separator(argument.after(equals.end).trim()));
+    let member = owner
+        .named(name)
+        .first()
+        .copied()
+        .ok_or_else(|| lacks(&target.symbol.address(), &format!("member `{name}`"), owner.names()))?;
     if value.is_empty() {
         return ErrorCode::InvalidInput
             .fail("`value` has nothing after its `=`. To take a value away, use remove_initializer.");
@@ -147,7 +156,7 @@ pub fn set_value(target: &Target) -> Result<Change> {
     let is_words = value.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit())
         && value.chars().all(|character| is_word_character(character) || matches!(character, ' ' | '-'))
         && !value.contains(" - ")
-        && !(value.contains('-') && words(&value).any(is_member));
+        && !(value.contains('-') && Js.words(&value).into_iter().any(is_member));
     Ok(match is_words {
         true if is_member(&value) && value != name => {
             values::assign(document, member.node, &Style::of(document).string(&value))

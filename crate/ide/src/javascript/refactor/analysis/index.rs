@@ -7,7 +7,7 @@ use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
 use symbols::Document;
 use syntax::javascript::{Dialect, TYPESCRIPT};
-use syntax::language::{Language, extension};
+use syntax::language::extension;
 use text::Text;
 use text::error::{ErrorCode, Result};
 use workspace::paths::is_script;

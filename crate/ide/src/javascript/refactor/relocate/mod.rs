@@ -7,14 +7,13 @@ mod plan;
 use std::rc::Rc;
 
 use edit::primitives::lines::Side;
-use edit::{Batch, Change, Operation, Replacement};
+use edit::{Change, Operation, Replacement};
 use plan::{Move, Plan};
 use symbols::{Document, Symbol};
 use syntax::NodeExt;
 use syntax::javascript::nodes;
 use text::error::{Error, ErrorCode, Result};
 use text::{Span, Text, contains, splice};
-use workspace::Sources;
 use workspace::paths::{is_script, split_extension};
 
 use super::analysis::{is_exports_object, with_index, with_unit};

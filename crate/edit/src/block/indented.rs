@@ -1,15 +1,18 @@
-//! The statements of a block or a module: where one goes in, and how one comes out.
+//! A block that indentation makes, and a file in a language that has such blocks.
 
-use edit::primitives::lines;
-use edit::{Change, Replacement, Shape, Target};
+use std::ops::Range;
+
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::python::nodes;
-use text::error::{Error, Result};
+use syntax::spec::IndentedBlocks;
+use text::error::Result;
 use text::{Span, Text};
 use tree_sitter::Node;
 
-use super::code::Code;
+use super::indented_code::{Code, is_docstring};
+use crate::declaration::enclosing_statement;
+use crate::primitives::lines;
+use crate::{Change, Replacement, Shape};
 
 pub struct Suite<'a> {
     pub document: &'a Document,
@@ -24,7 +27,7 @@ pub struct Suite<'a> {
 impl<'a> Suite<'a> {
     pub fn of(document: &'a Document, block: Node<'a>) -> Self {
         let (text, statements, owner) = (&*document.text, block.items(), block.parent());
-        let colon = owner.and_then(|owner| nodes::token(owner, ":")).map(|colon| colon.end_byte());
+        let colon = owner.and_then(|owner| owner.child_of_kind(":")).map(|colon| colon.end_byte());
         let header_indent = owner.map_or("", |owner| text.indent_at(owner.start_byte()));
         let indent = match statements.first().filter(|first| text.begins_line(first.start_byte())) {
             _ if owner.is_none() => String::new(),
@@ -34,27 +37,28 @@ impl<'a> Suite<'a> {
         Self { document, statements, colon, header_indent, indent }
     }
 
-    pub fn module(document: &'a Document) -> Self {
-        Self::of(document, document.root())
+    fn rules(&self) -> Option<&'static IndentedBlocks> {
+        self.document.language.spec.editing.indented_blocks.as_ref()
     }
 
-    /// The body of the target, which must be a `def` or a `class`.
-    pub fn of_target(target: &Target<'a>) -> Result<Self> {
-        let body =
-            definition_of(target)?.field("body").ok_or_else(|| target.unsupported("has no body. Use replace."))?;
-        Ok(Self::of(target.document, body))
+    pub fn code(&self, code: &str) -> Result<Code> {
+        Code::statements(self.document.language, code)
     }
 
-    /// The suite that holds the node, and the index of the statement that it is in.
-    pub fn around(document: &'a Document, node: Node<'a>) -> Result<(Self, usize)> {
-        let statement = nodes::statement_of(node);
-        let suite = statement.and_then(|statement| statement.parent()).map(|block| Self::of(document, block));
-        let index = suite.as_ref().and_then(|suite| suite.statements.iter().position(|&it| Some(it) == statement));
-        suite.zip(index).ok_or_else(|| Error::internal("a node is in no statement"))
+    pub fn is_definition(&self, statement: Node) -> bool {
+        self.rules().is_some_and(|rules| rules.definitions.has(statement.kind()))
+    }
+
+    /// The statements that begin in the span.
+    pub fn indices_in(&self, span: &Span) -> Range<usize> {
+        let before = |offset| self.statements.partition_point(|statement| statement.start_byte() < offset);
+        before(span.start)..before(span.end)
     }
 
     pub fn docstring(&self) -> Option<Node<'a>> {
-        self.statements.first().copied().filter(|&first| nodes::is_docstring(first, &self.document.text))
+        let (document, first) = (self.document, *self.statements.first().filter(|first| !self.is_definition(**first))?);
+        let tokens = document.tokens(&first.byte_range()).filter(|token| token.is_code());
+        is_docstring(self.rules()?, tokens.map(|token| token.text(&document.text))).then_some(first)
     }
 
     /// The index of the first statement after the docstring.
@@ -72,7 +76,17 @@ impl<'a> Suite<'a> {
     pub fn end(&self) -> usize {
         let text = &*self.document.text;
         let last = self.statements.last().map(|&last| past_semicolon(text, self.document.span(last).end));
-        nodes::end_with_inner_comments(text, last.or(self.colon).unwrap_or(0), self.header_indent)
+        self.with_inner_comments(last.or(self.colon).unwrap_or(0), self.header_indent)
+    }
+
+    /// `end`, or that of the comments below it that are indented deeper than `indent`.
+    fn with_inner_comments(&self, mut end: usize, indent: &str) -> usize {
+        let text = &*self.document.text;
+        let is_inner = |it: &Span| !text.begins_line(it.start) || text.indent_at(it.start).len() > indent.len();
+        while let Some(comment) = syntax::comment_at(self.document.root(), text.skip_space(end)).filter(is_inner) {
+            end = text.skip_space_back(comment.end);
+        }
+        end
     }
 
     /// The statement with its comments.
@@ -84,20 +98,20 @@ impl<'a> Suite<'a> {
         while start < span.start && text.indent_at(start).len() > self.indent.len() {
             start = text.skip_space(text.next_line_start(start));
         }
+        let last = self.document.node_at(&(span.end.saturating_sub(1)..span.end)).ok();
         let is_compound =
-            self.document.node_at(&(span.end.saturating_sub(1)..span.end)).ok().and_then(nodes::statement_of)
-                != Some(statement);
+            last.and_then(|last| enclosing_statement(self.document, last)).is_none_or(|it| it.0 != statement);
         let end = past_semicolon(text, span.end);
         let next = text.skip_space(end);
         let beside = syntax::comment_at(self.document.root(), next).filter(|_| !text.part(end..next).is_multiline());
         let end = beside.map_or(end, |comment| text.skip_space_back(comment.end));
-        start..if is_compound { nodes::end_with_inner_comments(text, end, &self.indent) } else { end }
+        start..if is_compound { self.with_inner_comments(end, &self.indent) } else { end }
     }
 
     /// The blank lines that this suite, or else the file, puts before a definition.
     pub fn definition_gap(&self) -> usize {
         let is_pair = |&index: &usize| {
-            self.statements.get(index - 1..=index).is_some_and(|pair| pair.iter().all(|it| nodes::is_definition(*it)))
+            self.statements.get(index - 1..=index).is_some_and(|pair| pair.iter().all(|it| self.is_definition(*it)))
         };
         let gaps = (1..self.statements.len()).filter(is_pair).take(9).map(|index| self.gap_before(index));
         let mut gaps: Vec<usize> = gaps.collect();
@@ -113,22 +127,29 @@ impl<'a> Suite<'a> {
     /// The blank lines between the statement and new code beside it.
     fn gap_beside(&self, index: usize, code: &Code, is_definition: bool, is_above: bool) -> usize {
         let Some(&neighbour) = self.statements.get(index) else { return 0 };
-        let is_import = code.lines().first().is_some_and(|line| matches!(line.word(0), "import" | "from"));
+        let imports = &self.document.language.spec.editing.imports;
+        let is_import = code.lines().first().is_some_and(|line| imports.keywords.has(line.word(0)));
         let is_docstring = is_above && self.docstring() == Some(neighbour);
         let in_function =
-            || neighbour.parent().and_then(|it| it.parent()).is_some_and(|it| it.kind() == "function_definition");
-        match is_definition || nodes::is_definition(neighbour) {
+            || neighbour.parent().and_then(|it| it.parent()).is_some_and(|it| it.field("parameters").is_some());
+        match is_definition || self.is_definition(neighbour) {
             _ if is_docstring && in_function() => 0,
             true if is_docstring && self.colon.is_some() => 1,
             true => self.definition_gap(),
-            false => usize::from(is_docstring || (self.colon.is_none() && is_import != nodes::is_import(neighbour))),
+            false => usize::from(
+                is_docstring || (self.colon.is_none() && is_import != imports.statements.has(neighbour.kind())),
+            ),
         }
     }
 
-    /// The `pass` or `...` that is all the code of a block.
+    pub fn filler(&self) -> &'static str {
+        self.rules().and_then(|rules| rules.placeholders.iter().next()).unwrap_or_default()
+    }
+
+    /// The placeholder that is all the code of a block.
     fn placeholder(&self) -> Option<Node<'a>> {
         let [only] = self.statements.get(self.first_code()..).filter(|_| self.colon.is_some())? else { return None };
-        matches!(self.document.source(*only), "pass" | "...").then_some(*only)
+        self.rules()?.placeholders.has(self.document.source(*only)).then_some(*only)
     }
 
     /// Moves the statements of a one-line block to a line of their own.
@@ -196,8 +217,8 @@ impl<'a> Suite<'a> {
         self.open_up().and(self.written(end..end, code).between(self.line_break(gap), trail))
     }
 
-    /// Makes the code the statement at `index`, or else the last. It takes the place of a lone `pass`.
-    pub fn insert(&self, index: usize, code: &Code) -> Change {
+    /// Makes the code the statement at `index`, or else the last. It takes the place of a lone placeholder.
+    pub fn insert_at(&self, index: usize, code: &Code) -> Change {
         let text = &*self.document.text;
         if let Some(placeholder) = self.placeholder().filter(|_| code.has_statements()) {
             let span = self.document.span(placeholder);
@@ -222,6 +243,27 @@ impl<'a> Suite<'a> {
         self.insert_after(last, end, code, self.gap_beside(last, code, code.begins_with_definition(), true))
     }
 
+    /// Puts the code directly after the statement before `index`, or else first, below the file's header.
+    pub fn insert_following(&self, index: usize, code: &Code) -> Change {
+        let (text, start) = (&*self.document.text, self.extent(0).start);
+        let is_header = |offset: usize| {
+            let line = text.part(offset..text.line_end(offset));
+            text.line_number(offset) <= 2
+                && line.starts_with('#')
+                && (line.starts_with("#!") || line.contains("coding"))
+        };
+        match index.checked_sub(1) {
+            Some(previous) => self.insert_below(previous, code),
+            None if self.statements.is_empty() => self.insert_first(code),
+            None if is_header(start) => {
+                let end =
+                    text.line_end(Some(text.next_line_start(start)).filter(|&next| is_header(next)).unwrap_or(start));
+                self.written(end..end, code).between("\n", "\n").into()
+            }
+            None => self.insert_above(0, code),
+        }
+    }
+
     /// For a file with no code, or a block that an old error left empty.
     fn insert_first(&self, code: &Code) -> Change {
         let text = &*self.document.text;
@@ -233,8 +275,8 @@ impl<'a> Suite<'a> {
         self.written(end..end, code).between(self.line_break(usize::from(self.colon.is_none())), "").into()
     }
 
-    /// Removes the statements at these indices, in order. A block left empty gets `pass`.
-    pub fn remove(&self, indices: &[usize]) -> Change {
+    /// Removes the statements at these indices, in order. A block left empty gets a placeholder.
+    pub fn remove_all(&self, indices: &[usize]) -> Change {
         let text = &*self.document.text;
         let mut runs: Vec<(usize, Span)> = Vec::new();
         for (&index, extent) in indices.iter().map(|index| (index, self.extent(*index))) {
@@ -247,7 +289,7 @@ impl<'a> Suite<'a> {
         let remove_run = |(first, run): &(usize, Span)| {
             let next = text.skip_space(run.end);
             match first.checked_sub(1).and_then(|previous| self.statements.get(previous)) {
-                None if is_emptied => Replacement::new(run.clone(), "pass"),
+                None if is_emptied => Replacement::new(run.clone(), self.filler()),
                 _ if !text.ends_line(run.end) => Replacement::delete(run.start..text.skip_space(next + 1)),
                 Some(&previous) if !text.begins_line(run.start) => {
                     Replacement::delete(self.document.span(previous).end..run.end)
@@ -264,11 +306,4 @@ fn past_semicolon(text: &str, end: usize) -> usize {
     let Some(rest) = text.after(end).trim_start_matches([' ', '\t']).strip_prefix(';') else { return end };
     let is_last = rest.ends_line(0) || rest.trim_start().starts_with('#');
     if is_last { text.len() - rest.len() } else { end }
-}
-
-/// The target's `def` or `class`, without its decorators.
-pub fn definition_of<'a>(target: &Target<'a>) -> Result<Node<'a>> {
-    let node = target.document.node_at(&target.symbol.node)?;
-    let why = "is a lambda, which is only an expression. Use replace, and make it a `def` if it needs more.";
-    Some(node).filter(|node| nodes::is_definition(*node)).ok_or_else(|| target.unsupported(why))
 }

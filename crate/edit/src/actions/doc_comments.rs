@@ -1,40 +1,45 @@
-//! `add_jsdoc` and `remove_jsdoc`.
+//! `add_jsdoc` and `remove_jsdoc`, in the language's own kind of doc comment.
 
-use edit::operation::given;
-use edit::{ANY, Action, Change, Replacement, SymbolAction, Target};
 use symbols::{Document, Symbol};
+use syntax::spec::DocComments;
 use text::error::{ErrorCode, Result};
 use text::{Span, Text};
 
-use super::declaration::{declaring_statement, note_untouched_overloads};
-use super::snippet::words;
+use crate::declaration::note_untouched_overloads;
+use crate::hooks::Hooks;
+use crate::operation::given;
+use crate::{ANY, Action, Change, Replacement, SymbolAction, Target};
 
 pub const ADD_JSDOC: Action = SymbolAction::new(ANY, add_jsdoc).named("add_jsdoc");
 pub const REMOVE_JSDOC: Action = SymbolAction::new(ANY, remove_jsdoc).overwriting().named("remove_jsdoc");
 
-/// A comment with one of these acts on the line below it, so nothing may come between.
-const ABOUT_THE_NEXT_LINE: &[&str] = &["@ts-expect-error", "-ignore", "-next-line", "ignore next"];
-
-/// Where the symbol's documentation ends, and the comments before that place.
-fn comments_of(document: &Document, symbol: &Symbol) -> (usize, Vec<Span>) {
-    // The first name of `const a = 1, b = 2` is documented above the statement.
-    let statement = declaring_statement(document, symbol).map(|node| node.start_byte()).filter(|&start| {
-        let is_keyword = |word| matches!(word, "export" | "declare" | "const" | "let" | "var");
-        words(document.text.part(start..symbol.outer.start)).all(is_keyword)
-    });
-    let start = statement.unwrap_or(symbol.outer.start);
-    let from = document.with_comments(&(start..symbol.outer.end)).start;
-    let comments = document.language.tokens(document.text.part(from..start)).filter(|token| !token.is_code());
-    (start, comments.map(|token| from + token.span.start..from + token.span.end).collect())
+/// The comments directly above a symbol.
+pub struct Comments {
+    /// Where the code below them begins.
+    code: usize,
+    /// The doc comments, from the top. A run of lines is one.
+    pub docs: Vec<Span>,
+    /// Where the comments begin that must stay next to the code.
+    directives: Option<usize>,
 }
 
-fn is_doc(comment: &str) -> bool {
-    comment.starts_with("/**") && comment != "/**/"
-}
-
-/// The symbol's doc comments, from the top.
-pub fn docs_of(document: &Document, symbol: &Symbol) -> Vec<Span> {
-    comments_of(document, symbol).1.into_iter().filter(|comment| is_doc(document.part(comment))).collect()
+impl Comments {
+    pub fn of(document: &Document, hooks: &dyn Hooks, symbol: &Symbol) -> Self {
+        let (spec, code) = (&document.language.spec.editing.doc_comments, hooks.documented_code(document, symbol));
+        let from = document.with_comments(&(code..symbol.outer.end)).start;
+        let (mut docs, mut directives): (Vec<Span>, _) = (Vec::new(), None);
+        for span in document.tokens(&(from..code)).map(|token| token.span).filter(|span| span.end <= code) {
+            let comment = document.part(&span);
+            let is_directive = spec.directives.iter().any(|mark| comment.contains(mark));
+            let is_doc =
+                spec.open.as_ref().map_or(!is_directive, |open| comment.starts_with(open) && comment != "/**/");
+            let run =
+                docs.pop_if(|last| is_doc && spec.open.is_none() && document.text.skip_space(last.end) == span.start);
+            directives = directives.or(Some(span.start)).filter(|_| is_directive && !is_doc);
+            docs.extend(is_doc.then(|| run.map_or(span.start, |run| run.start)..span.end));
+        }
+        Self { code, docs, directives }
+    }
 }
 
 /// The lines of the text, without any comment marks and without the indentation that they share.
@@ -58,42 +63,52 @@ fn content_lines(given: &str) -> Vec<&str> {
     lines.iter().map(|line| line.after(shared)).collect()
 }
 
-fn compose(given: &str, indent: &str) -> Result<String> {
-    let lines: Vec<String> = content_lines(given).iter().map(|line| line.replace("*/", "*\\/")).collect();
-    let came_as_block = given.trim_start().starts_with("/*") && given.trim().is_multiline();
-    match lines.as_slice() {
-        [] => ErrorCode::InvalidInput.fail("`newCode` holds no text. To delete a doc comment, use remove_jsdoc."),
-        [line] if !came_as_block => Ok(format!("/** {line} */")),
-        _ => {
-            let starred = lines.iter().map(|line| format!("\n{indent} * {line}").trim_end().to_owned());
-            Ok(format!("/**{}\n{indent} */", starred.collect::<String>()))
-        }
+fn compose(spec: &DocComments, given: &str, indent: &str) -> Result<String> {
+    let mut lines: Vec<String> = content_lines(given).into_iter().map(str::to_owned).collect();
+    if spec.open.is_some() {
+        lines.iter_mut().for_each(|line| *line = line.replace("*/", "*\\/"));
     }
+    let marked: Vec<String> = lines.iter().map(|line| format!("{}{line}", spec.line).trim_end().to_owned()).collect();
+    let (next_line, close) = (format!("\n{indent}"), &spec.close);
+    let came_as_block = given.trim_start().starts_with("/*") && given.trim().is_multiline();
+    Ok(match (&spec.open, lines.as_slice()) {
+        (_, []) => {
+            return ErrorCode::InvalidInput.fail("`newCode` holds no text. To delete a doc comment, use remove_jsdoc.");
+        }
+        (None, _) => marked.join(&next_line),
+        (Some(open), [line]) if !came_as_block => format!("{open} {line}{close}"),
+        (Some(open), _) => format!("{open}{next_line}{}{next_line}{close}", marked.join(&next_line)),
+    })
 }
 
 fn add_jsdoc(target: &Target) -> Result<Change> {
     let (document, text, operation) = (target.document, &*target.document.text, target.operation);
-    let (start, comments) = comments_of(document, target.symbol);
+    let (spec, old) =
+        (&document.language.spec.editing.doc_comments, Comments::of(document, target.hooks, target.symbol));
+    let (offset, indent) = (old.directives.unwrap_or(old.code), text.indent_at(old.code));
     let content = given(&operation.value).filter(|_| given(&operation.new_code).is_none());
-    let doc = compose(content.map_or_else(|| operation.code("the text of the comment"), Ok)?, text.indent_at(start))?;
-    let docs = docs_of(document, target.symbol);
-    if docs.iter().any(|old| content_lines(document.part(old)) == content_lines(&doc)) {
+    let mut doc = compose(spec, content.map_or_else(|| operation.code("the text of the comment"), Ok)?, indent)?;
+    if old.docs.iter().any(|old| content_lines(document.part(old)) == content_lines(&doc)) {
         return Ok(Change::nothing("it has that doc comment already"));
     }
-    let is_directive = |comment: &&Span| {
-        let comment = document.part(comment);
-        !is_doc(comment) && ABOUT_THE_NEXT_LINE.iter().any(|mark| comment.contains(mark))
-    };
-    let offset = comments.iter().rev().take_while(is_directive).last().map_or(start, |directive| directive.start);
     let is_inline = !text.begins_line(offset);
     let forbids_a_break =
         ["return", "throw", "yield"].iter().any(|word| text.before(offset).trim_end().ends_with(word));
+    if is_inline && spec.open.is_none() {
+        return Err(
+            target.unsupported("does not begin its line, so no comment can stand above it. Use replace_in_body.")
+        );
+    }
     if is_inline && doc.is_multiline() && forbids_a_break {
         return Err(target.unsupported("follows a keyword that allows no line break. Give a comment of one line."));
     }
+    // An empty comment line keeps directives out of the text.
+    if spec.open.is_none() && old.directives.is_some() {
+        doc = format!("{doc}\n{indent}{}", spec.line.trim_end());
+    }
     let space = if is_inline { " ".to_owned() } else { format!("\n{}", text.indent_at(offset)) };
     let change = note_untouched_overloads(target, Replacement::insert(offset, doc).between("", space).into());
-    Ok(match docs.is_empty() {
+    Ok(match old.docs.is_empty() {
         true => change,
         false => change.warning(format!(
             "`{}` had a doc comment already, which stays above the new one. To replace it, use remove_jsdoc first.",
@@ -104,7 +119,8 @@ fn add_jsdoc(target: &Target) -> Result<Change> {
 
 fn remove_jsdoc(target: &Target) -> Result<Change> {
     let (document, text) = (target.document, &*target.document.text);
-    let docs = docs_of(document, target.symbol);
+    let docs_of = |symbol| Comments::of(document, target.hooks, symbol).docs;
+    let docs = docs_of(target.symbol);
     let kept = match given(&target.operation.value).map(|value| value.trim().to_ascii_lowercase()).as_deref() {
         Some("all") => 0,
         None => docs.len().saturating_sub(1),
@@ -113,7 +129,7 @@ fn remove_jsdoc(target: &Target) -> Result<Change> {
         }
     };
     if docs.is_empty() {
-        let documented = target.found.overloads.iter().filter(|overload| !docs_of(document, overload).is_empty());
+        let documented = target.found.overloads.iter().filter(|overload| !docs_of(overload).is_empty());
         let hints = documented.map(|overload| format!("{} has one", overload.address()));
         return Ok(hints.fold(Change::nothing("it has no doc comment"), Change::noting));
     }

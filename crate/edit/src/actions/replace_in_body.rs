@@ -1,22 +1,14 @@
-//! The actions that are the same in every language.
+//! `replace_in_body`: a piece of text within one symbol, found exactly or else ignoring layout.
 
 use syntax::matching;
-use text::encoding::Encoding;
 use text::error::{ErrorCode, Result};
 use text::{Span, Text, excerpt, on_one_line, shorten};
 
-use super::primitives::fragment;
-use super::{ANY, Action, Batch, Change, Operation, Replacement, Shape, SymbolAction, Target, operation};
+use crate::block::{indented_fragment, is_indented};
+use crate::primitives::fragment;
+use crate::{ANY, Action, Change, Shape, SymbolAction, Target, operation};
 
 pub const REPLACE_IN_BODY: Action = SymbolAction::new(ANY, replace_in_body).overwriting().named("replace_in_body");
-
-pub fn create_file(batch: &mut Batch, operation: &Operation) -> Result<()> {
-    batch.draft(&operation.path)?.create(Encoding::default())?;
-    let content = operation.new_code.clone().unwrap_or_default();
-    batch.apply(&operation.path, Replacement::insert(0, content).verbatim().into())?;
-    batch.notes.push(format!("create_file {}", operation.path));
-    Ok(())
-}
 
 fn find_once(target: &Target, within: &Span, field: &str, needle: &str) -> Result<(Span, bool)> {
     let (document, address) = (target.document, target.symbol.address());
@@ -86,5 +78,6 @@ fn replace_in_body(target: &Target) -> Result<Change> {
         _ if is_item => change.keeping(symbol.outer.clone(), Shape::Items),
         _ => change,
     };
-    Ok(change.noting(if exact { "matched exactly" } else { "matched ignoring layout" }))
+    let change = change.noting(if exact { "matched exactly" } else { "matched ignoring layout" });
+    if is_indented(document) { indented_fragment::relevel(target, change) } else { Ok(change) }
 }

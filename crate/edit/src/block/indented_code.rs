@@ -1,40 +1,44 @@
-//! New code, and its way to the indentation of its place. In Python indentation is meaning, so
-//! this moves whole levels and refuses what is wrong, where other languages may guess.
+//! New code in a language where indentation is meaning. It moves to its place by whole levels, and
+//! what is wrong is refused, where other languages may guess.
 
+use syntax::language::Language;
 use syntax::python::judge::indentation;
-use syntax::python::lexer::{Lexer, Opening, is_name};
 use syntax::python::logical::{self, Line};
+use syntax::spec::IndentedBlocks;
 use syntax::token::{Token, TokenKind};
 use text::error::{ErrorCode, Result};
 use text::indent::width;
 use text::{Text, excerpt};
 
+use crate::snippet::Fragments;
+
 pub struct Code {
     /// With `\n` endings, and no blank lines around it.
     pub text: String,
     tokens: Vec<Token>,
+    language: &'static Language,
 }
 
 impl Code {
     /// For a piece of a statement, or a run of lines that may begin and end in different blocks.
-    pub fn fragment(code: &str) -> Self {
+    pub fn fragment(language: &'static Language, code: &str) -> Self {
         let code = code.replace("\r\n", "\n");
         let span = code.trim_span(0..code.len());
         let text = code.part(code.line_start(span.start)..span.end);
         let text = if span.is_empty() { String::new() } else { text.to_owned() };
-        Self { tokens: logical::code_tokens(&text), text }
+        Self { tokens: language.code_tokens(&text).collect(), text, language }
     }
 
     /// For whole statements.
-    pub fn statements(code: &str) -> Result<Self> {
-        let mut code = Self::fragment(code);
+    pub fn statements(language: &'static Language, code: &str) -> Result<Self> {
+        let mut code = Self::fragment(language, code);
         // Code cut out of a file often loses the indentation of its first line only. After a
         // decorator that cannot mean anything else.
         if let Some(second) = code.lines().get(1).filter(|_| code.text.starts_with('@')) {
-            code = Self::fragment(&format!("{}{}", second.indent, code.text));
+            code = Self::fragment(language, &format!("{}{}", second.indent, code.text));
         }
         if let Some(lost) = code.indent_lost_by_header() {
-            code = Self::fragment(&format!("{lost}{}", code.text));
+            code = Self::fragment(language, &format!("{lost}{}", code.text));
         }
         let Some(problem) = indentation::problems(&code.lines(), code.base()).into_iter().next() else {
             return Ok(code);
@@ -52,7 +56,7 @@ impl Code {
     fn indent_lost_by_header(&self) -> Option<&str> {
         let lines = self.lines();
         let (header, body) =
-            lines.split_first().filter(|(header, _)| header.span.start == 0 && is_definition(header))?;
+            lines.split_first().filter(|(header, _)| header.span.start == 0 && self.is_definition(header))?;
         let first = body.first()?.indent;
         let step = body.iter().filter_map(|line| line.indent.strip_prefix(first)).find(|step| !step.is_empty())?;
         first
@@ -83,22 +87,32 @@ impl Code {
         self.tokens.last().map_or(0, |last| last.span.end) < self.text.len()
     }
 
+    fn rules(&self) -> Option<&IndentedBlocks> {
+        self.language.spec.editing.indented_blocks.as_ref()
+    }
+
+    pub fn is_definition(&self, line: &Line) -> bool {
+        self.rules().is_some_and(|rules| rules.definition_keywords.has(line.keyword()))
+    }
+
     pub fn begins_with_definition(&self) -> bool {
-        self.lines().first().is_some_and(is_definition)
+        self.lines().first().is_some_and(|line| self.is_definition(line))
     }
 
     pub fn ends_with_definition(&self) -> bool {
-        self.top_lines().last().is_some_and(is_definition)
+        self.top_lines().last().is_some_and(|line| self.is_definition(line))
     }
 
     pub fn begins_with_docstring(&self) -> bool {
-        begins_with_docstring(&self.text, &self.tokens, self.lines().first().map_or(0, |line| line.tokens.len()))
+        let words = self.lines().first().map_or(&[][..], |line| line.tokens).iter().map(|token| token.text(&self.text));
+        self.rules().is_some_and(|rules| is_docstring(rules, words))
     }
 
     /// Whether it can follow a colon on the same line.
     pub fn is_simple_line(&self) -> bool {
-        let is_compound =
-            |line: &Line| is_definition(line) || matches!(line.keyword(), "if" | "for" | "while" | "with" | "try");
+        let is_compound = |line: &Line| {
+            self.is_definition(line) || self.rules().is_some_and(|it| it.compound_keywords.has(line.keyword()))
+        };
         !self.text.is_multiline() && self.lines().first().is_some_and(|line| !is_compound(line))
     }
 
@@ -191,45 +205,10 @@ impl<'a> Levels<'a> {
     }
 }
 
-pub fn is_definition(line: &Line) -> bool {
-    matches!(line.keyword(), "def" | "class" | "@")
-}
-
-/// The name that a line defines or assigns.
-pub fn declared_name<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let name = match line.keyword() {
-        "def" | "class" => line.word(1 + usize::from(line.word(0) == "async")),
-        "type" if is_name(line.word(1)) => line.word(1),
-        first if matches!(line.word(1), "=" | ":") => first,
-        _ => "",
-    };
-    is_name(name).then_some(name)
-}
-
-/// Whether the first statement of a line of `count` tokens is only a plain string.
-pub fn begins_with_docstring(text: &str, tokens: &[Token], count: usize) -> bool {
-    let mut words = tokens.iter().take(count).map(|token| token.text(text)).take_while(|&word| word != ";");
-    let is_text = |word: &str| Opening::of(word).is_some_and(|opening| !opening.has_fields() && !opening.has('b'));
-    words.clone().any(is_text) && words.all(|word| is_text(word) || word == "(" || word == ")")
-}
-
-/// The tokens of an argument, for a look at how it begins.
-pub fn words(code: &str) -> Vec<&str> {
-    syntax::python::tokens(code).filter(Token::is_code).map(|token| token.text(code)).collect()
-}
-
-/// The parts of `code` between its outermost commas.
-pub fn split_at_commas(code: &str) -> Vec<&str> {
-    let commas = syntax::python::tokens(code)
-        .filter(|token| token.depth == 0 && token.text(code) == ",")
-        .map(|it| it.span.start);
-    let mut start = 0;
-    let parts = commas.chain([code.len()]).map(|end| code.part(std::mem::replace(&mut start, end + 1)..end).trim());
-    parts.filter(|part| !part.is_empty()).collect()
-}
-
-/// Equal but for white space and the kind of quotes.
-pub fn is_same(a: &str, b: &str) -> bool {
-    let plain = |code: &str| words(code).into_iter().map(syntax::token::without_quote_style).collect::<Vec<_>>();
-    plain(a) == plain(b)
+/// Whether the statement that these words begin is only a plain string.
+pub fn is_docstring<'a>(rules: &IndentedBlocks, words: impl Iterator<Item = &'a str>) -> bool {
+    let is_text =
+        |word: &str| word.trim_start_matches(|it| rules.docstring_prefixes.contains(it)).starts_with(['"', '\'']);
+    let mut strings = words.take_while(|&word| word != ";").filter(|word| !matches!(*word, "(" | ")")).peekable();
+    strings.peek().is_some() && strings.all(is_text)
 }

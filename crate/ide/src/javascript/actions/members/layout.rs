@@ -1,109 +1,52 @@
-//! A new member, in the place and with the separator that its neighbours suggest.
+//! A new member, with the separator and the blank lines that its neighbours suggest.
 
+use edit::actions::members::{Member, NewMembers, Owner};
+use edit::block::braced::{self, Braced};
 use edit::primitives::lines::{self, Braces, Side};
 use edit::primitives::list::List;
-use edit::{Change, Replacement, Shape, Target};
+use edit::snippet::{Fragments, Snippet};
+use edit::{Change, Replacement, Shape};
 use symbols::{Document, Kind};
 use syntax::NodeExt;
 use text::Text;
-use text::error::{ErrorCode, Result};
+use text::error::Result;
+use tree_sitter::Node;
 
-use super::owner::{Member, Owner, is_list, members_of};
-use crate::javascript::actions::snippet::{Snippet, code_end, dialect, fits_inline, without_separator};
-use crate::javascript::actions::{blocks, seams};
+use crate::javascript::actions::snippet::Js;
 use crate::javascript::style::Style;
 
-pub fn add(target: &Target, code: &str) -> Result<Change> {
-    let (document, owner) = (target.document, Owner::of(target)?);
-    let code = document.fit(code, "");
-    let (frame, code) = match owner.body.kind() {
-        "class_body" => ("class C {", code),
-        "enum_body" => ("enum E {", without_separator(&code)),
-        "object" => ("o = {", without_separator(&code)),
-        _ => ("interface I {", code),
+pub fn insert(owner: &Owner, position: usize, new: &NewMembers) -> Result<Change> {
+    let (document, body) = (owner.document, owner.list()?);
+    let change = match document.language.is_list(body) {
+        true => add_to_list(owner, body, position, new.snippet.document.part(&new.snippet.code))?,
+        false => add_to_block(owner, body, position, new.snippet, &new.members),
     };
-    let snippet = Snippet::parse(dialect(document), frame, &code, "}")?;
-    let new =
-        snippet.frame().filter(|_| snippet.is_whole()).map(|body| members_of(body, &snippet.text)).unwrap_or_default();
-    if code_end(&code) == 0 {
-        return ErrorCode::InvalidInput
-            .fail("`newCode` holds no member. For a comment, use add_jsdoc or insert_before.");
-    }
-    new.iter().try_for_each(|member| demand_free(target, &owner, member))?;
-    let count = owner.members.len();
-    let position = match target.operation.index {
-        Some(-1) => count,
-        _ => target.operation.position(usual_position(&owner, new.first()), count, true, "members")?,
-    };
-    let change = match is_list(owner.body) {
-        true => add_to_list(document, &owner, position, &code)?,
-        false => add_to_block(document, &owner, position, &snippet, &new),
-    };
-    Ok(change.keeping(document.span(owner.body), Shape::Node))
+    Ok(change.keeping(document.span(body), Shape::Node))
 }
 
-fn demand_free(target: &Target, owner: &Owner, new: &Member) -> Result<()> {
-    let clashes = |old: &&&Member| {
-        let is_pair = matches!((old.kind, new.kind), (Kind::Getter, Kind::Setter) | (Kind::Setter, Kind::Getter));
-        let is_overload = old.kind == new.kind
-            && matches!(new.kind, Kind::Method | Kind::Constructor)
-            && (old.is_signature() || new.is_signature());
-        new.kind != Kind::Function && old.is_static == new.is_static && !is_pair && !is_overload
-    };
-    let Some(old) = owner.named(&new.name).iter().find(clashes).copied() else { return Ok(()) };
-    let (address, line) = (target.symbol.address(), target.document.lines().line_of(old.span.start));
-    ErrorCode::Conflict.fail(format!(
-        "`{address}` has a {} `{}` already, at line {line}. Use replace to change it, or choose another name.",
-        old.kind.name(),
-        old.name
-    ))
-}
-
-/// Last, but an overload or accessor goes beside its kin, and in a class a field goes after the
-/// last field and a constructor before the methods.
-fn usual_position(owner: &Owner, new: Option<&Member>) -> usize {
-    let (members, last) = (&owner.members, owner.members.len());
-    let Some(new) = new else { return last };
-    if let Some(kin) = members.iter().rposition(|old| old.name == new.name && old.is_static == new.is_static) {
-        let precedes_body =
-            new.is_signature() && members.get(kin).is_some_and(|old| old.kind == new.kind && !old.is_signature());
-        return kin + usize::from(!precedes_body);
-    }
-    match new.kind {
-        _ if !owner.is_class() => last,
-        Kind::Property if new.holds_function() && new.node.field("value").is_some() => last,
-        Kind::Property => {
-            // Fields are set in order, so a new one that reads others must follow them all.
-            members.iter().rposition(|old| old.kind == Kind::Property).map_or(0, |field| field + 1)
-        }
-        Kind::Constructor => {
-            members.iter().position(|old| !matches!(old.kind, Kind::Property | Kind::Function)).unwrap_or(last)
-        }
-        _ => last,
-    }
-}
-
-fn add_to_list(document: &Document, owner: &Owner, position: usize, code: &str) -> Result<Change> {
-    let span = document.span(owner.body);
-    let takes_lines = owner.body.kind() == "enum_body" || !fits_inline(code) || document.part(&span).is_multiline();
-    let has_comments = owner.body.named_child_count() > owner.members.len();
-    if !owner.members.is_empty() && !fits_inline(code) && !document.part(&span).is_multiline() && !has_comments {
-        return Ok(spread_out(document, owner, position, code));
+fn add_to_list(owner: &Owner, body: Node, position: usize, code: &str) -> Result<Change> {
+    let document = owner.document;
+    let span = document.span(body);
+    let takes_lines = body.kind() == "enum_body" || !Js.fits_inline(code) || document.part(&span).is_multiline();
+    let has_comments = body.named_child_count() > owner.members.len();
+    if !owner.members.is_empty() && !Js.fits_inline(code) && !document.part(&span).is_multiline() && !has_comments {
+        return Ok(spread_out(owner, body, position, code));
     }
     if !owner.members.is_empty() || !takes_lines {
-        return List::of(document, owner.body).insert(position, code, Style::of(document).brace_pad, true);
+        return List::of(document, body).insert(position, code, Style::of(document).brace_pad, true);
     }
     Ok(Braces::new(document, &span, span.start).insert(None, &with_comma(code, has_trailing_commas(document)), 1))
 }
 
 fn with_comma(code: &str, is_wanted: bool) -> String {
-    let end = code_end(code);
+    let end = Js.code_end(code);
     format!("{}{}{}", code.before(end), if is_wanted { "," } else { "" }, code.after(end))
 }
 
 /// Gives each member of a one-line list a line of its own, since the new one needs more than a line.
-fn spread_out(document: &Document, owner: &Owner, position: usize, code: &str) -> Change {
-    let (span, count) = (document.span(owner.body), owner.members.len());
+fn spread_out(owner: &Owner, body: Node, position: usize, code: &str) -> Change {
+    let document = owner.document;
+    let (span, count) = (document.span(body), owner.members.len());
     let outer = document.text.indent_at(span.start);
     let indent = format!("{outer}{}", document.unit());
     let (next_line, trails) = (format!("\n{indent}"), has_trailing_commas(document));
@@ -152,18 +95,19 @@ fn separator_of<'a>(text: &'a str, member: &Member) -> &'a str {
 
 /// The new code, with `separator` after each member that lacks one. Not after the last, if `is_open`.
 fn separated(snippet: &Snippet, new: &[Member], separator: &str, is_open: bool) -> String {
-    let mut text = snippet.text.before(snippet.code.end).to_owned();
+    let mut text = snippet.document.text.before(snippet.code.end).to_owned();
     for member in new.iter().rev().filter(|member| takes_separator(member) && member.span.end <= snippet.code.end) {
-        if separator_of(&snippet.text, member).is_empty() {
+        if separator_of(&snippet.document.text, member).is_empty() {
             text.insert_str(member.span.end, separator);
         }
     }
     let code = text.after(snippet.code.start);
-    if is_open { without_separator(code) } else { code.to_owned() }
+    if is_open { Js.without_separator(code) } else { code.to_owned() }
 }
 
-fn add_to_block(document: &Document, owner: &Owner, position: usize, snippet: &Snippet, new: &[Member]) -> Change {
-    let (text, span) = (&*document.text, document.span(owner.body));
+fn add_to_block(owner: &Owner, body: Node, position: usize, snippet: &Snippet, new: &[Member]) -> Change {
+    let document = owner.document;
+    let (text, span) = (&*document.text, document.span(body));
     let (previous, next) =
         (position.checked_sub(1).and_then(|index| owner.members.get(index)), owner.members.get(position));
     let is_one_line = !document.part(&span).is_multiline();
@@ -174,9 +118,8 @@ fn add_to_block(document: &Document, owner: &Owner, position: usize, snippet: &S
     }
     let separator = used.unwrap_or_else(|| if any && !is_one_line { "" } else { Style::of(document).semicolon });
     let start_of = |member: &Member| document.with_comments(&member.span).start;
-    let as_given = snippet.text.part(snippet.code.clone());
-    if let Some(inline) = blocks::insert_inline(document, owner.body, next.map(start_of), as_given, used.unwrap_or(";"))
-    {
+    let as_given = snippet.document.text.part(snippet.code.clone());
+    if let Some(inline) = braced::insert_inline(document, body, next.map(start_of), as_given, used.unwrap_or(";")) {
         return inline;
     }
     // With commas between members and none after the last, the new last one has none either.
@@ -188,21 +131,13 @@ fn add_to_block(document: &Document, owner: &Owner, position: usize, snippet: &S
     let code = separated(snippet, new, separator, is_open);
     let gap = gap_at(document, owner, position, new.first(), &code);
     let placed = match (previous.filter(|_| !is_one_line), next) {
-        (Some(previous), _) => blocks::insert_beside(
-            document,
-            owner.body,
-            &document.with_comments(&previous.span),
-            Side::After,
-            &code,
-            gap,
-        ),
+        (Some(previous), _) => {
+            braced::insert_beside(document, body, &document.with_comments(&previous.span), Side::After, &code, gap)
+        }
         _ => {
             let next = next.map(|next| document.with_comments(&next.span));
-            let offset = next.as_ref().map_or(span.end - 1, |next| next.start);
-            let (code, guard) = seams::separate(document, owner.body, &(offset..offset), &code);
-            let header =
-                owner.body.parent().filter(|_| owner.body.kind() != "object_type").unwrap_or(owner.body).start_byte();
-            Braces::new(document, &span, header).insert(next.as_ref(), &code, gap).and(guard)
+            let header = body.parent().filter(|_| body.kind() != "object_type").unwrap_or(body).start_byte();
+            Braced::of(document, body, header).insert_apart(next.as_ref(), &code, gap)
         }
     };
     Change::from(closing.into_iter().collect::<Vec<_>>()).and(placed)
@@ -220,7 +155,7 @@ fn gap_at(document: &Document, owner: &Owner, position: usize, new: Option<&Memb
         index.checked_sub(1).and_then(|index| owner.members.get(index)).filter(|above| is_alike(above, neighbour));
     let is_long = owner.is_class() && (code.is_multiline() || document.part(&extent).is_multiline());
     let gap = match new {
-        Some(new) if new.name == neighbour.name && (new.is_signature() || neighbour.is_signature()) => 0,
+        Some(new) if new.name == neighbour.name && (new.is_signature || neighbour.is_signature) => 0,
         Some(new) if !is_alike(new, neighbour) => 1,
         _ => match above.and(lines::gap_before(text, &extent)) {
             Some(0) if is_long && !is_data(neighbour) && !document.part(&extent).is_multiline() => 1,

@@ -1,0 +1,140 @@
+//! The member actions. Each first settles which owner `name` means, since it may be the owner's
+//! address or the member's, and `target` may be the kind of either.
+
+mod add;
+mod owner;
+mod remove;
+
+pub use add::{NewMembers, add};
+pub use owner::{Member, Owner};
+pub(crate) use owner::{from_symbols, list_of};
+use symbols::address::{self, Found};
+use symbols::{Document, Kind, Symbol};
+use text::Text;
+use text::error::{ErrorCode, Result};
+
+use crate::head::Head;
+use crate::hooks::Hooks;
+use crate::operation::given;
+use crate::run::run_on_found;
+use crate::snippet::Fragments;
+use crate::{ANY, Batch, Operation, SymbolAction};
+
+/// `Owner.member` in its two parts. The member may be a computed or quoted key with dots of its own.
+fn split(name: &str) -> Option<(&str, &str)> {
+    let last = match name.chars().next_back()? {
+        ']' => name.rfind(".[")?,
+        quote @ ('"' | '\'') => name
+            .rfind(&format!(".{quote}"))
+            .filter(|&at| at + 2 < name.len())
+            .or_else(|| name.before(name.len() - 1).rfind(&format!(".{quote}")))?,
+        ')' => return None,
+        _ => name.rfind('.')?,
+    };
+    Some((name.before(last), name.after(last + 1)))
+}
+
+fn is_member_kind(kind: Kind) -> bool {
+    use Kind::{ArrowFunction, Constructor, Function, Getter, Method, Property, Setter};
+    matches!(kind, Method | Property | Getter | Setter | Constructor | Function | ArrowFunction)
+}
+
+/// An operation's `name`, read as an owner of members.
+pub struct Lookup<'a> {
+    pub document: std::rc::Rc<Document>,
+    operation: &'a Operation,
+    hooks: &'static dyn Hooks,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(batch: &mut Batch, operation: &'a Operation) -> Result<Self> {
+        let document = batch.draft(&operation.path)?.document()?;
+        Ok(Self { hooks: batch.hooks(document.language), document, operation })
+    }
+
+    fn has_members(&self, symbol: &Symbol) -> bool {
+        let has_methods = self.document.language.spec.editing.members.methods_outside && symbol.kind == Kind::Type;
+        has_methods || self.hooks.member_list(&self.document, symbol).is_some()
+    }
+
+    /// The owner, and the last part of `name` if that was the member. `names_member` says whether the
+    /// other arguments show a part to be the member's name.
+    pub fn owner(&self, names_member: &dyn Fn(&str) -> bool) -> Result<(Found, Option<&'a str>)> {
+        let name = self.operation.name("the class, interface, enum, type or object, as outline gives it")?;
+        let kind = self.operation.target.filter(|&kind| !is_member_kind(kind));
+        let resolve = |name| address::resolve(&self.document, name, kind, |symbol| self.has_members(symbol));
+        let whole = resolve(name);
+        let Some((prefix, member)) = split(name) else { return Ok((whole?, None)) };
+        let is_owner =
+            whole.as_ref().map_or_else(|it| it.code != ErrorCode::SymbolNotFound, |it| self.has_members(&it.symbol));
+        let is_plainly_owner = whole.as_ref().is_ok_and(|it| self.has_members(&it.symbol));
+        match resolve(prefix) {
+            _ if is_plainly_owner && !names_member(member) => Ok((whole?, None)),
+            Ok(found) if self.has_members(&found.symbol) && (!is_owner || names_member(member)) => {
+                Ok((found, Some(member)))
+            }
+            Err(error) if error.code == ErrorCode::AmbiguousSymbol => Err(error),
+            _ => Ok((whole?, None)),
+        }
+    }
+
+    /// For a `name` that is a member's address, or a tail of it: its owner, and its own name there.
+    pub fn member(&self) -> Result<(Found, String)> {
+        let (document, operation) = (&*self.document, self.operation);
+        let name = operation.name("the member's address, or its owner's with the member in `value`")?;
+        let error = match self.owner(&|_| true) {
+            Ok((found, Some(member))) => return Ok((found, member.to_owned())),
+            other => other.err(),
+        };
+        let member = address::resolve(document, name, operation.target.filter(|&kind| is_member_kind(kind)), |_| true)
+            .map_err(|own| error.unwrap_or(own))?
+            .symbol;
+        // An owner that is itself a member could have been meant either way, unless `target` says which.
+        let is_clear = !self.has_members(&member) || operation.target.is_some_and(is_member_kind);
+        let by_path =
+            || document.symbols().iter().find(|it| split(&member.path).is_some_and(|(owner, _)| *it.path == *owner));
+        match document.symbols().parent(&member).or_else(by_path).filter(|_| is_clear) {
+            Some(owner) => {
+                let own_name = member.path.after(owner.path.len() + 1).to_owned();
+                Ok((Found { symbol: owner.clone(), overloads: Vec::new() }, own_name))
+            }
+            None => ErrorCode::InvalidInput.fail(format!("{} needs `value`: the member's name.", operation.action)),
+        }
+    }
+
+    /// Whether the code is that of a member with this name.
+    pub fn declares(&self, code: &str, member: &str) -> bool {
+        let language = self.document.language;
+        let words = language.words(code.after(Head::read(language, code).end));
+        words.into_iter().take_while(|word| !matches!(*word, ":" | "=" | "(" | "<" | "?" | ";" | ",")).last()
+            == Some(member)
+    }
+}
+
+pub fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let code =
+        given(&operation.new_code).or(given(&operation.value)).map_or_else(|| operation.code("the member"), Ok)?;
+    let lookup = Lookup::new(batch, operation)?;
+    if let Some(change) = add::outside_its_type(&lookup.document, operation, code)? {
+        return crate::run::apply(batch, operation, operation.name("the type")?, change).map(drop);
+    }
+    let (found, member) = lookup.owner(&|member| lookup.declares(code, member))?;
+    let operation = Operation { new_code: Some(code.to_owned()), ..operation.clone() };
+    let action = SymbolAction::new(ANY, |target| add(target, target.operation.code("the member")?));
+    run_on_found(batch, &operation, &action, &found)?;
+    if let Some(member) = member.filter(|member| !code.contains(member)) {
+        let owner = &found.symbol.path;
+        batch.warnings.push(format!("The new member of `{owner}` is not called `{member}`, as `name` has it."));
+    }
+    Ok(())
+}
+
+pub fn remove_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
+    let lookup = Lookup::new(batch, operation)?;
+    let (found, member) = match given(&operation.value).map(str::trim) {
+        Some(value) => (lookup.owner(&|member| member == value)?.0, value.to_owned()),
+        None => lookup.member()?,
+    };
+    let action = SymbolAction::new(ANY, remove::remove).overwriting_members();
+    run_on_found(batch, &operation.with_value(&member), &action, &found)
+}

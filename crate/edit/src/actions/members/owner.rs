@@ -1,0 +1,109 @@
+//! A class, a struct, an interface or the like, as a row of members.
+
+use symbols::{Document, Kind, Symbol};
+use text::error::Result;
+use text::{Span, contains, on_one_line, shorten};
+use tree_sitter::Node;
+
+use crate::Target;
+use crate::declaration::outer_node;
+
+pub struct Member<'a> {
+    pub node: Node<'a>,
+    pub name: String,
+    /// `Property` for data; `Function` for what has no name, such as an index signature or a spread.
+    pub kind: Kind,
+    pub is_static: bool,
+    pub is_signature: bool,
+    /// Whether it is a property whose value or type is a function.
+    pub holds_function: bool,
+    /// With its decorators, and with its separator unless it is in a list.
+    pub span: Span,
+}
+
+pub struct Owner<'a> {
+    pub document: &'a Document,
+    pub symbol: &'a Symbol,
+    /// The node whose children the members are. A type whose only members are declared apart has none.
+    pub list: Option<Node<'a>>,
+    /// Also those that stand elsewhere: in a condition, in a constructor, or outside their type.
+    pub members: Vec<Member<'a>>,
+}
+
+pub(crate) fn list_of<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>> {
+    let has_members = matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Enum);
+    has_members.then(|| crate::actions::body::block_in(document, symbol)).flatten()
+}
+
+/// The symbols whose address is the owner's and one more name.
+pub(crate) fn member_symbols<'a>(document: &'a Document, owner: &Symbol) -> Vec<(&'a Symbol, &'a str)> {
+    let named = |symbol: &'a Symbol| {
+        let name = symbol.path.strip_prefix(&*owner.path)?.strip_prefix('.').filter(|it| !it.contains(['.', '<']))?;
+        (contains(&owner.outer, &symbol.outer) || symbol.depth <= owner.depth).then_some((symbol, name))
+    };
+    document.symbols().iter().filter_map(named).collect()
+}
+
+pub(crate) fn from_symbols<'a>(document: &'a Document, owner: &Symbol) -> Vec<Member<'a>> {
+    let member = |(symbol, name): (&Symbol, &str)| {
+        let is_data = symbol.is_a(Kind::Property) && symbol.kind != Kind::Getter;
+        Some(Member {
+            node: outer_node(document, symbol).ok()?,
+            name: name.to_owned(),
+            kind: if is_data { Kind::Property } else { symbol.kind },
+            is_static: false,
+            // A method that has no body is an overload only where the name is declared again.
+            is_signature: symbol.is_signature && symbol.body.is_some(),
+            holds_function: symbol.function.is_some(),
+            span: symbol.outer.clone(),
+        })
+    };
+    member_symbols(document, owner).into_iter().filter_map(member).collect()
+}
+
+impl<'a> Owner<'a> {
+    pub fn of(target: &Target<'a>) -> Result<Self> {
+        let (document, symbol) = (target.document, target.symbol);
+        let list = target.hooks.member_list(document, symbol);
+        let members =
+            list.map_or_else(|| from_symbols(document, symbol), |list| target.hooks.members(document, symbol, list));
+        let owner = Self { document, symbol, list, members };
+        if !document.language.spec.editing.members.methods_outside || symbol.kind != Kind::Type {
+            owner.list().map_err(|error| target.unsupported(&error.message))?;
+        }
+        Ok(owner)
+    }
+
+    pub fn list(&self) -> Result<Node<'a>> {
+        self.list.ok_or_else(|| {
+            text::error::ErrorCode::UnsupportedAction.error(
+                "has no one list of members. The action takes: class, interface, enum, or a type, variable, constant or property that is one literal in braces.",
+            )
+        })
+    }
+
+    /// The members that are children of its list.
+    pub fn listed(&self) -> Vec<&Member<'a>> {
+        self.members.iter().filter(|member| member.node.parent() == self.list).collect()
+    }
+
+    pub fn is_class(&self) -> bool {
+        self.symbol.kind == Kind::Class
+    }
+
+    pub fn named(&self, given: &str) -> Vec<&Member<'a>> {
+        let key = |name: &str| {
+            let quoted = ['"', '\''].iter().find_map(|&quote| name.strip_prefix(quote)?.strip_suffix(quote));
+            on_one_line(quoted.unwrap_or(name)).replace('\'', "\"")
+        };
+        let wanted = key(given);
+        let is_it = |name: &str| name == wanted || (name.starts_with(['"', '[']) && key(name) == wanted);
+        self.members.iter().filter(|member| is_it(&member.name)).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.members.iter().map(|member| shorten(&member.name, 80)).collect();
+        names.dedup();
+        names
+    }
+}

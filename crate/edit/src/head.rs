@@ -1,0 +1,78 @@
+//! The comments, decorators and keywords before a declaration, read from its tokens.
+
+use symbols::Document;
+use syntax::language::Language;
+use syntax::token::{Token, TokenKind, Tokens};
+use text::{Span, Text};
+
+/// Each part includes the white space after it. One that is absent is empty, at its place.
+pub struct Head {
+    pub comments: Span,
+    pub decorators: Span,
+    /// One for each group of the spec's `kept_keywords`.
+    pub keywords: Vec<Span>,
+    /// Where the declaration itself begins.
+    pub end: usize,
+}
+
+impl Head {
+    /// The head with which the span begins.
+    pub fn of(document: &Document, span: &Span) -> Self {
+        Self::from_tokens(document.language, document.text.before(span.end), span.start, document.tokens(span))
+    }
+
+    /// The head with which new code begins.
+    pub fn read(language: &Language, code: &str) -> Self {
+        Self::from_tokens(language, code, 0, language.tokens(code))
+    }
+
+    /// The group of keywords that is at this index in the spec.
+    pub fn keyword(&self, group: usize) -> Span {
+        self.keywords.get(group).cloned().unwrap_or(self.end..self.end)
+    }
+
+    fn from_tokens(language: &Language, text: &str, start: usize, tokens: Tokens) -> Self {
+        let spec = &language.spec.editing;
+        let groups = &spec.declarations.kept_keywords;
+        let mut tokens = tokens.filter(Token::is_code).peekable();
+        let next_start = |token: Option<&Token>| token.map_or(text.len(), |token| token.span.start);
+        let first = next_start(tokens.peek());
+        let mut head =
+            Self { comments: start..first, decorators: first..first, keywords: vec![0..0; groups.len()], end: first };
+        while let Some(token) = tokens.next() {
+            let word = token.text(text);
+            let mut take = |wanted: &dyn Fn(&Token) -> bool| tokens.next_if(wanted).is_some();
+            let is_a_name =
+                text.after(text.skip_space(token.span.end)).starts_with(['(', ':', '=', '?', '<', ';', '!']);
+            let group = groups.iter().zip(&mut head.keywords).find(|(group, _)| group.iter().next() == Some(word));
+            let part = match group.filter(|_| !is_a_name) {
+                Some((group, part)) => {
+                    take(&|next| group.has(next.text(text)));
+                    part
+                }
+                None if spec.decorators.mark.as_deref() != Some(word) => break,
+                None if spec.decorators.own_lines => {
+                    let continues = |next: &Token| next.depth > 0 || next.kind == TokenKind::Close;
+                    while take(&|next| continues(next) || !text.begins_line(next.span.start)) {}
+                    &mut head.decorators
+                }
+                None => {
+                    while take(&|next| next.kind == TokenKind::Word) && take(&|next| next.text(text) == ".") {}
+                    if take(&|next| next.text(text) == "<") {
+                        while take(&|next| next.depth > 0 || next.text(text) != "(") {}
+                    }
+                    while take(&|next| next.text(text) == "(" || next.depth > 0 || next.kind == TokenKind::Close) {}
+                    &mut head.decorators
+                }
+            };
+            head.end = next_start(tokens.peek());
+            *part = if Span::is_empty(part) { token.span.start } else { part.start }..head.end;
+        }
+        let mut next = head.end;
+        for part in head.keywords.iter_mut().rev() {
+            *part = if Span::is_empty(part) { next..next } else { part.clone() };
+            next = part.start;
+        }
+        head
+    }
+}
