@@ -1,0 +1,150 @@
+//! Which scope each name in a file belongs to, by the language's `locals.scm`.
+
+mod builder;
+
+use rustc_hash::FxHashMap;
+use text::Span;
+use tree_sitter::Node;
+
+pub type ScopeId = usize;
+pub const MODULE: ScopeId = 0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    Module,
+    /// Its names are hidden from the scopes in it.
+    Class,
+    Function,
+    /// A name means its variable only once the definition has taken effect.
+    Block,
+    /// A block that shares the variables of the scope around it, and so cannot shadow them.
+    Continuation,
+    Comprehension,
+    TypeParameters,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub kind: ScopeKind,
+    pub parent: ScopeId,
+    pub node: Node<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Use,
+    /// A use inside the string of a forward reference.
+    Quoted,
+    /// A binding, which takes effect at this offset.
+    Bind(usize),
+    /// A binding by an import without an alias, where the name is also the imported thing's.
+    Import,
+    /// It says that the scope's variable of this name is the module's.
+    Global,
+    /// It says that the scope's variable of this name is an outer function's.
+    Nonlocal,
+}
+
+#[derive(Clone)]
+pub struct Name<'a> {
+    pub word: &'a str,
+    /// Empty for variables. Labels, say, have one of their own.
+    pub namespace: &'a str,
+    pub span: Span,
+    pub scope: ScopeId,
+    pub role: Role,
+}
+
+#[derive(Clone)]
+pub struct Scopes<'a> {
+    pub scopes: Vec<Scope<'a>>,
+    /// In source order.
+    pub names: Vec<Name<'a>>,
+    /// Each `@access`, with the scope that it is evaluated in.
+    pub accesses: Vec<(Node<'a>, ScopeId)>,
+    /// By scope, namespace and word: the first binding, or else what sends the name outwards.
+    declared: FxHashMap<(ScopeId, &'a str, &'a str), (Role, Span)>,
+}
+
+impl<'a> Scopes<'a> {
+    fn indexed(mut self) -> Self {
+        self.declared.clear();
+        for name in &self.names {
+            let (key, span) = ((name.scope, name.namespace, name.word), name.span.clone());
+            match name.role {
+                Role::Global | Role::Nonlocal => drop(self.declared.insert(key, (name.role, span))),
+                Role::Bind(_) => drop(self.declared.entry(key).or_insert((name.role, span))),
+                Role::Import => drop(self.declared.entry(key).or_insert((Role::Bind(span.end), span))),
+                Role::Use | Role::Quoted => {}
+            }
+        }
+        self
+    }
+
+    /// The scopes as they would be if the chosen names were spelled `word`.
+    pub fn respelled(&self, is_chosen: impl Fn(&Name) -> bool, word: &'a str) -> Self {
+        let mut other = self.clone();
+        other.names.iter_mut().filter(|name| is_chosen(name)).for_each(|name| name.word = word);
+        other.indexed()
+    }
+
+    pub fn kind(&self, id: ScopeId) -> ScopeKind {
+        self.scopes.get(id).map_or(ScopeKind::Module, |scope| scope.kind)
+    }
+
+    pub fn node(&self, id: ScopeId) -> Option<Node<'a>> {
+        self.scopes.get(id).map(|scope| scope.node)
+    }
+
+    fn parent(&self, id: ScopeId) -> ScopeId {
+        self.scopes.get(id).map_or(MODULE, |scope| scope.parent)
+    }
+
+    /// The scope, then those around it.
+    pub fn outwards(&self, id: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(id), |&id| (id != MODULE).then(|| self.parent(id)))
+    }
+
+    /// The nearest scope of the kind, from this one outwards.
+    pub fn around(&self, id: ScopeId, kind: ScopeKind) -> Option<ScopeId> {
+        self.outwards(id).find(|&id| self.kind(id) == kind)
+    }
+
+    /// Where the scope first binds the variable.
+    pub fn binding(&self, scope: ScopeId, word: &'a str) -> Option<&Span> {
+        self.declared.get(&(scope, "", word)).filter(|(role, _)| matches!(role, Role::Bind(_))).map(|(_, span)| span)
+    }
+
+    pub fn binds(&self, scope: ScopeId, word: &str) -> bool {
+        matches!(self.declared.get(&(scope, "", word)), Some((Role::Bind(_), _)))
+    }
+
+    pub fn name_at(&self, offset: usize) -> Option<&Name<'a>> {
+        self.names.get(self.names.partition_point(|name| name.span.start < offset)).filter(|it| it.span.start == offset)
+    }
+
+    /// The scope whose variable the name is. A built-in or unbound name is the module's.
+    pub fn resolve(&self, name: &Name) -> ScopeId {
+        let declared = |id: ScopeId| self.declared.get(&(id, name.namespace, name.word)).map(|(role, _)| *role);
+        let is_early = |from: usize| name.span.start < from && matches!(name.role, Role::Use | Role::Quoted);
+        let mut sees_class = true;
+        for id in self.outwards(name.scope) {
+            let kind = self.kind(id);
+            match (kind, declared(id).filter(|_| sees_class || kind != ScopeKind::Class)) {
+                (_, Some(Role::Global)) => return MODULE,
+                // A class body reads the global until it has bound the name itself.
+                (ScopeKind::Class, Some(Role::Bind(from))) if is_early(from) => return MODULE,
+                (ScopeKind::Block | ScopeKind::Continuation, Some(Role::Bind(from))) if is_early(from) => {}
+                (ScopeKind::Continuation, Some(_)) if declared(self.parent(id)).is_some() => return self.parent(id),
+                (_, Some(Role::Bind(_))) => return id,
+                _ => sees_class &= kind == ScopeKind::TypeParameters,
+            }
+        }
+        MODULE
+    }
+
+    /// Every place where the scope's variable is named.
+    pub fn occurrences(&self, scope: ScopeId, word: &str) -> impl Iterator<Item = &Name<'a>> {
+        self.names.iter().filter(move |name| name.word == word && self.resolve(name) == scope)
+    }
+}
