@@ -365,3 +365,17 @@ test("a mangled patch is applied and can be undone, or is refused and changes no
   }
   for (const outcome of ["ok", "no_match", "invalid_input"]) assert.ok(outcomes.has(outcome), outcome);
 });
+
+const view = (...lines) => ({ "a.tsx": `function m() {\n  a = <p>src/*.ts</p>;\n${lines.join("\n")}\n}\n` });
+patches(
+  "a template keeps its lines after JSX text that looks like a comment",
+  view("  old();"),
+  [{ path: "a.tsx", old: "a = <p>src/*.ts</p>;\nold();", new: "a = <p>src/*.ts</p>;\nf(`\nx\n`);\ng();" }],
+  view("  f(`", "x", "`);", "  g();"),
+);
+patches(
+  "a hunk that begins inside a template is read in its place",
+  view("  f(`", "x", "`);", "  old();"),
+  [{ path: "a.tsx", old: "x\n`);\nold();", new: "x\ny\n`);\ng();\nh();" }],
+  view("  f(`", "x", "y", "`);", "  g();", "  h();"),
+);

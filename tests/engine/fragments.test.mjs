@@ -114,3 +114,18 @@ declines(
   "4, 5",
 );
 declines("an absent newCode deletes nothing", BLOCK, swap("end();"), "invalid_input");
+
+for (const text of ["src/*.ts", "it's", "a ` b", "http://a", "1) a"]) {
+  const view = (...lines) => `function m() {\n  a = <p>${text}</p>;\n${lines.join("\n")}\n}\n`;
+  const [before, after] = [view("  old();"), view("  f(`", "x", "  y`);", "  g();")];
+  const code = "f(`\nx\n  y`);\ng();";
+  const body = { action: "set_body", name: "m", newCode: `a = <p>${text}</p>;\n${code}` };
+  const tsx = editsOf("a.tsx");
+  tsx.edits(`a template in a body keeps its lines after the JSX text ${text}`, before, body, after);
+  tsx.edits(
+    `a template in a fragment keeps its lines after the JSX text ${text}`,
+    before,
+    swap("old( );", code),
+    after,
+  );
+}

@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/lib/process.mjs";
 import { memoryWorkspace } from "../../sdk/dist/browser.js";
 import { LANGUAGES } from "../../sdk/wasm/tables.js";
-import { assertFails, assertOk, readTree, scratchFolder } from "../support/workspace.mjs";
+import { assertFails, assertOk, EXHAUSTS_THE_STACK, readTree, scratchFolder } from "../support/workspace.mjs";
 
 const DIST = join(root, "sdk/dist");
 const ENGINE = "symgraft.wasm";
@@ -95,10 +95,10 @@ test("a download that failed is tried again", async (t) => {
 });
 
 test("an engine that replaces a trapped one links its grammars again", async (t) => {
-  const { ws, requests } = await served(t, { ...FILES, "deep.ts": `${"if (a) ".repeat(50_000)}b` });
+  const { ws, requests } = await served(t, { ...FILES, "deep.ts": EXHAUSTS_THE_STACK });
   assertOk(await ws.call("outline", { path: "a.py" }));
   const addition = { path: "deep.ts", action: "add_function", newCode: "function c() {}" };
-  assertFails(await ws.call("ast_edit", addition), "limit_exceeded", "stack");
+  assertFails(await ws.call("ast_edit", addition), "limit_exceeded", "engine's stack");
   assertOk(await ws.call("ast_edit", EDIT));
   assert.deepEqual(requests, [ENGINE, PYTHON]);
 });

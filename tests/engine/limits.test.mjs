@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
+import { assertFails, assertOk, EXHAUSTS_THE_STACK, inMemory, onDisk } from "../support/workspace.mjs";
 
 const SOURCE = "function a() {\n  one();\n}\n";
 const nested = (open, close) => (n) => `x = ${open.repeat(n)}1${close.repeat(n)};`;
@@ -91,10 +91,10 @@ test("a file of 16 MiB is edited, and one byte more is refused", async (t) => {
 });
 
 test("what the caller has seen outlives a restart of the engine", async (t) => {
-  const { ws, write } = await inMemory(t, { "a.ts": SOURCE, "deep.ts": `${"if (a) ".repeat(50_000)}b` });
+  const { ws, write } = await inMemory(t, { "a.ts": SOURCE, "deep.ts": EXHAUSTS_THE_STACK });
   assertOk(await ws.call("read_code", { path: "a.ts" }));
   write({ "a.ts": SOURCE.replace("one", "theirs") });
   const addition = { path: "deep.ts", action: "add_function", newCode: "function c() {}" };
-  assertFails(await ws.call("ast_edit", addition), "limit_exceeded", "stack");
+  assertFails(await ws.call("ast_edit", addition), "limit_exceeded", "engine's stack");
   assertFails(await ws.call("ast_edit", { path: "a.ts", action: "remove", name: "a" }), "stale");
 });

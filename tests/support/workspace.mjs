@@ -59,3 +59,6 @@ export function assertFails(result, code, ...mentions) {
     assert.ok(result.text.includes(mention), `no "${mention}" in: ${result.text}`);
   return result;
 }
+
+/** TypeScript on which the engine traps: no limit looks inside a regular expression. */
+export const EXHAUSTS_THE_STACK = `x = /${"(?:".repeat(50_000)}${")".repeat(50_000)}/;`;

@@ -11,10 +11,10 @@ pub fn signature(document: &Document, symbol: &Symbol) -> String {
     // The node with an interface's braces may have its keyword too.
     let keyword = |body| document.part(body).find('{').filter(|_| symbol.kind == Kind::Interface).unwrap_or(0);
     let end = symbol.body.as_ref().map_or(symbol.outer.end, |body| body.start + keyword(body));
-    let head = document.text.part(symbol.outer.start..end).before(8 * MAX_CHARACTERS);
+    let head = document.text.before(end.min(symbol.outer.start + 8 * MAX_CHARACTERS));
     let mut line = String::new();
     let mut previous: Option<(TokenKind, usize)> = None;
-    for token in document.language.tokens(head).filter(|token| token.is_code()) {
+    for token in document.tokens(&(symbol.outer.start..head.len())).filter(|token| token.is_code()) {
         if let Some((kind, end)) = previous {
             let gap = head.part(end..token.span.start);
             let hugs = gap.is_multiline()
@@ -29,7 +29,7 @@ pub fn signature(document: &Document, symbol: &Symbol) -> String {
                 line.push(' ');
             }
         }
-        line.push_str(token.text(head));
+        line.push_str(head.after(token.span.start).before(token.span.len()));
         previous = Some((token.kind, token.span.end));
     }
     let line = on_one_line(&line);

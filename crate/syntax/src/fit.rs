@@ -5,6 +5,7 @@ use text::indent::width;
 
 use super::token::{Token, TokenKind};
 use crate::language::Language;
+use crate::spec::ContinuationSpec;
 
 /// Where code goes.
 #[derive(Clone, Copy)]
@@ -20,6 +21,7 @@ pub struct Place<'a> {
 enum Start {
     Code,
     Blank,
+    Label,
     InComment,
     InLiteral,
 }
@@ -36,20 +38,17 @@ struct Line<'a> {
 pub fn fit(code: &str, place: Place) -> String {
     let code = code.replace("\r\n", "\n");
     let span = code.trim_span(0..code.len());
-    fit_after("", code.part(code.line_start(span.start)..span.end), place)
+    let code = code.part(code.line_start(span.start)..span.end);
+    let tokens: Vec<Token> = if code.is_multiline() { place.language.tokens(code).collect() } else { Vec::new() };
+    fit_tail(code, 0, &tokens, place)
 }
 
-/// As `fit`, untrimmed, for a fragment that continues `context` and so may begin inside a literal.
-pub fn fit_after(context: &str, code: &str, place: Place) -> String {
-    if !code.is_multiline() {
-        return code.trim_start_matches([' ', '\t']).to_owned();
-    }
-    let source = format!("{context}{code}");
-    let tokens: Vec<Token> = place.language.tokens(&source).filter(|token| token.span.end > context.len()).collect();
-    let lines = split_lines(&source, context.len(), &tokens);
-    let base = base_indent(&source, &lines, &tokens, place);
+/// As `fit`, untrimmed, for the part of `source` from `start` on, which has these tokens.
+pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> String {
+    let lines = split_lines(source, start, tokens);
+    let base = base_indent(source, &lines, tokens, place);
     let foreign_unit = foreign_unit(&lines, base, place);
-    let mut fitted = String::with_capacity(code.len());
+    let mut fitted = String::with_capacity(source.len() - start);
     // A comment's inner lines keep their distance from the line on which it opens.
     let mut last_code = (base, place.indent.to_owned());
     for (index, line) in lines.iter().enumerate() {
@@ -60,6 +59,13 @@ pub fn fit_after(context: &str, code: &str, place: Place) -> String {
                 _ if base == place.indent && foreign_unit.is_none() => fitted.push_str(line.indent),
                 Start::Blank => {}
                 Start::InComment => fitted.push_str(&rebase(line.indent, last_code.0, &last_code.1, None, place)),
+                Start::Label => {
+                    let next = lines.iter().skip(index).find(|line| line.start == Start::Code);
+                    let level = rebase(next.map_or(base, |line| line.indent), base, place.indent, foreign_unit, place);
+                    // Before a closing brace, the label of an empty statement is level with it.
+                    let is_last = next.is_some_and(|line| line.content.starts_with('}'));
+                    fitted.push_str(level.strip_suffix(place.unit).filter(|_| !is_last).unwrap_or(&level));
+                }
                 Start::Code => {
                     last_code = (line.indent, rebase(line.indent, base, place.indent, foreign_unit, place));
                     fitted.push_str(&last_code.1);
@@ -77,10 +83,12 @@ fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'
         let indent = line.indent_at(0);
         let content = line.after(indent.len());
         let around = tokens.get(tokens.partition_point(|token| token.span.end < offset));
+        let first_token = tokens.get(tokens.partition_point(|token| token.span.start < offset));
         let start = match around.filter(|token| offset > from && token.span.start < offset) {
             Some(token) if token.kind == TokenKind::Literal => Start::InLiteral,
             _ if content.is_empty() => Start::Blank,
             Some(token) if token.kind == TokenKind::Comment => Start::InComment,
+            _ if first_token.is_some_and(|token| token.is_outdented) => Start::Label,
             _ => Start::Code,
         };
         let read = Line { offset: offset + indent.len(), indent, content, start };
@@ -97,6 +105,9 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     let Some(least) = code_lines().map(|line| line.indent).min_by_key(|indent| width(indent)) else {
         return first.indent;
     };
+    if first.start == Start::Label {
+        return least;
+    }
     if width(first.indent) > 1 {
         let keeps_own = first.indent == place.indent || width(first.indent) <= width(least);
         return if keeps_own { first.indent } else { least };
@@ -113,7 +124,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     });
     let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
         TokenKind::Close => token.depth < depth_after_first,
-        _ => token.depth <= top && is_peer(source, first, token, previous),
+        _ => token.depth <= top && is_peer(&place.language.spec.syntax.continuation, source, first, token, previous),
     };
     match first_of_least.is_some_and(is_level) {
         true => least,
@@ -125,22 +136,20 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
 }
 
 /// Whether `token` stands level with the first line, rather than continuing it.
-fn is_peer(source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+fn is_peer(spec: &ContinuationSpec, source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
     let Some(last) = previous.iter().rfind(|token| token.is_code()) else { return true };
     let opener = first.content.split(|character: char| !character.is_alphanumeric()).next();
     let closed_groups =
         previous.iter().filter(|before| before.kind == TokenKind::Close && before.depth == token.depth).count();
     let ends_condition =
-        matches!(opener, Some("if" | "for" | "while")) && last.kind == TokenKind::Close && closed_groups == 1;
-    let heads_a_body = ends_condition || matches!(last.text(source), "else" | "do");
-    let starts_statement = matches!(token.kind, TokenKind::Word | TokenKind::Comment)
-        && !matches!(token.text(source), "as" | "extends" | "implements" | "satisfies");
+        opener.is_some_and(|word| spec.conditions.has(word)) && last.kind == TokenKind::Close && closed_groups == 1;
+    let heads_a_body = ends_condition || spec.after.has(last.text(source));
+    let starts_statement =
+        matches!(token.kind, TokenKind::Word | TokenKind::Comment) && !spec.before.has(token.text(source));
     token.text(source) == ">"
         || last.text(source) == ";"
         || first.content.starts_with('@')
-        || ((last.ends_value() || matches!(last.text(source), "++" | "--" | "!" | ">"))
-            && starts_statement
-            && !heads_a_body)
+        || ((last.ends_value() || spec.postfixes.has(last.text(source))) && starts_statement && !heads_a_body)
 }
 
 /// The width of one level in the new code, if that is not the file's kind of level.
@@ -161,7 +170,7 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
     };
     let mut nested = code.iter().filter(|(indent, _)| width(indent) > width(base)).peekable();
     nested.peek()?;
-    let other_character = nested.any(|(indent, _)| indent.contains('\t')) != place.unit.contains('\t');
+    let other_character = nested.any(|(indent, _)| indent.contains('\t') != place.unit.contains('\t'));
     let mut found = steps(&['{', ':']);
     if found.is_empty() && (other_character || base != place.indent) {
         found = steps(&['(', '[', '>']);
@@ -191,8 +200,38 @@ fn rebase(indent: &str, from: &str, to: &str, foreign_unit: Option<usize>, place
 mod tests {
     use super::*;
 
+    fn check_in(path: &str, code: &str, indent: &str, unit: &str, expected: &str) {
+        let fitted = crate::language::of_path(path).map(|language| fit(code, Place { language, indent, unit }));
+        assert_eq!(fitted.as_deref(), Some(expected));
+    }
+
     fn check(code: &str, indent: &str, unit: &str, expected: &str) {
-        assert_eq!(fit(code, Place { language: crate::language::require("a.ts").unwrap(), indent, unit }), expected);
+        check_in("a.ts", code, indent, unit, expected);
+    }
+
+    #[test]
+    fn jsx_text_opens_no_comment_and_no_string() {
+        for text in ["src/*.ts", "it's", "a ` b", "http://a", "\"", "1) a"] {
+            let code = format!("a = <p b=\"c\nd\">\n  {text}\n</p>;\nf(`\ng\n`);");
+            let expected = format!("a = <p b=\"c\nd\">\n    {text}\n  </p>;\n  f(`\ng\n`);");
+            check_in("a.tsx", &code, "  ", "  ", &expected);
+        }
+    }
+
+    #[test]
+    fn spaces_become_tabs_at_every_level() {
+        let code = "a := `\n    b`\nouter:\nfor {\n    switch c {\n    case 1:\n        d(E{\n            F: 1,\n        })\n    }\n}";
+        let tabs = "a := `\n    b`\nouter:\n\tfor {\n\t\tswitch c {\n\t\tcase 1:\n\t\t\td(E{\n\t\t\t\tF: 1,\n\t\t\t})\n\t\t}\n\t}";
+        check_in("a.go", code, "\t", "\t", tabs);
+        check_in(
+            "a.go",
+            "    a()\nb:\n    for {\n    c:\n        d()\n    }",
+            "\t",
+            "\t",
+            "a()\nb:\n\tfor {\n\tc:\n\t\td()\n\t}",
+        );
+        check_in("a.go", "func a() {\n    b()\nc:\n    d()\n}", "", "\t", "func a() {\n\tb()\nc:\n\td()\n}");
+        check_in("a.go", "case 1:\n    a()\ndefault:\n    b()", "\t", "\t", "case 1:\n\t\ta()\n\tdefault:\n\t\tb()");
     }
 
     #[test]

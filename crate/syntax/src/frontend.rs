@@ -8,14 +8,25 @@ use text::{Span, Text};
 use tree_sitter::{Node, Tree};
 
 use crate::language::Language;
-use crate::token::{self, Tokens};
-use crate::{ParsedFile, limits, tree_errors};
+use crate::token::{self, Token};
+use crate::{ParsedFile, checker, limits};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]
 pub struct Mask {
     pub span: Span,
     pub fill: u8,
+}
+
+impl Mask {
+    /// The text as tree-sitter is to see it.
+    pub(crate) fn apply<'a>(masks: &[Self], text: &'a str) -> Cow<'a, [u8]> {
+        let mut bytes = Cow::Borrowed(text.as_bytes());
+        for mask in masks {
+            bytes.to_mut().get_mut(mask.span.clone()).unwrap_or_default().fill(mask.fill);
+        }
+        bytes
+    }
 }
 
 pub struct Parse {
@@ -28,6 +39,12 @@ pub struct Parse {
 pub struct Problem {
     pub offset: usize,
     pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(offset: usize, message: impl ToString) -> Self {
+        Self { offset, message: message.to_string() }
+    }
 }
 
 /// What a node means once layout is set aside.
@@ -44,32 +61,39 @@ pub enum CanonicalForm<'a> {
 
 /// The defaults need only the grammar and the spec.
 pub trait Frontend: Sync {
-    fn tokens<'a>(&self, language: &Language, code: &'a str) -> Tokens<'a> {
-        Box::new(token::of_piece(language, code).into_iter())
+    /// The tokens of code that stands in no file.
+    fn tokens(&self, language: &Language, code: &str) -> Vec<Token> {
+        token::of_piece(&[language], code)
+    }
+
+    /// The tokens that overlap `span` in the `text` that `splice` made of `before`.
+    fn tokens_after_edit(&self, before: &ParsedFile, text: &str, splice: Splice, span: &Span) -> Result<Vec<Token>> {
+        let parse = self.reparse(before, text, &[splice])?;
+        Ok(token::of_tree(before.language, text, parse.tree.root_node(), &parse.masks, span))
     }
 
     /// Checks the limits too, so that nothing later can exhaust the stack.
     fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
-        let parse = Parse { tree: crate::parse(&language.grammar()?, text.as_bytes(), None)?, masks: Vec::new() };
-        limits::check(text, Box::new(token::of_tree(language, text, &parse, &(0..text.len())).into_iter()))?;
-        Ok(parse)
+        let tree = crate::parse(&language.grammar()?, text.as_bytes(), None)?;
+        limits::check(language, text, &tree)?;
+        Ok(Parse { tree, masks: Vec::new() })
     }
 
     /// As `parse`, for the `text` that `splices` made of `before`.
     fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
-        limits::check_edit(before, text, splices)?;
         let old = crate::edited(&before.parse.tree, &before.text, text, splices);
         let tree = crate::parse(&before.language.grammar()?, text.as_bytes(), Some(&old))?;
         // How a parser recovers depends on what it reuses, and the same text must give the same errors.
-        match tree.root_node().has_error() {
-            true => self.parse(before.language, &before.path, text),
-            false => Ok(Parse { tree, masks: Vec::new() }),
+        if tree.root_node().has_error() {
+            return self.parse(before.language, &before.path, text);
         }
+        limits::check_edit(before.language, text, &tree, splices)?;
+        Ok(Parse { tree, masks: Vec::new() })
     }
 
     /// Every syntax error: one must not hide another that stands elsewhere.
     fn problems(&self, file: &ParsedFile) -> Vec<Problem> {
-        tree_errors::find(file)
+        checker::problems(file)
     }
 
     /// A proof, with no tree, that a text within the limits has no error. False means unknown.
@@ -78,8 +102,8 @@ pub trait Frontend: Sync {
     }
 
     /// A quick proof that an edit inside one function's body added no error. False means unknown.
-    fn body_is_valid(&self, _file: &ParsedFile, _body: &Span) -> bool {
-        false
+    fn body_is_valid(&self, file: &ParsedFile, body: &Span) -> bool {
+        checker::body_is_valid(file, body)
     }
 
     fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
@@ -87,7 +111,9 @@ pub trait Frontend: Sync {
         match node.kind() {
             kind if spec.layout.has(kind) => CanonicalForm::Layout,
             kind if spec.transparent.has(kind) => CanonicalForm::Children,
-            kind if spec.literals.has(kind) => CanonicalForm::Token(source.replace("\r\n", "\n").into()),
+            kind if node.is_named() && spec.literals.has(kind) => {
+                CanonicalForm::Token(source.replace("\r\n", "\n").into())
+            }
             _ if node.child_count() > 0 => CanonicalForm::Structure,
             _ if source.trim().is_empty() => CanonicalForm::Layout,
             _ => CanonicalForm::Token(source.into()),

@@ -55,7 +55,7 @@ impl Language {
 
     /// The tokens of code that stands in no file. For text that does, `ParsedFile::tokens` is exact, and parses nothing.
     pub fn tokens<'a>(&self, code: &'a str) -> Tokens<'a> {
-        self.frontend.tokens(self, code)
+        Box::new(self.frontend.tokens(self, code).into_iter())
     }
 
     /// Whether the node's children are statements or members.

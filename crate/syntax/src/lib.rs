@@ -1,9 +1,11 @@
 //! From text to trees, tokens and syntax errors, in each language. It does not know what a symbol is.
 
+mod checker;
 pub mod comments;
 pub mod fit;
 pub mod frontend;
 mod grammar;
+pub mod indented;
 pub mod javascript;
 pub mod language;
 pub mod limits;
@@ -14,7 +16,6 @@ pub mod query;
 pub mod spec;
 pub mod token;
 mod tree;
-mod tree_errors;
 
 pub use grammar::set_grammar_loader;
 pub use parsed_file::ParsedFile;

@@ -1,112 +1,175 @@
-//! Refuses code that is nested too deeply for a recursive parser, before any parser sees it.
+//! Refuses code that is nested too deeply for a recursive parser. Tree-sitter does not recurse, so its tree tells.
 
-use text::error::{ErrorCode, Result};
-use text::splice::{self, Splice};
-use text::{Text, is_among};
+use text::error::{Error, ErrorCode, Result};
+use text::splice::Splice;
+use text::{Span, Text, touches};
+use tree_sitter::{Node, Tree};
 
-use crate::token::{TokenKind, Tokens, is_balanced};
-use crate::{NodeExt, ParsedFile};
+use crate::language::Language;
 
 /// Each is above what the contract promises (200 and 1,000), to leave room for the code around.
-const MAX_NESTING: usize = 256;
+pub(crate) const MAX_NESTING: usize = 256;
 const MAX_CHAIN: usize = 2_500;
 /// A chain of `|` is mostly a union type, which may be a long list of names and is flat to oxc.
 const MAX_UNION: usize = 20_000;
 
-/// The chains under way inside one pair of brackets.
-#[derive(Default)]
-struct Level {
-    /// Between operands.
-    operators: usize,
-    /// On one operand: prefixes, members and calls.
-    steps: usize,
-    branches: usize,
-    bars: usize,
+pub(crate) fn exceeded(what: &str, text: &str, offset: usize) -> Error {
+    let line = text.line_number(offset);
+    let error = ErrorCode::LimitExceeded
+        .error(format!("{what}, at line {line}, and could exhaust the stack. Split that code into smaller parts."));
+    error.with(|details| details.line = Some(line))
 }
 
-const WORD_OPERATORS: &[&str] = &["and", "or", "not", "in", "is", "as", "instanceof", "typeof", "void", "await", "new"];
-
-pub fn check(text: &str, tokens: Tokens) -> Result<()> {
-    check_within(0, text, tokens)
+pub(crate) fn check(language: &Language, text: &str, tree: &Tree) -> Result<()> {
+    check_around(language, text, tree, &(0..text.len()))
 }
 
-fn check_within(open_brackets: usize, text: &str, tokens: Tokens) -> Result<()> {
-    let mut outer: Vec<Level> = Vec::new();
-    let mut level = Level::default();
-    let (mut previous, mut after_value, mut after_member) = ("".as_bytes(), false, false);
-    for token in tokens.filter(|token| token.is_code()) {
-        // As bytes, a word is matched with no call for each pattern.
-        let written = token.text(text);
-        let word = written.as_bytes();
-        let is_member = matches!(previous, b".");
-        let is_operator = token.kind == TokenKind::Punctuation || (!is_member && is_among(written, WORD_OPERATORS));
-        let next_expression = Level { branches: level.branches, ..Level::default() };
-        match (token.kind, word) {
-            (TokenKind::Open, _) => {
-                level.steps += usize::from(after_value && !after_member && !matches!(word, b"{"));
-                outer.push(std::mem::take(&mut level));
-            }
-            (TokenKind::Close, _) => level = outer.pop().unwrap_or_default(),
-            // The text of a template, with the `${` and `}` around a substitution.
-            (TokenKind::Literal, [b'}', .., b'$', b'{']) => level = next_expression,
-            (TokenKind::Literal, [b'}', ..]) => level = outer.pop().unwrap_or_default(),
-            (TokenKind::Literal, [.., b'$', b'{']) => outer.push(std::mem::take(&mut level)),
-            (_, b"," | b";" | b"@") => level = next_expression,
-            // The end of a JSX element.
-            (_, b"/" | b">") if matches!((previous, word), (b"<", b"/") | (b"/", b">")) => level = next_expression,
-            (_, b"else" | b"elif") => level = Level { branches: level.branches + 1, ..next_expression },
-            (_, b"if") if !matches!(previous, b"else") => level = Level::default(),
-            (_, b"|") => (level.bars, level.steps) = (level.bars + 1, 0),
-            _ if is_operator && (!after_value || matches!(word, b"." | b"?." | b"!")) => level.steps += 1,
-            _ if is_operator => (level.operators, level.steps) = (level.operators + 1, 0),
-            // Two values in a row are two statements.
-            _ if after_value => level = next_expression,
-            _ => {}
+/// As `check`, but for the statements and members that the splices left alone.
+pub(crate) fn check_edit(language: &Language, text: &str, tree: &Tree, splices: &[Splice]) -> Result<()> {
+    let changed = splices.first().zip(splices.last()).map(|(first, last)| first.new.start..last.new.end);
+    check_around(language, text, tree, &changed.unwrap_or_default())
+}
+
+/// For a text that has no tree yet. One is made only if the text looks as if it could be past a limit.
+pub fn check_text(language: &Language, text: &str) -> Result<()> {
+    match looks_deep(text) {
+        true => check(language, text, &crate::parse(&language.grammar()?, text.as_bytes(), None)?),
+        false => Ok(()),
+    }
+}
+
+/// Counts brackets and words, those in strings and comments too. Deep code that is written to slip past this
+/// exhausts the stack, which the SDK also reports as `limit_exceeded`.
+pub(crate) fn looks_deep(text: &str) -> bool {
+    // The words and signs since the last separator or blank line, inside each open bracket.
+    let (mut outer, mut run, mut previous) = (Vec::new(), 0, b' ');
+    for &byte in text.as_bytes().iter().filter(|byte| !matches!(byte, b'\r' | b'\t')) {
+        match byte {
+            b'(' | b'[' | b'{' => outer.push(std::mem::take(&mut run) + 1),
+            b')' | b']' | b'}' => run = outer.pop().unwrap_or_default(),
+            b',' | b';' => run = 0,
+            b'\n' if previous == b'\n' => run = 0,
+            b' ' | b'\n' => {}
+            _ => run += usize::from(!(byte.is_ascii_alphanumeric() && previous.is_ascii_alphanumeric())),
         }
-        let what = if open_brackets + outer.len() > MAX_NESTING {
-            format!("Brackets are nested deeper than the limit of {MAX_NESTING}")
-        } else if level.operators.max(level.steps).max(level.branches) > MAX_CHAIN || level.bars > MAX_UNION {
-            format!("A chain of operators, calls or `else if`s is longer than the limit of {MAX_CHAIN}")
-        } else {
-            after_member = is_member && token.kind == TokenKind::Word;
-            (previous, after_value) = (word, token.ends_value() && !is_operator);
+        if run > MAX_CHAIN || outer.len() > MAX_NESTING {
+            return true;
+        }
+        previous = byte;
+    }
+    memchr::memmem::find_iter(text.as_bytes(), "else").nth(MAX_CHAIN).is_some()
+}
+
+/// A node that the walk is inside.
+struct Level {
+    /// Its kind's id, or None for a link of a chain of `|`.
+    chain: Option<u16>,
+    /// The brackets that are open where it begins.
+    brackets: usize,
+    is_block: bool,
+}
+
+/// A chain is a kind of node that recurs on the way down from the root.
+fn check_around(language: &Language, text: &str, tree: &Tree, changed: &Span) -> Result<()> {
+    let mut lengths: rustc_hash::FxHashMap<Option<u16>, usize> = Default::default();
+    let (mut cursor, mut around, mut brackets) = (tree.walk(), Vec::<Level>::new(), 0usize);
+    loop {
+        let node = cursor.node();
+        let is_past = around.last().is_some_and(|level| level.is_block) && node.start_byte() > changed.end;
+        let size = node.descendant_count();
+        if size == 1 && !node.is_named() {
+            match node.kind().as_bytes() {
+                [.., b'(' | b'[' | b'{'] | [b'{', ..] => brackets += 1,
+                [.., b')' | b']' | b'}'] => brackets = brackets.saturating_sub(1),
+                _ => {}
+            }
+            if brackets > MAX_NESTING {
+                let what = format!("Brackets are nested deeper than the limit of {MAX_NESTING}");
+                return Err(exceeded(&what, text, node.start_byte()));
+            }
+        // Most subtrees have too few nodes to reach a limit.
+        } else if !is_past && (brackets + size > MAX_NESTING || around.len() + size > MAX_CHAIN) && size > 1 {
+            let chain = Some(node.kind_id()).filter(|_| !is_union(node));
+            let length = lengths.entry(chain).or_default();
+            *length += 1;
+            if *length > chain.map_or(MAX_UNION, |_| MAX_CHAIN) {
+                let what = format!("A chain of operators, calls or `else if`s is longer than the limit of {MAX_CHAIN}");
+                return Err(exceeded(&what, text, node.start_byte()));
+            }
+            let is_block = touches(&node.byte_range(), changed) && language.is_block(node);
+            around.push(Level { chain, brackets, is_block });
+            if is_block
+                && node.start_byte() < changed.start
+                && cursor.goto_first_child_for_byte(changed.start - 1).is_some()
+            {
+                let skips_brace =
+                    cursor.node().start_byte() > node.start_byte() && node.child(0).is_some_and(|it| it.kind() == "{");
+                brackets += usize::from(skips_brace);
+            } else {
+                cursor.goto_first_child();
+            }
             continue;
+        }
+        let mut leaves = is_past;
+        while std::mem::take(&mut leaves) || !cursor.goto_next_sibling() {
+            let Some(level) = around.pop() else { return Ok(()) };
+            cursor.goto_parent();
+            lengths.entry(level.chain).and_modify(|length| *length -= 1);
+            brackets = level.brackets;
+        }
+    }
+}
+
+fn is_union(node: Node) -> bool {
+    (0..2).filter_map(|index| node.child(index)).any(|child| child.kind() == "|")
+}
+
+#[cfg(test)]
+mod tests {
+    use text::splice;
+
+    use super::*;
+    use crate::{ParsedFile, language};
+
+    fn is_refused(path: &str, text: &str) -> bool {
+        let parsed = language::require(path).and_then(|language| ParsedFile::parse(path, text.into(), language));
+        parsed.is_err_and(|error| error.code == ErrorCode::LimitExceeded)
+    }
+
+    fn nested(depth: usize) -> String {
+        format!("{}1{}", "(".repeat(depth), ")".repeat(depth))
+    }
+
+    #[test]
+    fn deep_code_is_refused_in_every_language() {
+        for path in ["a.ts", "a.py", "a.go"] {
+            assert!(!is_refused(path, &format!("x = {}\n", nested(MAX_NESTING))), "{path}");
+            for value in [nested(MAX_NESTING + 1), "(".repeat(5000), format!("a{}", " + a".repeat(3000))] {
+                let text = format!("x = {value}\n");
+                assert!(is_refused(path, &text) && looks_deep(&text), "{path}: {}", text.before(20));
+            }
+        }
+        let blocks: String = (0..600).map(|depth| format!("{}if a:\n", " ".repeat(depth))).collect();
+        assert!(is_refused("a.py", &blocks));
+    }
+
+    #[test]
+    fn brackets_in_text_and_long_unions_are_not_deep() {
+        let brackets = "(".repeat(300);
+        assert!(!is_refused("a.tsx", &format!("x = <p a='{brackets}'>{brackets}</p> // {brackets}")));
+        assert!(!is_refused("a.ts", &format!("type T = {}", "| 'a'".repeat(5000))));
+    }
+
+    #[test]
+    fn an_edit_counts_the_brackets_and_the_chain_around_it() -> Result<()> {
+        let text = format!("{}a;\nx = 1{};\n{}", "{ b;".repeat(150), " + 1".repeat(2000), "}".repeat(150));
+        let (file, end) = (ParsedFile::of("a.ts", &text), text.len() - 152);
+        let is_refused = |span: Span, code: String| -> Result<bool> {
+            let (edited, splices) = splice::apply(&text, &[(span, code)])?;
+            Ok(file.edited(edited.into(), &splices).is_err())
         };
-        let line = text.line_number(token.span.start);
-        let error =
-            ErrorCode::LimitExceeded.error(format!("{what}, at line {line}. Split that code into smaller parts."));
-        return Err(error.with(|details| details.line = Some(line)));
+        assert!(!is_refused(600..601, nested(106))? && is_refused(600..601, nested(107))?);
+        assert!(!is_refused(end..end, " + 1".repeat(400))? && is_refused(end..end, " + 1".repeat(600))?);
+        Ok(())
     }
-    Ok(())
-}
-
-/// Whether the edit stays between the braces of one function, and is within the limits there.
-fn fits_its_body(before: &ParsedFile, text: &str, splices: &[Splice]) -> Option<bool> {
-    let changed = splices.first()?.old.start.saturating_sub(1)..splices.last()?.old.end + 1;
-    let body = &before.node_at(&changed).ok()?.ancestors().find(|node| node.kind() == "statement_block")?.byte_range();
-    let code = text.part(splice::map_span(splices, body));
-    let inside = code.strip_prefix('{')?.strip_suffix('}').filter(|_| !before.root().has_error())?;
-    // No more brackets can be open than the tree has levels. `ancestors` would go down from the root for each one.
-    let node = before.node_at(body).ok()?;
-    let levels =
-        std::iter::successors(Some(before.root()), |above| above.child_with_descendant(node).filter(|it| *it != node));
-    let tokens = || before.language.tokens(inside);
-    Some(is_balanced(tokens()) && check_within(levels.count() + 1, inside, tokens()).is_ok())
-}
-
-/// As `check`, for an edited text. Only the body or the top-level statements that changed are read again.
-pub fn check_edit(before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<()> {
-    if fits_its_body(before, text, splices) == Some(true) {
-        return Ok(());
-    }
-    let start_of = |offset: usize| {
-        before.root().first_child_for_byte(offset.saturating_sub(1)).map_or(0, |node| node.start_byte().min(offset))
-    };
-    let end_of =
-        |offset: usize| before.root().first_child_for_byte(offset).map_or(before.text.len(), |node| node.end_byte());
-    let changed =
-        splices.first().zip(splices.last()).map(|(first, last)| start_of(first.old.start)..end_of(last.old.end));
-    let part = text.part(splice::map_span(splices, &changed.unwrap_or_default()));
-    // The second check gives the error its line in the whole file.
-    check(part, before.language.tokens(part)).or_else(|_| check(text, before.language.tokens(text)))
 }

@@ -12,7 +12,7 @@ use crate::NodeExt;
 use crate::fit::{self, Place};
 use crate::frontend::{CanonicalForm, Parse, Problem};
 use crate::language::Language;
-use crate::token::{self, Tokens};
+use crate::token::{self, Token, Tokens};
 
 pub struct ParsedFile {
     pub path: String,
@@ -52,7 +52,16 @@ impl ParsedFile {
 
     /// The tokens that overlap the span, with offsets in the file. Depths count from the first of them.
     pub fn tokens(&self, span: &Span) -> Tokens<'static> {
-        Box::new(token::of_tree(self.language, &self.text, &self.parse, span).into_iter())
+        Box::new(token::of_tree(self.language, &self.text, self.root(), &self.parse.masks, span).into_iter())
+    }
+
+    /// As `tokens`, if the file had this other text. It is how new code is read in its place.
+    pub fn tokens_if_edited(&self, text: &str, span: &Span) -> Vec<Token> {
+        let Some(splice) = Splice::between(&self.text, text) else { return self.tokens(span).collect() };
+        self.language
+            .frontend
+            .tokens_after_edit(self, text, splice, span)
+            .unwrap_or_else(|_| token::opaque(span.clone()))
     }
 
     pub fn canonical_form(&self, node: Node) -> CanonicalForm<'_> {
@@ -65,8 +74,11 @@ impl ParsedFile {
 
     /// One level of indentation.
     pub fn unit(&self) -> &str {
+        let usual = &self.language.spec.editing.indent;
+        // Where tabs are the rule, lines that begin with spaces are mostly those of raw strings.
+        let keeps_to_tabs = || usual == "\t" && self.text.contains("\n\t");
         self.unit
-            .get_or_init(|| indent::detect_unit(&self.text).unwrap_or(&self.language.spec.editing.indent).to_owned())
+            .get_or_init(|| indent::detect_unit(&self.text).filter(|_| !keeps_to_tabs()).unwrap_or(usual).to_owned())
     }
 
     /// `code` as it should read when its first line stands at `indent`.
@@ -100,5 +112,17 @@ impl ParsedFile {
     /// The span with the comments that belong to it, above it and at the end of its last line.
     pub fn with_comments(&self, span: &Span) -> Span {
         crate::comments::attach(&self.text, span, |offset| crate::comment_at(self.root(), offset))
+    }
+}
+
+#[cfg(test)]
+#[expect(clippy::unwrap_used)]
+impl ParsedFile {
+    pub(crate) fn of(path: &str, text: &str) -> Self {
+        Self::parse(path, text.into(), crate::language::require(path).unwrap()).unwrap()
+    }
+
+    pub(crate) fn show_problems(&self) -> String {
+        self.problems().iter().map(|it| format!("{}: {}\n", self.lines().line_of(it.offset), it.message)).collect()
     }
 }

@@ -26,22 +26,51 @@ pub fn with_deadline<T>(is_overdue: Deadline, work: impl FnOnce() -> T) -> T {
     result
 }
 
-pub fn parse(grammar: &tree_sitter::Language, text: &[u8], old: Option<&Tree>) -> Result<Tree> {
-    let mut on_progress =
-        |_: &ParseState| match IS_OVERDUE.with_borrow(|check| check.as_ref().is_some_and(|check| check())) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-    PARSER.with_borrow_mut(|parser| {
+/// None if `gives_up` stopped it.
+fn run(
+    grammar: &tree_sitter::Language,
+    text: &[u8],
+    old: Option<&Tree>,
+    mut gives_up: impl FnMut(&ParseState) -> bool,
+) -> Result<Option<Tree>> {
+    let mut is_overdue = false;
+    let mut on_progress = |state: &ParseState| {
+        is_overdue = IS_OVERDUE.with_borrow(|check| check.as_ref().is_some_and(|check| check()));
+        if is_overdue || gives_up(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let tree = PARSER.with_borrow_mut(|parser| {
+        // This also makes the parser forget a parse that was stopped.
         parser.set_language(grammar).map_err(|_| Error::internal("a grammar does not fit the parser"))?;
         let options = ParseOptions::new().progress_callback(&mut on_progress);
-        let tree = parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), old, Some(options));
-        tree.ok_or_else(|| {
-            parser.reset();
-            ErrorCode::LimitExceeded
-                .error("Parsing took longer than the time limit. Split the file, or mend its syntax.")
-        })
-    })
+        Ok(parser.parse_with_options(&mut |at, _| text.get(at..).unwrap_or_default(), old, Some(options)))
+    })?;
+    match is_overdue {
+        true => ErrorCode::LimitExceeded
+            .fail("Parsing took longer than the time limit. Split the file, or mend its syntax."),
+        false => Ok(tree),
+    }
+}
+
+pub fn parse(grammar: &tree_sitter::Language, text: &[u8], old: Option<&Tree>) -> Result<Tree> {
+    run(grammar, text, old, |_| false)?.ok_or_else(|| Error::internal("the parser gave no tree"))
+}
+
+pub(crate) enum Attempt {
+    Parsed(Tree),
+    /// At this offset, or shortly before it.
+    FailedAt(usize),
+}
+
+/// As `parse`, but it stops soon after the first error, since recovery is slow.
+pub(crate) fn parse_strictly(grammar: &tree_sitter::Language, text: &[u8]) -> Result<Attempt> {
+    let mut reached = 0;
+    let tree = run(grammar, text, None, |state| {
+        reached = state.current_byte_offset();
+        state.has_error()
+    })?;
+    let Some(tree) = tree else { return Ok(Attempt::FailedAt(reached)) };
+    let first_error = error_spans(tree.root_node()).first().map(|error| error.start);
+    Ok(first_error.map_or(Attempt::Parsed(tree), Attempt::FailedAt))
 }
 
 /// A copy of the tree that knows of the splices, ready for an incremental parse.

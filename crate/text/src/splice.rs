@@ -1,6 +1,6 @@
 //! The one routine that changes text, and the mapping of offsets across a change.
 
-use super::Span;
+use super::{Span, Text};
 use crate::error::{Error, Result};
 
 /// `old` in the text before became `new` in the text after.
@@ -8,6 +8,34 @@ use crate::error::{Error, Result};
 pub struct Splice {
     pub old: Span,
     pub new: Span,
+}
+
+impl Splice {
+    /// The one splice that makes `new` of `old`, without what they share at each end. None if they are equal.
+    pub fn between(old: &str, new: &str) -> Option<Self> {
+        /// Comparing chunks is many times faster than comparing bytes.
+        fn shared<'a>(a: impl Iterator<Item = &'a [u8]>, b: impl Iterator<Item = &'a [u8]>, from_end: bool) -> usize {
+            let mut length = 0;
+            for (a, b) in a.zip(b) {
+                if a != b {
+                    let is_same = |(a, b): &(&u8, &u8)| a == b;
+                    return length
+                        + match from_end {
+                            true => a.iter().rev().zip(b.iter().rev()).take_while(is_same).count(),
+                            false => a.iter().zip(b).take_while(is_same).count(),
+                        };
+                }
+                length += a.len();
+            }
+            length
+        }
+        const CHUNK: usize = 256;
+        let start = old.floor_char_boundary(shared(old.as_bytes().chunks(CHUNK), new.as_bytes().chunks(CHUNK), false));
+        let tail = shared(old.after(start).as_bytes().rchunks(CHUNK), new.after(start).as_bytes().rchunks(CHUNK), true);
+        let old_end = old.ceil_char_boundary(old.len() - tail);
+        let splice = Self { old: start..old_end, new: start..new.len() - (old.len() - old_end) };
+        (!splice.old.is_empty() || !splice.new.is_empty()).then_some(splice)
+    }
 }
 
 /// Applies replacements that are in source order and do not overlap.

@@ -12,7 +12,7 @@ pub const REPLACE_IN_BODY: Action = SymbolAction::new(ANY, replace_in_body).over
 
 fn find_once(target: &Target, within: &Span, field: &str, needle: &str) -> Result<(Span, bool)> {
     let (document, address) = (target.document, target.symbol.address());
-    let found = matching::find(&document.text, within, needle, document.language);
+    let found = matching::find(document, within, needle);
     let quoted = format!("`{field}` ({})", shorten(&on_one_line(needle), 80));
     match found.spans.as_slice() {
         [span] => Ok((span.clone(), found.exact)),

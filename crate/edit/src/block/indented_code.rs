@@ -1,9 +1,8 @@
 //! New code in a language where indentation is meaning. It moves to its place by whole levels, and
 //! what is wrong is refused, where other languages may guess.
 
+use syntax::indented::{self, Line};
 use syntax::language::Language;
-use syntax::python::judge::indentation;
-use syntax::python::logical::{self, Line};
 use syntax::spec::IndentedBlocks;
 use syntax::token::{Token, TokenKind};
 use text::error::{ErrorCode, Result};
@@ -40,7 +39,7 @@ impl Code {
         if let Some(lost) = code.indent_lost_by_header() {
             code = Self::fragment(language, &format!("{lost}{}", code.text));
         }
-        let Some(problem) = indentation::problems(&code.lines(), code.base()).into_iter().next() else {
+        let Some(problem) = indented::problems(&code.lines(), code.base()).into_iter().next() else {
             return Ok(code);
         };
         let line = code.text.line_number(problem.offset);
@@ -65,7 +64,7 @@ impl Code {
     }
 
     pub fn lines(&self) -> Vec<Line<'_>> {
-        logical::lines(&self.text, &self.tokens)
+        indented::lines(self.language, &self.text, &self.tokens)
     }
 
     /// The lines that begin its outermost statements and clauses.

@@ -1,13 +1,13 @@
 //! Turns a file's text and its hunks, or an old and a new string, into the new text.
 
-use syntax::language::Language;
-use syntax::matching;
+use syntax::ParsedFile;
+use syntax::matching::{self, occurrences};
 use text::encoding::{Charset, Encoding, non_ascii_refusal};
 use text::error::{ErrorCode, Result};
 use text::{Span, Text, diff};
 
 use super::parse::{Hunk, Line, Mark};
-use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous, occurrences};
+use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous};
 use super::reindent;
 use crate::line_edits::{self as lines, LineEdit};
 
@@ -50,8 +50,34 @@ fn knows_endings(hunk: &Hunk, placement: &Placement, file: &Placer) -> bool {
     placement.fit == Fit::Exact && pairs.iter().all(|(line, real)| line.ending == *real)
 }
 
-fn edits_of(hunk: &Hunk, placement: &Placement, file: &Placer, keeps_endings: bool) -> Vec<LineEdit> {
-    let fitted = hunk.lines.iter().zip(reindent::fitted(hunk, placement, file)).collect::<Vec<_>>();
+/// The edits of some hunks, with the indentation that the hunks give and with the file's.
+#[derive(Default)]
+struct Edits {
+    given: Vec<LineEdit>,
+    fitted: Vec<LineEdit>,
+}
+
+impl Edits {
+    fn add(&mut self, hunk: &Hunk, placement: &Placement, file: &Placer, keeps_endings: bool) {
+        let given = hunk.lines.iter().map(|line| line.text.clone()).collect();
+        self.given.extend(edits_of(hunk, given, placement, file, keeps_endings));
+        self.fitted.extend(edits_of(hunk, reindent::fitted(hunk, placement, file), placement, file, keeps_endings));
+    }
+
+    fn apply(self, file: &Placer, speaks_of_final_newline: bool) -> Result<String> {
+        let given = join(file, self.given, speaks_of_final_newline)?;
+        Ok(reindent::sparing_literals(file.parsed, &given, join(file, self.fitted, speaks_of_final_newline)?))
+    }
+}
+
+fn edits_of(
+    hunk: &Hunk,
+    texts: Vec<String>,
+    placement: &Placement,
+    file: &Placer,
+    keeps_endings: bool,
+) -> Vec<LineEdit> {
+    let fitted = hunk.lines.iter().zip(texts).collect::<Vec<_>>();
     let (mut edits, mut passed) = (Vec::new(), 0);
     for run in fitted.chunk_by(|(a, _), (b, _)| (a.mark == Mark::Context) == (b.mark == Mark::Context)) {
         let from = passed;
@@ -70,18 +96,13 @@ fn edits_of(hunk: &Hunk, placement: &Placement, file: &Placer, keeps_endings: bo
     edits
 }
 
-pub fn apply_hunks(
-    text: &str,
-    mut encoding: Encoding,
-    hunks: &[Hunk],
-    language: Option<&'static Language>,
-) -> Result<Patched> {
+pub fn apply_hunks(text: &str, mut encoding: Encoding, hunks: &[Hunk], parsed: Option<&ParsedFile>) -> Result<Patched> {
     // To git a BOM is part of the first line, so a patch that shows it may also take it away.
     let begins_with_bom = |hunk: &Hunk| hunk.without(Mark::Added).next().is_some_and(|line| line.text.starts_with(BOM));
     let shows_bom = encoding.bom && hunks.iter().any(begins_with_bom);
     let text = if shows_bom { &format!("{BOM}{text}") } else { text };
-    let mut file = Placer::new(text, language);
-    let (mut edits, mut places) = (Vec::<LineEdit>::new(), Vec::new());
+    let mut file = Placer::new(text, parsed);
+    let (mut edits, mut places) = (Edits::default(), Vec::new());
     let mut speaks_of_final_newline = false;
     for (index, hunk) in hunks.iter().enumerate() {
         speaks_of_final_newline |= hunk.lines.iter().any(|line| line.ending.is_empty());
@@ -90,11 +111,11 @@ pub fn apply_hunks(
             |mark| hunk.lines.iter().filter(|line| line.mark == mark).map(|line| &*line.text).collect::<String>();
         check_charset(encoding, &side(Mark::Removed), &side(Mark::Added))?;
         let placement = file.place(hunk, &format!("Hunk {}", index + 1))?;
-        edits.extend(edits_of(hunk, &placement, &file, knows_endings(hunk, &placement, &file)));
-        file.cursor = edits.last().map_or(0, |edit| edit.old.end).max(placement.line_of(0));
+        edits.add(hunk, &placement, &file, knows_endings(hunk, &placement, &file));
+        file.cursor = edits.given.last().map_or(0, |edit| edit.old.end).max(placement.line_of(0));
         places.push((placement.line_of(0) + 1, placement.fit));
     }
-    let mut text = join(&file, edits, speaks_of_final_newline)?;
+    let mut text = edits.apply(&file, speaks_of_final_newline)?;
     if text.starts_with(BOM) {
         text.remove(0);
         encoding.bom = true;
@@ -142,15 +163,18 @@ pub fn apply_pair(
     encoding: Encoding,
     old: &str,
     new: &str,
-    language: Option<&'static Language>,
+    parsed: Option<&ParsedFile>,
 ) -> Result<Patched> {
     const WHAT: &str = "`old`";
     let plain = |text: &str| text.trim_start_matches(BOM).replace("\r\n", "\n");
     let (within, old, new) = (text.replace("\r\n", "\n"), plain(old), plain(new));
     check_charset(encoding, &old, &new)?;
-    let replace = |spans: &[Span], new: &str, fit| match spans {
+    // Later lines of `new` move right by `shift`.
+    let replace = |spans: &[Span], new: &str, shift: &str, fit| match spans {
         [span] => {
-            let replaced = [within.before(span.start), new, within.after(span.end)].concat();
+            let with = |new: &str| [within.before(span.start), new, within.after(span.end)].concat();
+            let replaced =
+                reindent::sparing_literals(parsed, &with(new), with(&new.replace('\n', &format!("\n{shift}"))));
             let places = vec![(within.line_number(span.start), fit)];
             Ok(Patched { text: lines::with_endings_of(text, &replaced), encoding, places })
         }
@@ -165,26 +189,26 @@ pub fn apply_pair(
             && within.line_start(span.start) < span.start
     };
     if exact.len() > 1 || exact.iter().any(|span| !is_shifted(span)) {
-        return replace(&exact, &new, Fit::Exact);
+        return replace(&exact, &new, "", Fit::Exact);
     }
-    let (mut file, hunk) = (Placer::new(text, language), hunk_between(&old, &new));
+    let (mut file, hunk) = (Placer::new(text, parsed), hunk_between(&old, &new));
     match file.place(&hunk, WHAT) {
         Ok(placement) => {
-            let text = join(&file, edits_of(&hunk, &placement, &file, false), false)?;
+            let mut edits = Edits::default();
+            edits.add(&hunk, &placement, &file, false);
+            let text = edits.apply(&file, false)?;
             Ok(Patched { text, encoding, places: vec![(placement.line_of(0) + 1, placement.fit.max(Fit::Space))] })
         }
-        Err(_) if !exact.is_empty() => replace(&exact, &new, Fit::Exact),
+        Err(_) if !exact.is_empty() => replace(&exact, &new, "", Fit::Exact),
         Err(error) => {
-            let language = language.filter(|_| error.code == ErrorCode::NoMatch && !old.trim().is_empty());
-            let found =
-                language.map(|language| matching::find(&within, &(0..within.len()), old.trim(), language).spans);
+            let whole = 0..within.len();
+            let find = |parsed: &ParsedFile| {
+                matching::find_among(&within, &whole, old.trim(), || parsed.tokens_if_edited(&within, &whole)).spans
+            };
+            let found = parsed.filter(|_| error.code == ErrorCode::NoMatch && !old.trim().is_empty()).map(find);
             let Some(spans @ [first, ..]) = found.as_deref() else { return Err(error) };
             let shift = within.indent_at(first.start).strip_prefix(old.indent_at(0)).unwrap_or_default();
-            let has_multiline_literal = language.is_some_and(|language| {
-                language.tokens(&new).any(|token| token.is_code() && token.text(&new).is_multiline())
-            });
-            let break_with = format!("\n{}", if has_multiline_literal { "" } else { shift });
-            replace(spans, &new.trim().replace('\n', &break_with), Fit::Layout)
+            replace(spans, new.trim(), shift, Fit::Layout)
         }
     }
 }

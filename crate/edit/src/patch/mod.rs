@@ -8,7 +8,6 @@ mod reindent;
 
 use serde::{Deserialize, Serialize};
 use symbols::file::{FileCache, FileInput};
-use syntax::language;
 use text::diff::Modes;
 use text::encoding::Encoding;
 use text::error::{ErrorCode, Result};
@@ -124,7 +123,8 @@ impl Patcher<'_> {
     fn pair(&mut self, TextEdit { path, old, new }: &TextEdit) -> Result<()> {
         let draft = self.batch.draft(path)?;
         let patched = if !old.trim_start_matches('\u{feff}').is_empty() {
-            hunks::apply_pair(&draft.text()?, draft.encoding(), old, new, language::of_path(path))?
+            let document = draft.document().ok();
+            hunks::apply_pair(&draft.text()?, draft.encoding(), old, new, document.as_deref().map(|it| &**it))?
         } else if draft.text().is_ok_and(|text| !text.is_empty()) {
             return ErrorCode::AlreadyExists
                 .fail("An empty `old` makes a new file, and this one exists. Give the text to replace as `old`.");
@@ -160,7 +160,7 @@ impl Patcher<'_> {
             Some(original) => (original.text.clone(), original.encoding),
             None => (draft.text()?, draft.encoding()),
         };
-        hunks::apply_hunks(&text, encoding, &part.hunks, language::of_path(path))
+        hunks::apply_hunks(&text, encoding, &part.hunks, draft.document().ok().as_deref().map(|it| &**it))
     }
 
     fn update(&mut self, path: &str, part: &FilePatch) -> Result<()> {

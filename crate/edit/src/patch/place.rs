@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use syntax::language::Language;
-use syntax::matching;
+use syntax::ParsedFile;
+use syntax::matching::{self, occurrences};
+use syntax::token::Token;
 use text::error::{Error, ErrorCode, Result};
 use text::{LineIndex, Span, Text, diff, indent, on_one_line, shorten};
 
@@ -72,19 +73,13 @@ impl Runs {
     }
 }
 
-/// The first `limit`. Those that overlap count too.
-pub fn occurrences(text: &str, needle: &str, limit: usize) -> Vec<Span> {
-    let finder = memchr::memmem::Finder::new(needle);
-    let find_from = |from: usize| Some(from + finder.find(text.as_bytes().get(from..)?)?);
-    let starts = std::iter::successors(find_from(0), |&start| find_from(start + 1));
-    starts.take(limit).map(|start| start..start + needle.len()).collect()
-}
-
 /// A file, while its hunks are placed one after another.
 pub struct Placer<'a> {
     pub text: &'a str,
     pub lines: Vec<&'a str>,
-    pub language: Option<&'static Language>,
+    /// The file as it is parsed, whose text may differ in its BOM.
+    pub parsed: Option<&'a ParsedFile>,
+    tokens: OnceCell<Vec<Token>>,
     contents: Vec<&'a str>,
     spaced: OnceCell<Vec<String>>,
     /// Of `contents` and of `spaced`.
@@ -106,13 +101,14 @@ pub fn ambiguous(what: &str, lines: &[usize]) -> Error {
 }
 
 impl<'a> Placer<'a> {
-    pub fn new(text: &'a str, language: Option<&'static Language>) -> Self {
+    pub fn new(text: &'a str, parsed: Option<&'a ParsedFile>) -> Self {
         let lines = diff::lines(text);
         Self {
             text,
             contents: lines::contents(&lines),
             lines,
-            language,
+            parsed,
+            tokens: OnceCell::new(),
             spaced: OnceCell::new(),
             runs: Default::default(),
             cursor: 0,
@@ -260,8 +256,9 @@ impl<'a> Placer<'a> {
     fn whole_lines(&self, old: &[&str], within: &Span) -> Vec<Span> {
         let code = old.join("\n");
         let code = code.trim().trim_end_matches([',', ';']);
-        let Some(language) = self.language.filter(|_| !code.is_empty()) else { return Vec::new() };
-        let mut spans = matching::find(self.text, within, code, language).spans;
+        let Some(parsed) = self.parsed.filter(|_| !code.is_empty()) else { return Vec::new() };
+        let tokens = self.tokens.get_or_init(|| parsed.tokens_if_edited(self.text, &(0..self.text.len())));
+        let mut spans = matching::find_among(self.text, within, code, || tokens).spans;
         let ends_line =
             |end: usize| self.text.ends_line(end + usize::from(self.text.after(end).starts_with([',', ';'])));
         spans.retain(|span| self.text.begins_line(span.start) && ends_line(span.end));

@@ -1,7 +1,9 @@
 //! Gives a hunk's new lines the file's indentation, where its old lines showed another.
 
-use syntax::token::TokenKind;
-use text::{LineIndex, Text, indent};
+use syntax::ParsedFile;
+use syntax::token::{Token, TokenKind};
+use text::splice::Splice;
+use text::{Span, Text, indent};
 
 use super::parse::{Hunk, Mark};
 use super::place::{Fit, Placement, Placer};
@@ -31,20 +33,24 @@ fn pairs<'a>(hunk: &'a Hunk, placement: &Placement, file: &Placer<'a>) -> Vec<Pa
     old.enumerate().filter_map(pair).collect()
 }
 
-/// For each line of the new side, whether it begins inside a string, where white space is content.
-fn inside_literals(new_side: &str, file: &Placer) -> Vec<bool> {
-    let index = LineIndex::new(new_side);
-    let mut inside = vec![false; index.count()];
-    for token in file.language.iter().flat_map(|language| language.tokens(new_side)) {
-        if token.kind == TokenKind::Literal {
-            let (first, last) = (index.line_of(token.span.start), index.line_of(token.span.end));
-            inside.iter_mut().take(last).skip(first).for_each(|line| *line = true);
-        }
-    }
-    inside
+/// `fitted`, but for its lines that begin inside a literal, where white space is content: those are as in `given`.
+/// The two are the file's new text, and differ only in indentation.
+pub fn sparing_literals(file: Option<&ParsedFile>, given: &str, fitted: String) -> String {
+    let Some((file, differing)) = file.zip(Splice::between(given, &fitted)) else { return fitted };
+    let within: Span = given.line_start(differing.old.start).saturating_sub(1)..differing.old.end + 1;
+    let mut literals: Vec<Token> = file.tokens_if_edited(given, &(within.start..within.end.min(given.len())));
+    literals.retain(|token| token.kind == TokenKind::Literal);
+    let mut offset = 0;
+    let choose = |(own, moved): (&'_ str, &'_ str)| {
+        let next = literals.get(literals.partition_point(|literal| literal.span.end <= offset));
+        let is_content = next.is_some_and(|literal| literal.span.start < offset);
+        offset += own.len();
+        if is_content { own } else { moved }.to_owned()
+    };
+    given.split_inclusive('\n').zip(fitted.split_inclusive('\n')).map(choose).collect()
 }
 
-/// The text of each of the hunk's lines, with the added ones fitted.
+/// The text of each of the hunk's lines, with the added ones fitted, in literals too.
 pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Placer) -> Vec<String> {
     let mut texts: Vec<String> = hunk.lines.iter().map(|line| line.text.clone()).collect();
     let pairs = pairs(hunk, placement, file);
@@ -59,12 +65,12 @@ pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Placer) -> Vec<String> 
         _ => (1, " "),
     };
     let new_lines = hunk.lines.iter().enumerate().filter(|(_, line)| line.mark != Mark::Removed);
-    for ((at, line), is_content) in new_lines.zip(inside_literals(&new_side, file)) {
+    for (at, line) in new_lines {
         let width = indent::width(line.text.indent_at(0));
         let distance =
             |pair: &&Pair| (indent::width(pair.given).abs_diff(width), !pair.is_removed, pair.at.abs_diff(at));
         let (Some(model), Some(text)) = (pairs.iter().min_by_key(distance), texts.get_mut(at)) else { continue };
-        if line.mark != Mark::Added || is_content || line.text.trim().is_empty() {
+        if line.mark != Mark::Added || line.text.trim().is_empty() {
             continue;
         }
         let from = indent::width(model.given);

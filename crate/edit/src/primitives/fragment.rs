@@ -1,19 +1,19 @@
 //! Replaces text that may begin and end anywhere: in a line, in a comment, in a string.
 
 use symbols::Document;
-use syntax::fit::{Place, fit_after};
-use syntax::token::TokenKind;
+use syntax::fit::{Place, fit_tail};
+use syntax::token::{Token, TokenKind};
 use text::{Span, Text};
 
 use crate::Replacement;
 
-/// `context_start` is some place before `span` that is in no string or comment. `exact` says that
+/// `context_start` is some place before `span`, outside the brackets that `code` may close. `exact` says that
 /// the caller's anchor was the very text of `span`, so that its layout shows the caller's intent.
 pub fn replace(document: &Document, context_start: usize, span: Span, code: &str, exact: bool) -> Replacement {
     let text = &*document.text;
     let core = text.trim_span(span.clone());
     let is_inline = !code.is_multiline() && !text.part(span.clone()).is_multiline() && !text.begins_line(core.start);
-    if (exact && is_inline) || is_in_literal(document, context_start, span.start) {
+    if (exact && is_inline) || is_in_literal(document, span.start) {
         return Replacement::new(span, code);
     }
     if code.trim().is_empty() && text.begins_line(core.start) && text.ends_line(core.end) {
@@ -22,12 +22,20 @@ pub fn replace(document: &Document, context_start: usize, span: Span, code: &str
     let place = Place { language: document.language, indent: text.indent_at(core.start), unit: document.unit() };
     let new_core = code.trim_span(0..code.len());
     let lines = code.part(code.line_start(new_core.start)..new_core.end);
-    let fitted = match exact && is_laid_out_like(lines, text.part(core.clone())) {
+    let fitted = match !lines.is_multiline() || (exact && is_laid_out_like(lines, text.part(core.clone()))) {
         true => lines.trim_start().to_owned(),
         false => {
-            let context = text.part(context_start..core.start);
-            let outer = outermost_closed(document, context, lines).map(|opener| text.indent_at(context_start + opener));
-            fit_after(context, lines, Place { indent: outer.unwrap_or(place.indent), ..place })
+            let edited = [text.before(core.start), lines, text.after(core.end)].concat();
+            let new = core.start..core.start + lines.len();
+            let mut tokens = document.tokens_if_edited(&edited, &(context_start.min(new.start)..new.end));
+            let outer = outermost_closed(&edited, &tokens, new.start).map(|opener| text.indent_at(opener));
+            tokens.retain(|token| token.span.end > new.start);
+            fit_tail(
+                edited.before(new.end),
+                new.start,
+                &tokens,
+                Place { indent: outer.unwrap_or(place.indent), ..place },
+            )
         }
     };
     // At the edge of a line the file's white space stays; within a line the caller's counts.
@@ -38,18 +46,17 @@ pub fn replace(document: &Document, context_start: usize, span: Span, code: &str
     Replacement::new(replaced, fitted).between(lead.unwrap_or_default(), trail.unwrap_or_default())
 }
 
-/// Where in `context` the outermost bracket opens that a later line of `code` begins by closing.
+/// Where the outermost bracket opens, before `start`, that a later line of the new code begins by closing.
 /// That line is the least indented, and belongs level with the bracket's own.
-fn outermost_closed(document: &Document, context: &str, code: &str) -> Option<usize> {
-    let source = format!("{context}{code}");
+fn outermost_closed(edited: &str, tokens: &[Token], start: usize) -> Option<usize> {
     let (mut open, mut closed) = (Vec::new(), None);
-    for token in document.language.tokens(&source) {
+    for token in tokens {
         match token.kind {
             TokenKind::Open => open.push(token.span.start),
             TokenKind::Close => {
                 let begins_later_line =
-                    source.begins_line(token.span.start) && source.line_start(token.span.start) > context.len();
-                closed = open.pop().filter(|&opener| opener < context.len() && begins_later_line).or(closed);
+                    edited.begins_line(token.span.start) && edited.line_start(token.span.start) > start;
+                closed = open.pop().filter(|&opener| opener < start && begins_later_line).or(closed);
             }
             _ => {}
         }
@@ -57,11 +64,8 @@ fn outermost_closed(document: &Document, context: &str, code: &str) -> Option<us
     closed
 }
 
-fn is_in_literal(document: &Document, context_start: usize, offset: usize) -> bool {
-    let offset = offset.saturating_sub(context_start);
-    let tokens = document.language.tokens(document.text.after(context_start));
-    let last = tokens.take_while(|token| token.span.start < offset).last();
-    last.is_some_and(|token| token.kind == TokenKind::Literal && token.span.end > offset)
+fn is_in_literal(document: &Document, offset: usize) -> bool {
+    document.tokens(&(offset..offset + 1)).any(|token| token.kind == TokenKind::Literal && token.span.start < offset)
 }
 
 /// New code whose later lines begin where the anchor's do was written with the file's indentation.

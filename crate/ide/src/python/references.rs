@@ -2,7 +2,7 @@
 
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
-use syntax::python::lexer::Opening;
+use syntax::python::Opening;
 use syntax::python::nodes::CONSTRUCTOR;
 use syntax::python::nodes::{self, last_name};
 use syntax::python::scopes::{MODULE, ScopeId, ScopeKind, Scopes};
@@ -73,7 +73,7 @@ impl<'a> Finder<'a> {
     /// The class of the file that `Name` or `Outer.Name` is.
     fn class_named(&self, node: Node) -> Option<ScopeId> {
         let source = self.document.source(node);
-        source.split('.').all(syntax::python::lexer::is_name).then_some(())?;
+        source.split('.').all(syntax::python::is_name).then_some(())?;
         let first = self.scopes.resolve(self.scopes.name_at(node.start_byte())?);
         source.split('.').try_fold(first, |scope, word| self.class_in(scope, word))
     }

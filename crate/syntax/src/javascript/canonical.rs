@@ -3,11 +3,10 @@
 use text::{Text, on_one_line};
 use tree_sitter::Node;
 
-use super::lexer::is_word_character;
 use crate::NodeExt;
 use crate::frontend::CanonicalForm;
-use crate::matching::essentials;
-use crate::token::without_quote_style;
+use crate::matching::is_significant;
+use crate::token::{is_word_character, without_quote_style};
 
 pub fn of<'a>(node: Node, text: &'a str) -> CanonicalForm<'a> {
     let source = text.part(node.byte_range());
@@ -29,8 +28,9 @@ pub fn of<'a>(node: Node, text: &'a str) -> CanonicalForm<'a> {
         "jsx_text" => CanonicalForm::Token(on_one_line(source).into()),
         // Masked code is one name to the tree.
         "type_identifier" | "property_identifier" | "identifier" if !source.chars().all(is_word_character) => {
+            let significant = super::tokens(source).filter(|token| is_significant(source, token));
             let tokens: Vec<_> =
-                essentials(source, super::tokens(source)).into_iter().map(|(token, _)| token).collect();
+                significant.map(|token| on_one_line(&without_quote_style(token.text(source)))).collect();
             CanonicalForm::Token(tokens.join(" ").into())
         }
         _ if node.child_count() == 0 => CanonicalForm::Token(node.text(text).into()),

@@ -1,5 +1,7 @@
-//! Oxc as the judge of syntax. It stops at the first error that it cannot recover from, so the
-//! statement that holds one is blanked, and the rest is judged again.
+//! Oxc as the checker of syntax. It stops at the first error that it cannot recover from, so the
+//! statement that holds one is blanked, and the rest is checked again.
+
+use std::collections::BTreeSet;
 
 use oxc_allocator::Allocator;
 use oxc_diagnostics::OxcDiagnostic;
@@ -11,8 +13,8 @@ use tree_sitter::Node;
 
 use super::{Dialect, nodes, tsc_errors};
 use crate::frontend::Problem;
-use crate::language::extension;
-use crate::token::{Token, TokenKind, is_balanced};
+use crate::language::{self, extension};
+use crate::token::{self, Token, TokenKind, is_balanced};
 use crate::{NodeExt, ParsedFile};
 
 /// Bounds the time spent on a file that is broken all over, or is not JavaScript at all.
@@ -46,7 +48,7 @@ fn problem_of(diagnostic: &OxcDiagnostic, is_fatal: bool) -> Problem {
 }
 
 /// Every problem, or else the one at which the parser gave up.
-fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
+fn check(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
     let allocator = Allocator::default();
     let parsed = parse(&allocator, text, source_type);
     if parsed.fatal_error {
@@ -62,7 +64,7 @@ fn judge(text: &str, source_type: SourceType) -> Result<Vec<Problem>, Problem> {
 }
 
 pub fn is_valid(text: &str, source_type: SourceType) -> bool {
-    judge(text, source_type).is_ok_and(|problems| problems.is_empty())
+    check(text, source_type).is_ok_and(|problems| problems.is_empty())
 }
 
 /// The statement to blank next for an error at `offset`: the innermost, then ever larger ones.
@@ -83,26 +85,35 @@ fn culprit(root: Node, text: &str, offset: usize, blanked: &[Span]) -> Option<Sp
         .map(|node| node.byte_range())
 }
 
-/// The first top-level piece, told by its indentation, whose brackets do not pair up. The tree is no
+/// The first top-level piece, told by its indentation, whose brackets do not pair up. The tree's shape is no
 /// guide to it: an open bracket makes it swallow its neighbours.
-fn unbalanced_piece(text: &str, offset: usize) -> Option<Span> {
+fn unbalanced_piece(text: &str, tokens: &[Token], offset: usize) -> Option<Span> {
     let is_start = |token: &Token| token.kind == TokenKind::Word && text.before(token.span.start).ends_with('\n');
-    let starts = super::tokens(text).filter(is_start).map(|token| token.span.start);
-    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
-    let pieces = bounds.iter().zip(bounds.iter().skip(1)).map(|(&start, &end)| start..end);
-    pieces.take_while(|piece| piece.start <= offset).find(|piece| !is_balanced(super::tokens(text.part(piece.clone()))))
+    let mut start = 0;
+    for piece in tokens.chunk_by(|_, next| !is_start(next)) {
+        let after = tokens.partition_point(|token| piece.last().is_some_and(|last| token.span.end <= last.span.end));
+        let end = tokens.get(after).map_or(text.len(), |next| next.span.start);
+        if start <= offset && !is_balanced(piece.iter().cloned()) {
+            return Some(start..end);
+        }
+        start = end;
+    }
+    None
 }
 
 /// The text with its broken statements blanked, and every problem met on the way.
 pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
     let (mut healed, mut problems, mut blanked) = (text.to_owned(), Vec::new(), Vec::new());
+    let mut tokens = None;
     loop {
-        let problem = match judge(&healed, source_type(path)) {
+        let problem = match check(&healed, source_type(path)) {
             Ok(rest) => break problems.extend(rest),
             Err(problem) => problem,
         };
         let statement = culprit(root, text, problem.offset, &blanked).filter(|span| healed.get(span.clone()).is_some());
-        let next = match unbalanced_piece(&healed, problem.offset) {
+        let read = |language| token::of_tree(language, text, root, &[], &(0..text.len()));
+        let tokens = tokens.get_or_insert_with(|| language::of_path(path).map(read).unwrap_or_default());
+        let next = match unbalanced_piece(text, tokens, problem.offset) {
             Some(piece) if !statement.as_ref().is_some_and(|statement| contains(&piece, statement)) => Some(piece),
             _ => statement,
         };
@@ -113,6 +124,7 @@ pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
         }
         let Some(span) = next.filter(|_| blanked.len() < MAX_BLANKED_STATEMENTS) else { break };
         healed.replace_range(span.clone(), &" ".repeat(span.len()));
+        tokens.retain(|token| !overlaps(&token.span, &span));
         blanked.push(span);
     }
     problems.sort_by_key(|problem| problem.offset);
@@ -123,60 +135,66 @@ pub fn problems(document: &ParsedFile) -> Vec<Problem> {
     heal(&document.path, &document.text, document.root()).1
 }
 
-/// What bears not at all on `body`, each with what stands in for it: the bodies of other functions,
-/// and the members beside its method, but for private names, which it may use.
-fn left_out(document: &ParsedFile, top: Node, body: &Span) -> Vec<(Span, &'static str)> {
-    let (mut found, mut around) = (Vec::new(), Vec::<Node>::new());
-    crate::walk(top, |node, depth| {
-        around.truncate(depth);
-        let (span, parent) = (node.byte_range(), around.last().copied());
-        around.push(node);
-        let Some(parent) = parent.filter(|_| !overlaps(&span, body)) else { return !contains(body, &span) };
-        let is_fellow = || {
-            let name = node.field("name").or_else(|| node.field("property"));
-            name.is_some_and(|name| !document.text.after(name.start_byte()).starts_with('#'))
-        };
-        if parent.kind() == "class_body" && contains(&parent.byte_range(), body) && is_fellow() {
-            let decorators = || std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
-            let is_decorated =
-                found.last().is_none_or(|(last, _): &(Span, _)| document.text.part(last.end..span.start).contains('@'));
-            let first = is_decorated
-                .then(|| decorators().take_while(|it| it.kind() == "decorator" || it.is_comment()).last())
-                .flatten();
-            found.push((first.unwrap_or(node).start_byte()..span.end, ";"));
-            return false;
-        }
-        let is_function_body = node.kind() == "statement_block" && parent.field("parameters").is_some();
-        found.extend(is_function_body.then_some((span, "{}")));
-        !is_function_body
-    });
-    found
+/// What stands in for the members beside `kept`: their private names, which it may use.
+fn private_names(file: &ParsedFile, class_body: Node, kept: Node) -> String {
+    let name_of =
+        |member: Node| member.field("name").or_else(|| member.field("property")).map(|name| file.source(name));
+    let names: BTreeSet<&str> = class_body.items().into_iter().filter_map(name_of).collect();
+    let others = names.into_iter().filter(|name| name.starts_with('#') && Some(*name) != name_of(kept));
+    others.flat_map(|name| [name, ";"]).collect()
 }
 
-/// Nothing outside its top-level statement bears on a function's body but strictness, and the
-/// bodies of other functions bear on it not at all. So this judges that statement alone, as a
-/// module (the strictest reading), with the other bodies and members left out.
-pub fn body_is_valid(document: &ParsedFile, body: &Span) -> bool {
-    let top = document
-        .root()
-        .first_child_for_byte(body.start)
-        .filter(|node| !node.has_error() && !document.root().is_error());
-    let is_block = |span: &Span| document.part(span).starts_with('{');
-    let Some(statement) = top.map(|node| node.byte_range()).filter(|top| contains(top, body) && is_block(body)) else {
-        return false;
-    };
-    if document.outermost_at(body).is_none() {
-        return false;
-    }
-    let (mut reduced, mut done) = (String::new(), statement.start);
-    for (other, stand_in) in top.map(|top| left_out(document, top, body)).unwrap_or_default() {
-        if other.start >= done {
-            reduced.extend([document.text.part(done..other.start), stand_in]);
-            done = other.end;
+/// Nothing bears on a function's body but what encloses it, and strictness. So this checks its top-level statement
+/// alone, as a module (the strictest reading), without the statements and members beside the way down to it.
+pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
+    let Some(target) = file.node_at(body).ok().filter(|node| node.byte_range() == *body) else { return false };
+    let down = |above: &_| Node::child_with_descendant(above, target);
+    let path: Vec<Node> =
+        std::iter::successors(down(&file.root()), |above| down(above).filter(|_| *above != target)).collect();
+    let Some(top) = path.first().filter(|top| !top.has_error() && !file.root().is_error()) else { return false };
+    let (mut reduced, mut tails, mut rest) = (String::new(), Vec::new(), top.byte_range());
+    for (&outer, &kept) in path.iter().zip(path.iter().skip(1)) {
+        if matches!(outer.kind(), "statement_block" | "class_body" | "object") {
+            reduced.extend([file.text.part(rest.start..outer.start_byte()), "{"]);
+            if outer.kind() == "class_body" && file.source(kept).contains('#') {
+                reduced += &private_names(file, outer, kept);
+            }
+            tails.extend([file.text.part(outer.end_byte()..rest.end), "\n}"]);
+            rest = kept.byte_range();
         }
     }
-    reduced.push_str(document.text.part(done..statement.end));
-    let source_type = source_type(&document.path);
-    let may_differ_in_a_script = !Dialect::of_path(&document.path).has_types() && reduced.contains("import.meta");
-    !may_differ_in_a_script && is_valid(&reduced, source_type.with_module(true))
+    reduced.push_str(file.part(&rest));
+    reduced.extend(tails.into_iter().rev());
+    let may_differ_in_a_script = !Dialect::of_path(&file.path).has_types() && reduced.contains("import.meta");
+    target.kind() == "statement_block"
+        && !may_differ_in_a_script
+        && is_valid(&reduced, source_type(&file.path).with_module(true))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::*;
+
+    #[test]
+    fn one_error_hides_no_other() {
+        let text = "function a() {\n  f(;\n}\nconst b = <p>it's /*</p>;\nfunction c() {\n  let d, d;\n}\n";
+        expect![[r#"
+            2: Unexpected token
+            6: Identifier `d` has already been declared
+        "#]]
+        .assert_eq(&ParsedFile::of("a.tsx", text).show_problems());
+    }
+
+    #[test]
+    fn a_body_is_checked_within_what_encloses_it() {
+        let is_valid = |body: &str| {
+            let head = "namespace N { let z; class A extends B { #p; get #q() {} a() { let x, x } @d async b() ";
+            let file = ParsedFile::of("a.ts", &format!("{head}{body} set #q(v) {{}} }} }}"));
+            body_is_valid(&file, &(head.len()..head.len() + body.len()))
+        };
+        assert!(is_valid("{ await super.b(this.#p, this.#q) }"));
+        assert!(!is_valid("{ this.#r }") && !is_valid("{ super() }") && !is_valid("{ let y, y }"));
+    }
 }

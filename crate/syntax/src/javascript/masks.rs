@@ -11,8 +11,9 @@ use text::splice::{self, Splice};
 use text::{Span, Text, touches};
 
 use super::{Dialect, checker};
-use crate::ParsedFile;
 use crate::frontend::{Mask, Parse};
+use crate::language::Language;
+use crate::{ParsedFile, limits};
 
 const NAME: u8 = b'_';
 const SPACE: u8 = b' ';
@@ -199,16 +200,10 @@ fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) 
     finder.masks
 }
 
-fn masked<'a>(text: &'a str, masks: &[Mask]) -> std::borrow::Cow<'a, [u8]> {
-    let mut bytes = std::borrow::Cow::Borrowed(text.as_bytes());
-    for mask in masks {
-        bytes.to_mut().get_mut(mask.span.clone()).unwrap_or_default().fill(mask.fill);
-    }
-    bytes
-}
-
-fn parse_masked(dialect: Dialect, text: &str, masks: Vec<Mask>) -> Result<Parse> {
-    Ok(Parse { tree: crate::parse(&dialect.grammar()?, &masked(text, &masks), None)?, masks })
+fn parse_masked(language: &Language, text: &str, masks: Vec<Mask>) -> Result<Parse> {
+    let tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)?;
+    limits::check(language, text, &tree)?;
+    Ok(Parse { tree, masks })
 }
 
 /// False only if each of the known misreadings would show as an error in the tree.
@@ -227,19 +222,24 @@ fn may_be_misread(dialect: Dialect, text: &str) -> bool {
     has_jsx() || (dialect.has_types() && has_awkward_type())
 }
 
-pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
-    let mut plain = (!may_be_misread(dialect, text)).then(|| parse_masked(dialect, text, Vec::new())).transpose()?;
+pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
+    let mut plain = (!may_be_misread(Dialect::of_path(path), text))
+        .then(|| parse_masked(language, text, Vec::new()))
+        .transpose()?;
     if let Some(clean) = plain.take_if(|plain| !plain.tree.root_node().has_error()) {
         return Ok(clean);
     }
+    if plain.is_none() {
+        limits::check_text(language, text)?;
+    }
     let with_masks = |masks: Vec<Mask>| match plain {
         Some(plain) if masks.is_empty() => Ok(plain),
-        _ => parse_masked(dialect, text, masks),
+        _ => parse_masked(language, text, masks),
     };
     let allocator = Allocator::default();
     let parsed = checker::parse(&allocator, text, checker::source_type(path));
     if parsed.fatal_error {
-        return parse_broken(dialect, path, text, with_masks(Vec::new())?);
+        return parse_broken(language, path, text, with_masks(Vec::new())?);
     }
     let mut parse = with_masks(find(&parsed.program, text, None))?;
     for fallback in [Fallback::KeywordsAsNames, Fallback::Types, Fallback::Members, Fallback::Statements] {
@@ -253,7 +253,7 @@ pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
         if more.is_empty() {
             continue;
         }
-        let tried = parse_masked(dialect, text, [parse.masks.clone(), more].concat())?;
+        let tried = parse_masked(language, text, [parse.masks.clone(), more].concat())?;
         let size = |errors: &[Span]| errors.iter().map(|error| error.len() + 1).sum::<usize>();
         if fallback == Fallback::KeywordsAsNames || size(&crate::error_spans(tried.tree.root_node())) < size(&errors) {
             parse = tried;
@@ -263,15 +263,15 @@ pub fn parse(dialect: Dialect, path: &str, text: &str) -> Result<Parse> {
 }
 
 /// The masks of a broken file come from the parts of it that oxc can read.
-fn parse_broken(dialect: Dialect, path: &str, text: &str, plain: Parse) -> Result<Parse> {
+fn parse_broken(language: &Language, path: &str, text: &str, plain: Parse) -> Result<Parse> {
     let (healed, _) = checker::heal(path, text, plain.tree.root_node());
     let allocator = Allocator::default();
     let masks = find(&checker::parse(&allocator, &healed, checker::source_type(path)).program, &healed, None);
-    if masks.is_empty() { Ok(plain) } else { parse_masked(dialect, text, masks) }
+    if masks.is_empty() { Ok(plain) } else { parse_masked(language, text, masks) }
 }
 
 /// Parses incrementally with the old masks, and in full if they may not be the right ones.
-pub fn reparse(dialect: Dialect, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
+pub fn reparse(before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
     let old = &before.parse;
     let is_replaced = |mask: &Mask| splices.iter().any(|splice| text::contains(&splice.old, &mask.span));
     let is_cut = |mask: &Mask| !is_replaced(mask) && splices.iter().any(|splice| touches(&splice.old, &mask.span));
@@ -283,13 +283,14 @@ pub fn reparse(dialect: Dialect, before: &ParsedFile, text: &str, splices: &[Spl
         let kept = old.masks.iter().filter(|mask| !is_replaced(mask));
         let masks: Vec<Mask> =
             kept.map(|mask| Mask { span: splice::map_span(splices, &mask.span), fill: mask.fill }).collect();
-        let (old_text, new_text) = (masked(&before.text, &old.masks), masked(text, &masks));
+        let (old_text, new_text) = (Mask::apply(&old.masks, &before.text), Mask::apply(&masks, text));
         let as_text = |bytes| std::str::from_utf8(bytes).unwrap_or_default();
         let edited = crate::edited(&old.tree, as_text(&old_text), as_text(&new_text), splices);
-        let tree = crate::parse(&dialect.grammar()?, &new_text, Some(&edited))?;
+        let tree = crate::parse(&before.language.grammar()?, &new_text, Some(&edited))?;
         if !tree.root_node().has_error() {
+            limits::check_edit(before.language, text, &tree, splices)?;
             return Ok(Parse { tree, masks });
         }
     }
-    parse(dialect, &before.path, text)
+    parse(before.language, &before.path, text)
 }

@@ -1,8 +1,7 @@
-//! TypeScript and JavaScript. Tree-sitter gives the tree; oxc judges the syntax.
+//! TypeScript and JavaScript. Tree-sitter gives the tree; oxc checks the syntax.
 
 mod canonical;
 pub mod checker;
-pub mod lexer;
 mod masks;
 pub mod nodes;
 mod tsc_errors;
@@ -12,7 +11,6 @@ use text::error::Result;
 use text::splice::Splice;
 use tree_sitter::Node;
 
-use super::limits;
 use crate::ParsedFile;
 use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
 use crate::language::Language;
@@ -53,18 +51,12 @@ impl Dialect {
 }
 
 impl Frontend for Dialect {
-    fn tokens<'a>(&self, _: &Language, code: &'a str) -> Tokens<'a> {
-        Box::new(lexer::Lexer::new(code))
-    }
-
     fn parse(&self, language: &Language, path: &str, text: &str) -> Result<Parse> {
-        limits::check(text, language.tokens(text))?;
-        masks::parse(*self, path, text)
+        masks::parse(language, path, text)
     }
 
     fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
-        limits::check_edit(before, text, splices)?;
-        masks::reparse(*self, before, text, splices)
+        masks::reparse(before, text, splices)
     }
 
     fn problems(&self, document: &ParsedFile) -> Vec<Problem> {
@@ -86,5 +78,8 @@ impl Frontend for Dialect {
 
 /// The tokens of a piece of code that stands in no file.
 pub fn tokens(code: &str) -> Tokens<'_> {
-    Box::new(lexer::Lexer::new(code))
+    // Only one grammar has JSX, and only the other has `<T>value`.
+    let order = if code.contains("</") || code.contains("/>") { ["tsx", "typescript"] } else { ["typescript", "tsx"] };
+    let languages: Vec<&Language> = order.into_iter().flat_map(crate::language::by_id).collect();
+    Box::new(crate::token::of_piece(&languages, code).into_iter())
 }

@@ -4,7 +4,7 @@
 use text::{Text, on_one_line};
 use tree_sitter::Node;
 
-use super::lexer::Opening;
+use super::Opening;
 use super::nodes;
 use crate::NodeExt;
 use crate::frontend::CanonicalForm;

@@ -1,36 +1,49 @@
 //! Tree-sitter gets a copy of the same length in which the valid code that it would misread is
 //! plainer, and in which a broken line is a harmless one, so that the rest keeps its structure.
 
-use text::error::{ErrorCode, Result};
+use ruff_python_ast::token::TokenKind as Ruff;
+use ruff_python_ast::{ModModule, StringFlags};
+use ruff_python_parser::Parsed;
+use text::error::Result;
 use text::splice::{self, Splice};
 use text::{Span, Text, contains};
-use tree_sitter::Tree;
 
-use super::lexer::{is_keyword, is_name, scan_string};
-use super::logical::{self, Line};
-use crate::ParsedFile;
+use super::{checker, is_keyword, is_name, tokens};
 use crate::frontend::{Mask, Parse};
+use crate::indented::{self, Line};
+use crate::language::Language;
 use crate::token::{Token, TokenKind};
+use crate::{ParsedFile, limits};
 
 const NAME: u8 = b'_';
 /// For a name that must not be read as one. See `nodes::is_masked_name`.
 const NUMBER: u8 = b'1';
 const SPACE: u8 = b' ';
-/// Tree-sitter's scanner forgets its state at about twice this depth.
-const MAX_BLOCKS: usize = 256;
-const MAX_LAMBDAS: usize = 1_500;
 
-fn read(text: &[u8], old: Option<&Tree>) -> Result<Tree> {
-    crate::parse(&crate::language::by_id("python")?.grammar()?, text, old)
-}
-
-/// The bytes of `span` as tree-sitter is to see them.
-fn masked(text: &str, span: &Span, masks: &[Mask]) -> Vec<u8> {
-    let mut bytes = text.part(span.clone()).as_bytes().to_vec();
-    for mask in masks {
-        bytes.get_mut(mask.span.start - span.start..mask.span.end - span.start).unwrap_or_default().fill(mask.fill);
+/// Tree-sitter's scanner loses track of the quotes around some escapes, and at a line break in a format.
+fn hide_in_strings(text: &str, parsed: &Parsed<ModModule>, masks: &mut Vec<Mask>) {
+    let all = parsed.tokens();
+    for (index, token) in all.iter().enumerate() {
+        let has_text = matches!(token.kind(), Ruff::String | Ruff::FStringMiddle | Ruff::TStringMiddle);
+        let Some(flags) = token.string_flags().filter(|_| has_text) else { continue };
+        let is_format =
+            token.kind() != Ruff::String && all.get(index.wrapping_sub(1)).is_some_and(|it| it.kind() == Ruff::Colon);
+        let (span, is_raw) = (tokens::span_of(token), flags.prefix().is_raw());
+        let mut done = span.start;
+        for found in memchr::memchr2_iter(b'\\', b'\n', text.part(span.clone()).as_bytes()) {
+            let at = span.start + found;
+            let (length, is_hidden) = match text.after(at).as_bytes() {
+                _ if at < done => continue,
+                [b'\n', ..] => (1, is_format),
+                [_, b'{' | b'}', ..] => (1, true),
+                [_, b'\r', b'\n', ..] => (3, is_raw),
+                [_, ..0x80, ..] => (2, is_raw || flags.is_byte_string()),
+                _ => continue,
+            };
+            done = at + length;
+            masks.extend(is_hidden.then_some(Mask { span: at..done, fill: NAME }));
+        }
     }
-    bytes
 }
 
 fn ends_value(text: &str, token: &Token) -> bool {
@@ -75,20 +88,6 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
         match (token.kind, word) {
             (TokenKind::Open, _) => open.push(index),
             (TokenKind::Close, _) => drop(open.pop()),
-            (TokenKind::Literal, _) if word.contains(['\\', '\n']) => {
-                scan_string(word, |at, string| {
-                    let (start, rest) = (token.span.start + at, word.after(at));
-                    // Its scanner loses track of the quotes around some escapes.
-                    match rest.as_bytes() {
-                        [b'\n', ..] | [_, b'{' | b'}', ..] => hide(start..start + 1, NAME),
-                        [_, b'\r', b'\n', ..] if string.has('r') => hide(start..start + 3, NAME),
-                        [_, next, ..] if next.is_ascii() && (string.has('r') || string.has('b')) => {
-                            hide(start..start + 2, NAME)
-                        }
-                        _ => {}
-                    }
-                });
-            }
             // `type(x).y = 1` is read as an alias, and `print >> f, x` as Python 2.
             (_, "type") if begins_statement && !is_name(line.word(index + 1)) => hide(token.span.clone(), NAME),
             (_, "print") if begins_statement && matches!(line.word(index + 1), ">>" | "*") => {
@@ -121,32 +120,6 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
     }
 }
 
-/// Where tree-sitter fails on the line when it stands alone. No other error can move or hide that.
-pub fn error_in(text: &str, line: &Line) -> Option<usize> {
-    // With the line below it, `a:` would read as an annotation.
-    if line.opens_block() && is_name(line.word(0)) && !matches!(line.word(0), "match" | "case") {
-        return Some(line.span.end - 1);
-    }
-    let mut masks = Vec::new();
-    hide_misread(text, line, &mut masks);
-    let (head, tail) = match line.word(0) {
-        "elif" | "else" => ("if _: _\n", ""),
-        "except" | "finally" => ("try: _\n", ""),
-        "case" if line.opens_block() || !matches!(line.word(1), "=" | "." | ":" | "," | "") => ("match _:\n ", ""),
-        "@" => ("", "\ndef _(): _"),
-        "match" if line.opens_block() => ("", "\n case _: _"),
-        _ => ("", ""),
-    };
-    let body = if line.opens_block() && tail.is_empty() { " _" } else { "" };
-    let own = masked(text, &line.span, &masks);
-    let error_after = |head: &str| {
-        let tree = read(&[head.as_bytes(), &own, body.as_bytes(), tail.as_bytes(), b"\n"].concat(), None).ok()?;
-        let error = crate::error_spans(tree.root_node()).into_iter().next()?;
-        Some(text.floor_char_boundary(line.span.start + error.start.saturating_sub(head.len()).min(own.len() - 1)))
-    };
-    error_after(head).filter(|_| line.word(0) != "case" || error_after("").is_some())
-}
-
 /// Shows a line of the same kind in the place of a broken one, where there is room.
 fn hide_broken(line: &Line, heads_block: bool, masks: &mut Vec<Mask>) {
     let keyword = usize::from(line.word(0) == "async");
@@ -169,36 +142,13 @@ fn hide_broken(line: &Line, heads_block: bool, masks: &mut Vec<Mask>) {
     }
 }
 
-fn check_limits(text: &str, lines: &[Line]) -> Result<()> {
-    let mut levels: Vec<usize> = Vec::new();
-    for line in lines {
-        levels.truncate(levels.partition_point(|&outer| outer < line.indent.len()));
-        levels.push(line.indent.len());
-        let nested_lambdas =
-            || (1..line.tokens.len()).filter(|&at| line.word(at) == "lambda" && line.word(at - 1) == ":");
-        let is_chain = |at: &usize| line.tokens.get(at - 2).is_some_and(|token| token.kind != TokenKind::Literal);
-        let what = if levels.len() > MAX_BLOCKS {
-            format!("Blocks are nested deeper than the limit of {MAX_BLOCKS}")
-        } else if line.tokens.len() > MAX_LAMBDAS
-            && nested_lambdas().filter(|at| *at > 1 && is_chain(at)).count() > MAX_LAMBDAS
-        {
-            format!("A chain of lambdas is longer than the limit of {MAX_LAMBDAS}")
-        } else {
-            continue;
-        };
-        let number = text.line_number(line.span.start);
-        let message = format!("{what}, at line {number}. Split that code into smaller parts.");
-        return Err(ErrorCode::LimitExceeded.error(message).with(|details| details.line = Some(number)));
-    }
-    Ok(())
-}
-
 /// `before` is the document that the splices made `text` of, if there is one.
-pub fn parse(text: &str, before: Option<(&ParsedFile, &[Splice])>) -> Result<Parse> {
-    let tokens = logical::code_tokens(text);
-    let (lines, whole) = (logical::lines(text, &tokens), 0..text.len());
-    check_limits(text, &lines)?;
+pub fn parse(language: &Language, text: &str, before: Option<(&ParsedFile, &[Splice])>) -> Result<Parse> {
+    let parsed = tokens::parse_within_limits(language, text)?;
+    let code: Vec<Token> = tokens::of(&parsed, text).into_iter().filter(Token::is_code).collect();
+    let lines = indented::lines(language, text, &code);
     let mut masks = Vec::new();
+    hide_in_strings(text, &parsed, &mut masks);
     lines.iter().for_each(|line| hide_misread(text, line, &mut masks));
     // The old tree serves only if the text that was kept is masked as it was.
     let old = before.filter(|(before, splices)| {
@@ -210,21 +160,19 @@ pub fn parse(text: &str, before: Option<(&ParsedFile, &[Splice])>) -> Result<Par
         old.map(moved).eq(new.map(|mask| (Some(mask.span.start), mask.span.len(), mask.fill)))
     });
     let old = old.map(|(before, splices)| crate::edited(&before.parse.tree, &before.text, text, splices));
-    let tree = read(&masked(text, &whole, &masks), old.as_ref())?;
-    if !tree.root_node().has_error() {
-        return Ok(Parse { tree, masks });
-    }
-    for (index, line) in lines.iter().enumerate() {
-        if may_be_broken(&tree, line) && error_in(text, line).is_some() {
-            let heads_block = lines.get(index + 1).is_some_and(|next| next.indent.len() > line.indent.len());
-            hide_broken(line, heads_block, &mut masks);
+    let mut tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), old.as_ref())?;
+    if tree.root_node().has_error() {
+        for (index, line) in lines.iter().enumerate() {
+            // Tree-sitter can read some of what is no Python, such as `print "a"`.
+            let node = tree.root_node().descendant_for_byte_range(line.span.start, line.span.end);
+            let is_read = node.is_some_and(|node| !node.has_error() && node.byte_range() == line.span);
+            if !is_read && checker::problem_in(text, line).is_some() {
+                let heads_block = lines.get(index + 1).is_some_and(|next| next.indent.len() > line.indent.len());
+                hide_broken(line, heads_block, &mut masks);
+            }
         }
+        tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)?;
     }
-    Ok(Parse { tree: read(&masked(text, &whole, &masks), None)?, masks })
-}
-
-/// False if the tree shows the line as one whole statement with no error.
-pub fn may_be_broken(tree: &Tree, line: &Line) -> bool {
-    let node = tree.root_node().descendant_for_byte_range(line.span.start, line.span.end);
-    node.is_none_or(|node| node.has_error() || node.byte_range() != line.span)
+    limits::check(language, text, &tree)?;
+    Ok(Parse { tree, masks })
 }

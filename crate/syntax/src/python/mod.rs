@@ -1,42 +1,51 @@
-//! Python. Tree-sitter gives the tree and judges the syntax, with the checks added that it lacks.
+//! Python. Tree-sitter gives the tree, and ruff checks the syntax.
 
 mod canonical;
-pub mod judge;
-pub mod lexer;
-pub mod logical;
+mod checker;
 mod masks;
 pub mod nodes;
 pub mod scopes;
+mod tokens;
+mod words;
 
 use text::error::Result;
 use text::splice::Splice;
+use text::{Span, overlaps};
 use tree_sitter::Node;
 
-use super::limits;
+pub use self::words::{Opening, is_keyword, is_name};
 use crate::ParsedFile;
 use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
-use crate::language::Language;
-use crate::token::Tokens;
+use crate::language::{self, Language};
+use crate::token::{self, Token, Tokens};
 
-pub struct Python;
+pub(crate) struct Python;
 
 impl Frontend for Python {
-    fn tokens<'a>(&self, _: &Language, code: &'a str) -> Tokens<'a> {
-        Box::new(lexer::Lexer::new(code))
+    fn tokens(&self, language: &Language, code: &str) -> Vec<Token> {
+        let parsed = tokens::parse_within_limits(language, code);
+        parsed.map_or_else(|_| token::opaque(0..code.len()), |parsed| tokens::of(&parsed, code))
+    }
+
+    /// New code has yet to get its indentation, so there is no sound tree to be had.
+    fn tokens_after_edit(&self, before: &ParsedFile, text: &str, _: Splice, span: &Span) -> Result<Vec<Token>> {
+        Ok(before.language.tokens(text).filter(|token| overlaps(&token.span, span)).collect())
     }
 
     fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
-        limits::check(text, language.tokens(text))?;
-        masks::parse(text, None)
+        masks::parse(language, text, None)
     }
 
     fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
-        limits::check_edit(before, text, splices)?;
-        masks::parse(text, Some((before, splices)))
+        masks::parse(before.language, text, Some((before, splices)))
     }
 
-    fn problems(&self, document: &ParsedFile) -> Vec<Problem> {
-        judge::problems(document)
+    fn problems(&self, file: &ParsedFile) -> Vec<Problem> {
+        checker::problems(file.language, &file.text)
+    }
+
+    fn body_is_valid(&self, _file: &ParsedFile, _body: &Span) -> bool {
+        false
     }
 
     fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
@@ -46,5 +55,11 @@ impl Frontend for Python {
 
 /// The tokens of a piece of code that stands in no file.
 pub fn tokens(code: &str) -> Tokens<'_> {
-    Box::new(lexer::Lexer::new(code))
+    Box::new(language::by_id("python").into_iter().flat_map(|language| language.tokens(code)))
+}
+
+/// Whether the code is one whole string literal, and nothing else.
+pub fn is_string(code: &str) -> bool {
+    let is_whole = |token: Token| token.span == (0..code.len());
+    Opening::of(code).is_some() && tokens(code).all(is_whole) && ruff_python_parser::parse_expression(code).is_ok()
 }

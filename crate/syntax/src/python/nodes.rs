@@ -3,7 +3,7 @@
 use text::{Span, Text};
 use tree_sitter::Node;
 
-use super::lexer::{Opening, is_name};
+use super::{Opening, is_name};
 use crate::NodeExt;
 
 pub const CONSTRUCTOR: &str = "__init__";

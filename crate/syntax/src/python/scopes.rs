@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use text::{Span, Text};
 use tree_sitter::Node;
 
-use super::lexer::{Lexer, Opening, is_name};
 use super::nodes::{self, last_name};
+use super::{Opening, is_name};
 use crate::{NodeExt, ParsedFile};
 
 pub type ScopeId = usize;
@@ -177,7 +177,7 @@ impl<'a> Builder<'a> {
         let inner = self.open(ScopeKind::TypeParameters, scope, list);
         for parameter in list.items() {
             let code = self.found.text.part(parameter.byte_range());
-            if let Some(word) = Lexer::new(code).find(|token| is_name(token.text(code))) {
+            if let Some(word) = super::tokens(code).find(|token| is_name(token.text(code))) {
                 let start = parameter.start_byte();
                 self.name(start + word.span.start..start + word.span.end, inner, Role::Bind(start));
             }
@@ -213,7 +213,8 @@ impl<'a> Builder<'a> {
         let Some(opening) = Opening::of(source) else { return };
         let code = source.part(opening.width()..source.len().saturating_sub(opening.quote.len()));
         let start = string.start_byte() + opening.width();
-        for token in Lexer::new(code).filter(|it| is_name(it.text(code)) && !code.before(it.span.start).ends_with('.'))
+        for token in
+            super::tokens(code).filter(|it| is_name(it.text(code)) && !code.before(it.span.start).ends_with('.'))
         {
             self.name(start + token.span.start..start + token.span.end, scope, Role::Quoted);
         }

@@ -16,10 +16,55 @@ pub struct SyntaxSpec {
     /// The children of a literal that hold code, between their first and last child.
     pub interpolations: Names,
     pub comments: Names,
+    /// Leaves of plain text whose white space is layout.
+    pub prose: Names,
+    /// Leaves that stand one level left of the code around when they begin a line.
+    pub outdented: Names,
     /// Nodes that a fingerprint leaves out, since the tree's shape says all that they do.
     pub layout: Names,
     /// Nodes of which a fingerprint takes only the children.
     pub transparent: Names,
-    /// The code around a piece that stands in no file, with `$0` in its place. The first in which it parses is used.
+    /// The code around a piece that stands in no file, with `$` in its place. The first in which it parses is used.
     pub frames: Vec<String>,
+    pub continuation: ContinuationSpec,
+    pub indented: IndentedSpec,
+    pub line_ends: LineEndSpec,
+}
+
+/// For a language in which a line break ends the statement, even where its grammar reads on.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LineEndSpec {
+    /// The punctuation and keywords after which it does. It also does after every name and literal.
+    pub after: Names,
+    /// The nodes, besides `blocks`, between whose children a statement may end.
+    pub within: Names,
+}
+
+/// The tokens which show that a line of new code continues the line before, and is not its peer.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ContinuationSpec {
+    /// A body may follow these and one pair of brackets.
+    pub conditions: Names,
+    /// A body follows these at once.
+    pub after: Names,
+    /// These begin no statement.
+    pub before: Names,
+    /// Punctuation that may end a statement.
+    pub postfixes: Names,
+}
+
+/// For a language whose blocks are made by indentation.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct IndentedSpec {
+    /// What ends the line before a block.
+    pub opener: String,
+    /// Words that may stand before a line's keyword.
+    pub modifiers: Names,
+    /// Keywords that never stand inside brackets, and so end a line that left one open.
+    pub statement_keywords: Names,
+    /// The most blocks that may be open at once.
+    pub max_levels: Option<usize>,
 }

@@ -3,124 +3,24 @@
 use text::{Span, Text, overlaps};
 use tree_sitter::Node;
 
-use super::{Token, TokenKind, is_word_character};
-use crate::frontend::{Mask, Parse};
+use super::{Token, TokenKind, TokenList, is_word_character};
+use crate::NodeExt;
+use crate::frontend::Mask;
 use crate::language::Language;
 
-struct Reader<'a> {
-    language: &'a Language,
-    text: &'a str,
-    masks: &'a [Mask],
-    tokens: Vec<Token>,
-    depth: usize,
-    /// Where the last token ended.
-    done: usize,
+/// The tokens that overlap `within`.
+pub fn of_tree(language: &Language, text: &str, root: Node, masks: &[Mask], within: &Span) -> Vec<Token> {
+    let mut masks: Vec<Span> = masks.iter().map(|mask| mask.span.clone()).collect();
+    masks.sort_by_key(|mask| std::cmp::Reverse(mask.start));
+    let mut reader = Reader { language, text, masks, masked: None, list: TokenList::default(), done: within.start };
+    reader.read(root, within);
+    reader.reach(within.end);
+    reader.unmask();
+    reader.list.tokens.retain(|token| overlaps(&token.span, within));
+    reader.list.tokens
 }
 
-impl Reader<'_> {
-    fn push(&mut self, kind: TokenKind, span: Span) {
-        self.depth = self.depth.saturating_sub(usize::from(kind == TokenKind::Close));
-        self.done = span.end;
-        self.tokens.push(Token { kind, span, depth: self.depth });
-        self.depth += usize::from(kind == TokenKind::Open);
-    }
-
-    /// A leaf that is neither a literal nor a comment, or text that has no leaf.
-    fn push_code(&mut self, span: Span) {
-        let span = self.text.trim_span(span);
-        let source = self.text.part(span.clone());
-        let Some(first) = source.chars().next() else { return };
-        let is_masked = || self.masks.iter().any(|mask| overlaps(&mask.span, &span));
-        let kind = match source {
-            "(" | "[" | "{" => TokenKind::Open,
-            ")" | "]" | "}" => TokenKind::Close,
-            _ if source.chars().all(is_word_character) => TokenKind::Word,
-            _ if source.len() > 1 && is_masked() => {
-                for token in of_piece(self.language, source) {
-                    self.push(token.kind, span.start + token.span.start..span.start + token.span.end);
-                }
-                return;
-            }
-            _ if is_word_character(first) || source.ends_with(is_word_character) => TokenKind::Word,
-            _ => TokenKind::Punctuation,
-        };
-        self.push(kind, span);
-    }
-
-    fn reach(&mut self, offset: usize) {
-        if self.done < offset {
-            self.push_code(self.done..offset);
-            self.done = offset;
-        }
-    }
-
-    fn read(&mut self, root: Node, within: &Span) {
-        let spec = &self.language.spec.syntax;
-        let is_literal = |node: &Node| node.is_named() && spec.literals.has(node.kind());
-        let mut cursor = root.walk();
-        // The nodes above the cursor, each with whether it is a literal or an interpolation in one.
-        let mut around: Vec<(Node, Role)> = Vec::new();
-        loop {
-            let (node, role_above) = (cursor.node(), around.last().map(|(_, role)| *role));
-            let span = node.byte_range();
-            if span.start >= within.end && role_above.is_none_or(|role| role == Role::Code) {
-                return self.reach(within.end);
-            }
-            let mut role = None;
-            match role_above {
-                Some(Role::Literal) if spec.interpolations.has(node.kind()) => role = Some(Role::Interpolation),
-                Some(Role::Literal) => {}
-                Some(Role::Interpolation) if around.last().is_some_and(|(it, _)| it.start_byte() == span.start) => {
-                    self.push(TokenKind::Literal, self.done..span.end);
-                    self.depth += 1;
-                }
-                Some(Role::Interpolation) if around.last().is_some_and(|(it, _)| it.end_byte() == span.end) => {
-                    self.reach(span.start);
-                    self.depth = self.depth.saturating_sub(1);
-                }
-                _ if span.is_empty() => {}
-                _ if is_literal(&node) => {
-                    self.reach(span.start);
-                    self.done = span.start;
-                    match node.child_count() {
-                        0 => self.push(TokenKind::Literal, span),
-                        _ => role = Some(Role::Literal),
-                    }
-                }
-                _ if node.is_extra() && !node.is_error() => {
-                    self.reach(span.start);
-                    if spec.comments.has(node.kind()) {
-                        self.push(TokenKind::Comment, self.text.trim_span(span.clone()));
-                    }
-                    self.done = span.end;
-                }
-                _ if node.child_count() > 0 => role = Some(Role::Code),
-                _ => {
-                    self.reach(span.start);
-                    self.push_code(span.clone());
-                    self.done = span.end;
-                }
-            }
-            let is_before = node.start_byte() < within.start && role == Some(Role::Code);
-            let enter = |cursor: &mut tree_sitter::TreeCursor| match is_before {
-                true => cursor.goto_first_child_for_byte(within.start).is_some(),
-                false => cursor.goto_first_child(),
-            };
-            if let Some(role) = role.filter(|_| enter(&mut cursor)) {
-                around.push((node, role));
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                let Some((left, role)) = around.pop() else { return self.reach(within.end) };
-                cursor.goto_parent();
-                if role == Role::Literal {
-                    self.push(TokenKind::Literal, self.done..left.end_byte());
-                }
-            }
-        }
-    }
-}
-
+/// What a node is to its children.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Code,
@@ -128,40 +28,146 @@ enum Role {
     Interpolation,
 }
 
-fn read(language: &Language, text: &str, root: Node, masks: &[Mask], within: &Span) -> Vec<Token> {
-    let mut reader = Reader { language, text, masks, tokens: Vec::new(), depth: 0, done: within.start };
-    reader.read(root, within);
-    reader.tokens.retain(|token| overlaps(&token.span, within));
-    reader.tokens
+struct Reader<'a> {
+    language: &'a Language,
+    text: &'a str,
+    /// Those not yet passed, the next one last.
+    masks: Vec<Span>,
+    /// The run of leaves so far that the parser did not see as they are written.
+    masked: Option<Span>,
+    list: TokenList,
+    /// How far the text has been read.
+    done: usize,
 }
 
-/// The tokens that overlap `within`.
-pub fn of_tree(language: &Language, text: &str, parse: &Parse, within: &Span) -> Vec<Token> {
-    read(language, text, parse.tree.root_node(), &parse.masks, within)
+impl Reader<'_> {
+    fn read(&mut self, root: Node, within: &Span) {
+        let mut cursor = root.walk();
+        let mut around: Vec<(Node, Role)> = Vec::new();
+        loop {
+            let node = cursor.node();
+            let role = match around.last() {
+                Some((_, Role::Literal)) => {
+                    self.language.spec.syntax.interpolations.has(node.kind()).then_some(Role::Interpolation)
+                }
+                // `${` and `}` belong to the text on their other side.
+                Some((outer, Role::Interpolation)) if outer.start_byte() == node.start_byte() => {
+                    self.push(TokenKind::Literal, self.done..node.end_byte());
+                    self.list.depth += 1;
+                    None
+                }
+                Some((outer, Role::Interpolation)) if outer.end_byte() == node.end_byte() && !node.is_named() => {
+                    self.reach(node.start_byte());
+                    self.unmask();
+                    self.list.depth = self.list.depth.saturating_sub(1);
+                    None
+                }
+                _ if node.start_byte() >= within.end => return,
+                _ => self.visit(node),
+            };
+            let mut enter = |role: &Role| match *role == Role::Code && node.start_byte() < within.start {
+                true => cursor.goto_first_child_for_byte(within.start).is_some(),
+                false => cursor.goto_first_child(),
+            };
+            if let Some(role) = role.filter(&mut enter) {
+                around.push((node, role));
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                let Some((left, role)) = around.pop() else { return };
+                cursor.goto_parent();
+                if role == Role::Literal {
+                    self.push(TokenKind::Literal, self.done..left.end_byte());
+                }
+            }
+        }
+    }
+
+    /// Reads the node as a whole, or else says as what to go into it.
+    fn visit(&mut self, node: Node) -> Option<Role> {
+        let (spec, span) = (&self.language.spec.syntax, node.byte_range());
+        let kind = if node.is_named() { node.kind() } else { "" };
+        let (is_leaf, is_literal) = (node.child_count() == 0, spec.literals.has(kind));
+        if !is_leaf && !is_literal && !node.is_comment() {
+            return Some(Role::Code);
+        }
+        self.reach(span.start);
+        self.done = span.start;
+        let code = self.text.trim_span(span.clone());
+        match () {
+            _ if span.is_empty() => {}
+            _ if is_literal && !is_leaf => return Some(Role::Literal),
+            _ if is_literal => self.push(TokenKind::Literal, span.clone()),
+            _ if spec.comments.has(kind) => self.push(TokenKind::Comment, code),
+            _ if spec.prose.has(kind) => self.push_words(code, true),
+            _ if node.is_comment() || self.defer_if_masked(&span) => {}
+            _ if code.len() > 1 && self.text.part(code.clone()).contains(is_boundary) => self.push_words(code, false),
+            _ if code.is_empty() => {}
+            _ => {
+                self.push(TokenKind::of_code(self.text.part(code.clone())), code);
+                self.list.tokens.last_mut().into_iter().for_each(|it| it.is_outdented = spec.outdented.has(kind));
+            }
+        }
+        self.done = span.end;
+        None
+    }
+
+    fn push(&mut self, kind: TokenKind, span: Span) {
+        self.unmask();
+        self.done = span.end;
+        self.list.push(kind, span);
+    }
+
+    /// Each word, and each other character, as a token. In prose, brackets need not pair up.
+    fn push_words(&mut self, mut rest: Span, is_prose: bool) {
+        while let source = self.text.part(rest.clone())
+            && !source.is_empty()
+        {
+            let word = source.find(|next| !is_word_character(next)).unwrap_or(source.len());
+            let length = source.ceil_char_boundary(word.max(1));
+            let kind =
+                if is_prose && word == 0 { TokenKind::Punctuation } else { TokenKind::of_code(source.before(length)) };
+            self.push(kind, rest.start..rest.start + length);
+            rest.start = rest.end - source.after(length).trim_start().len();
+        }
+    }
+
+    /// Reads the text before `offset` that has no leaf: a mask hid it, or an error left its token without a node.
+    fn reach(&mut self, offset: usize) {
+        let gap = self.done..offset;
+        if self.text.part(gap.clone()).trim().is_empty() {
+            return;
+        }
+        match self.defer_if_masked(&gap) {
+            true => {}
+            false if self.text.part(gap.clone()).is_multiline() => self.push(TokenKind::Literal, gap),
+            false => self.push_words(self.text.trim_span(gap), false),
+        }
+        self.done = offset;
+    }
+
+    fn defer_if_masked(&mut self, span: &Span) -> bool {
+        while self.masks.pop_if(|mask| mask.end <= span.start).is_some() {}
+        let is_masked = self.masks.last().is_some_and(|mask| overlaps(mask, span));
+        if is_masked {
+            self.masked = Some(self.masked.as_ref().map_or(span.start, |run| run.start)..span.end);
+        }
+        is_masked
+    }
+
+    /// What a mask hid is parsed by itself.
+    fn unmask(&mut self) {
+        let Some(run) = self.masked.take() else { return };
+        let source = self.text.part(run.clone());
+        if source.chars().all(is_word_character) {
+            return self.list.push(TokenKind::Word, run);
+        }
+        for token in self.language.tokens(source) {
+            self.list.push(token.kind, run.start + token.span.start..run.start + token.span.end);
+        }
+    }
 }
 
-/// The tokens of code that stands in no file: in the first frame in which it parses, or else the one in which it does best.
-pub fn of_piece(language: &Language, code: &str) -> Vec<Token> {
-    let mut best: Option<(usize, usize, String, tree_sitter::Tree)> = None;
-    let frames = language.spec.syntax.frames.iter().filter_map(|frame| frame.split_once("$0"));
-    for (head, tail) in [("", "")].into_iter().chain(frames) {
-        let text = [head, code, "\n", tail].concat();
-        let Ok(tree) = language.grammar().and_then(|grammar| crate::parse(&grammar, text.as_bytes(), None)) else {
-            // With no tree, nothing in it may be taken for layout.
-            return vec![Token { kind: TokenKind::Literal, span: 0..code.len(), depth: 0 }];
-        };
-        let damage: usize = crate::error_spans(tree.root_node()).iter().map(|error| error.len() + 1).sum();
-        if best.as_ref().is_none_or(|(least, ..)| damage < *least) {
-            best = Some((damage, head.len(), text, tree));
-        }
-        if damage == 0 {
-            break;
-        }
-    }
-    let Some((_, start, text, tree)) = best else { return Vec::new() };
-    let mut tokens = read(language, &text, tree.root_node(), &[], &(start..start + code.len()));
-    for token in &mut tokens {
-        token.span = token.span.start.saturating_sub(start)..(token.span.end - start).min(code.len());
-    }
-    tokens
+fn is_boundary(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '(' | '[' | '{' | ')' | ']' | '}')
 }

@@ -1,10 +1,12 @@
 //! Tokens: the leaves of a tree.
 
 mod leaves;
+mod piece;
 
 use text::{Span, Text};
 
-pub(crate) use self::leaves::{of_piece, of_tree};
+pub(crate) use self::leaves::of_tree;
+pub(crate) use self::piece::{of_piece, opaque};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {
@@ -24,6 +26,8 @@ pub struct Token {
     pub span: Span,
     /// How many brackets are open around it. A bracket has the depth of its outside.
     pub depth: usize,
+    /// A line that it begins stands one level left of the code around, as a label does.
+    pub is_outdented: bool,
 }
 
 impl Token {
@@ -40,6 +44,33 @@ impl Token {
     }
 }
 
+/// Gives tokens their depths as they come.
+#[derive(Default)]
+pub(crate) struct TokenList {
+    pub tokens: Vec<Token>,
+    pub depth: usize,
+}
+
+impl TokenList {
+    pub fn push(&mut self, kind: TokenKind, span: Span) {
+        self.depth = self.depth.saturating_sub(usize::from(kind == TokenKind::Close));
+        self.tokens.push(Token { kind, span, depth: self.depth, is_outdented: false });
+        self.depth += usize::from(kind == TokenKind::Open);
+    }
+}
+
+impl TokenKind {
+    /// For a token that is neither a literal nor a comment.
+    pub(crate) fn of_code(source: &str) -> Self {
+        match source {
+            "(" | "[" | "{" => Self::Open,
+            ")" | "]" | "}" => Self::Close,
+            _ if source.contains(is_word_character) => Self::Word,
+            _ => Self::Punctuation,
+        }
+    }
+}
+
 pub type Tokens<'a> = Box<dyn Iterator<Item = Token> + 'a>;
 
 pub fn is_word_character(character: char) -> bool {
@@ -49,7 +80,7 @@ pub fn is_word_character(character: char) -> bool {
 }
 
 /// Whether the code closes every bracket that it opens, and no other.
-pub fn is_balanced(tokens: Tokens) -> bool {
+pub fn is_balanced(tokens: impl Iterator<Item = Token>) -> bool {
     let mut open = 0usize;
     for token in tokens {
         match token.kind {
@@ -77,3 +108,6 @@ pub fn without_quote_style(literal: &str) -> String {
     }
     plain
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use symbols::Document;
 use symbols::Kind::{self, Class, Enum, Function, Interface, Method, Namespace, Parameter, Property, Type, Variable};
 use syntax::NodeExt;
-use syntax::javascript::lexer::is_word_character;
+use syntax::token::is_word_character;
 use text::error::{ErrorCode, Result};
 use text::{Span, Text};
 use tree_sitter::Node;

@@ -2,7 +2,7 @@
 
 use edit::{Action, Change, Replacement, Shape, SymbolAction, Target, operation};
 use symbols::Kind;
-use syntax::python::lexer::{Opening, scan_string};
+use syntax::python::{Opening, is_string};
 use syntax::python::nodes;
 use text::Text;
 use text::error::Result;
@@ -37,7 +37,7 @@ fn without_marks(text: &str) -> String {
 fn literal(given: &str, quote: &str, indent: &str) -> String {
     let given = given.trim().replace("\r\n", "\n");
     let whole = Opening::of(&given)
-        .filter(|it| scan_string(&given, |_, _| {}) == Some(given.len()) && !it.has_fields() && !it.has('b'));
+        .filter(|it| is_string(&given) && !it.has_fields() && !it.has('b'));
     let (prefix, quote, content) = match whole {
         Some(opening) => {
             let content = given.part(opening.width()..given.len() - opening.quote.len());

@@ -5,7 +5,7 @@ use edit::primitives::list::List;
 use edit::{Batch, Change, Operation, Replacement};
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::python::lexer::is_name;
+use syntax::python::is_name;
 use syntax::python::nodes;
 use syntax::python::scopes::{MODULE, Role, Scopes};
 use text::error::{ErrorCode, Result};

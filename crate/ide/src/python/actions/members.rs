@@ -10,7 +10,7 @@ use edit::snippet::{Snippet, first_word};
 use edit::{ANY, Action, Batch, Change, Operation, SymbolAction, Target, block};
 use symbols::address::Found;
 use symbols::{Document, Kind, Symbol};
-use syntax::python::lexer::is_name;
+use syntax::python::is_name;
 use text::Text;
 use text::error::{ErrorCode, Result};
 

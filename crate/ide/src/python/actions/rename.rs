@@ -2,7 +2,7 @@
 
 use edit::{ANY, Action, Batch, Change, Operation, Replacement, Run, SymbolAction, Target};
 use symbols::{Document, Kind, address};
-use syntax::python::lexer::is_name;
+use syntax::python::is_name;
 use syntax::python::scopes::{MODULE, Name, Role, ScopeKind};
 use text::error::{ErrorCode, Result};
 use text::{Span, Text};

@@ -5,7 +5,6 @@ use edit::block::indented_code::Code;
 use edit::declaration::shares_declaration;
 use edit::{Change, SymbolAction, Target};
 use symbols::Kind;
-use syntax::python::lexer::is_statement_keyword;
 use text::error::Result;
 
 pub const REPLACE: SymbolAction = replace::REPLACE.by(replace);
@@ -15,7 +14,7 @@ fn is_value(code: &Code) -> bool {
     let lines = code.lines();
     let [line] = lines.as_slice() else { return false };
     let outermost = line.tokens.iter().filter(|token| token.depth == 0).map(|token| token.text(&code.text));
-    !is_statement_keyword(line.word(0))
+    !line.begins_with_statement_keyword()
         && !outermost.take_while(|&word| word != "lambda").any(|word| matches!(word, "=" | ":" | "import"))
 }
 

@@ -1,7 +1,7 @@
 //! The segment that a name, an assignment or a call gives to an address.
 
 use syntax::NodeExt;
-use syntax::javascript::lexer::is_word_character;
+use syntax::token::is_word_character;
 use syntax::javascript::nodes::{string_content, unwrapped};
 use text::{Text, on_one_line, shorten};
 use tree_sitter::Node;

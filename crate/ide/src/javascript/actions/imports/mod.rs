@@ -12,7 +12,7 @@ use edit::primitives::lines::Side;
 use edit::{Action, Change, Operation, Replacement, Run, Shape};
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::javascript::lexer::is_word_character;
+use syntax::token::is_word_character;
 use syntax::javascript::nodes::{self, string_content};
 use syntax::language::extension;
 use text::Text;

@@ -8,7 +8,7 @@ use edit::snippet::{Fragments, malformed};
 use edit::{Change, Target};
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::javascript::lexer::is_word_character;
+use syntax::token::is_word_character;
 use syntax::token::is_balanced;
 use text::Text;
 use text::error::{ErrorCode, Result};

@@ -9,7 +9,7 @@ use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId
 use oxc_span::GetSpan;
 use symbols::Document;
 use syntax::javascript::checker;
-use syntax::javascript::lexer::is_word_character;
+use syntax::token::is_word_character;
 use syntax::{language, limits};
 use text::error::Result;
 use text::{Span, Text};
@@ -45,7 +45,7 @@ pub struct Unit<'a> {
 impl<'a> Unit<'a> {
     pub fn parse(allocator: &'a Allocator, path: &'a str, text: &'a str) -> Result<Self> {
         let language = language::require(path)?;
-        limits::check(text, language.tokens(text))?;
+        limits::check_text(language, text)?;
         let (mut code, mut broken_at) = (text, None);
         let mut parsed = checker::parse(allocator, text, checker::source_type(path));
         if parsed.fatal_error {

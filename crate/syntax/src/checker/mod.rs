@@ -1,0 +1,144 @@
+//! The checker of a language that brings none. Errors are the ERROR and MISSING nodes of the tree, each `@error` of
+//! `errors.scm`, and the line breaks that the spec's `line_ends` forbids.
+
+use text::{Span, Text, contains, overlaps, shorten};
+use tree_sitter::Node;
+
+use crate::frontend::Problem;
+use crate::language::Language;
+use crate::query::{Match, Query};
+use crate::token::{Token, TokenKind};
+use crate::{NodeExt, ParsedFile};
+
+/// Recovery from an error can reach far, so each top-level piece near one is parsed again alone.
+/// What is said of a piece then depends on no other.
+pub fn problems(file: &ParsedFile) -> Vec<Problem> {
+    let (root, rules) = (file.root(), file.query("errors"));
+    let broken = broken_pieces(file);
+    let mut problems: Vec<Problem> = rules.matches_at(root, &file.text).iter().filter_map(problem_of).collect();
+    for top in root.parts().into_iter().filter(|top| !top.has_error()) {
+        problems.extend(errors_in(file.language, rules, top, &file.text));
+    }
+    problems.retain(|problem| {
+        let next = broken.get(broken.partition_point(|piece| piece.end <= problem.offset));
+        !next.is_some_and(|piece| piece.contains(&problem.offset))
+    });
+    for piece in broken {
+        // A grammar may demand a line break that the language does not.
+        let code = format!("{}\n", file.part(&piece));
+        let found = match crate::parse(&file.parse.tree.language(), code.as_bytes(), None) {
+            Ok(tree) => errors_in(file.language, rules, tree.root_node(), &code),
+            Err(error) => vec![Problem::new(0, error.message)],
+        };
+        problems.extend(found.into_iter().map(|it| Problem { offset: piece.start + it.offset, ..it }));
+    }
+    problems.sort_by_key(|problem| problem.offset);
+    problems.dedup();
+    problems
+}
+
+pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
+    let top = file.root().first_child_for_byte(body.start).filter(|top| contains(&top.byte_range(), body));
+    let is_sound = |top: Node| !top.has_error() && !file.root().is_error();
+    let node = file.node_at(body).ok().filter(|node| node.byte_range() == *body && top.is_some_and(is_sound));
+    node.is_some_and(|node| errors_in(file.language, file.query("errors"), node, &file.text).is_empty())
+}
+
+/// The file is cut before each keyword that begins a line with no indentation, where its tree has an error.
+fn broken_pieces(file: &ParsedFile) -> Vec<Span> {
+    let (text, root, grammar) = (&*file.text, file.root(), file.parse.tree.language());
+    if !root.has_error() {
+        return Vec::new();
+    }
+    let (damaged, sound): (Vec<Node>, Vec<Node>) = root.parts().into_iter().partition(|top| top.has_error());
+    let is_inside_sound = |offset: usize| {
+        let next = sound.get(sound.partition_point(|top| top.end_byte() <= offset));
+        next.is_some_and(|top| top.start_byte() < offset) && !root.is_error()
+    };
+    let is_start = |token: &Token| {
+        token.kind == TokenKind::Word
+            && text.before(token.span.start).ends_with('\n')
+            && grammar.id_for_node_kind(token.text(text), false) != 0
+            && !is_inside_sound(token.span.start)
+    };
+    let starts = file.tokens(&(0..text.len())).filter(is_start).map(|token| token.span.start);
+    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
+    let is_damaged = |piece: &Span| {
+        let next = damaged.get(damaged.partition_point(|top| top.end_byte() <= piece.start));
+        // What is missing between two children of the root has no node to tell where.
+        root.is_error() || damaged.is_empty() || next.is_some_and(|top| overlaps(&top.byte_range(), piece))
+    };
+    bounds.iter().zip(bounds.iter().skip(1)).map(|(&start, &end)| start..end).filter(is_damaged).collect()
+}
+
+fn problem_of(found: &Match) -> Option<Problem> {
+    Some(Problem::new(found.get("error")?.start_byte(), found.property("message").unwrap_or("Invalid syntax")))
+}
+
+fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<Problem> {
+    let spec = &language.spec.syntax;
+    let (mut problems, mut around) = (Vec::new(), Vec::<Node>::new());
+    // Where the last token ended, if a line break after it ends a statement.
+    let mut last_end: Option<usize> = None;
+    let is_root = top.parent().is_none();
+    crate::walk(top, |node, depth| {
+        around.truncate(depth);
+        if node.is_comment() {
+            return false;
+        }
+        problems.extend(recovered_at(node, text));
+        // A piece's root is not the file's.
+        if depth > 0 || !is_root {
+            problems.extend(rules.matches_at(node, text).iter().filter_map(problem_of));
+        }
+        if let Some((end, parent)) = last_end.take().zip(around.last())
+            && text.part(end..node.start_byte()).is_multiline()
+        {
+            let takes_statements = language.is_block(*parent) || spec.line_ends.within.has(parent.kind());
+            let is_item = node.is_named() || TokenKind::of_code(node.kind()) == TokenKind::Close;
+            if !(parent.is_error() || takes_statements && is_item) {
+                let message = "The line break ends the statement here. Add a comma, or join the next line to this one";
+                problems.push(Problem::new(text.floor_char_boundary(end.saturating_sub(1)), message));
+            }
+        }
+        let is_token = node.child_count() == 0 || node.is_named() && spec.literals.has(node.kind());
+        let ends_statement = || node.is_named() || spec.line_ends.after.has(node.kind());
+        if is_token && !node.is_missing() && spec.line_ends.after.iter().next().is_some() && ends_statement() {
+            last_end = Some(node.end_byte());
+        }
+        around.push(node);
+        !is_token || node.has_error()
+    });
+    problems
+}
+
+/// What the parser had to skip or make up at this very node.
+fn recovered_at(node: Node, text: &str) -> Vec<Problem> {
+    let unexpected = |node: Node| {
+        let word = shorten(text.part(node.byte_range()).split_whitespace().next().unwrap_or_default(), 40);
+        Problem::new(node.start_byte(), format!("Unexpected `{word}`"))
+    };
+    if node.is_missing() {
+        let what = if node.is_named() { node.kind().replace('_', " ") } else { format!("`{}`", node.kind()) };
+        // On the last code, so that the error stays put when text is added after it.
+        let offset = text.floor_char_boundary(text.skip_space_back(node.start_byte()).saturating_sub(1));
+        vec![Problem::new(offset, format!("Expected {what}"))]
+    } else if node.is_error() {
+        // A long ERROR is mostly whole statements. Each token that is in none is an error of its own.
+        let stray: Vec<Node> = node.parts().into_iter().filter(|part| part.child_count() == 0).collect();
+        stray.is_empty().then_some(node).into_iter().chain(stray).map(unexpected).collect()
+    } else if node.has_error() && !node.children(&mut node.walk()).any(|child| child.has_error()) {
+        // What is missing has no node, as with the line break between two statements.
+        let items = node.items();
+        let is_joined =
+            |(a, b): &(&Node, &Node)| text.part(a.end_byte()..b.start_byte()).trim_matches([' ', '\t']).is_empty();
+        let joined: Vec<Problem> =
+            items.iter().zip(items.iter().skip(1)).filter(is_joined).map(|(_, b)| unexpected(*b)).collect();
+        if joined.is_empty() { vec![Problem::new(node.start_byte(), "Incomplete code")] } else { joined }
+    } else {
+        Vec::new()
+    }
+}
+
+#[cfg(test)]
+mod tests;
