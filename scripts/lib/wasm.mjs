@@ -1,13 +1,15 @@
 // Builds the crate into sdk/wasm: the module, its glue, its types and its tables.
+
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { writeGlue, writeTables } from "./glue.mjs";
 import { cacheDir, fail, root, run, step } from "./process.mjs";
+import { forQuickStart } from "./startup.mjs";
 import { TARGET, wasmBindgenEnv, withoutOwnPaths } from "./toolchain.mjs";
 
 const KEPT_BUILDS = 24;
-const SCRIPTS = ["toolchain", "wasm", "glue"];
+const SCRIPTS = ["toolchain", "wasm", "glue", "startup"];
 const INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "crate", ...SCRIPTS.map((name) => `scripts/lib/${name}.mjs`)];
 
 function filesUnder(path) {
@@ -28,8 +30,10 @@ function sourceHash() {
 async function compile(profile, out) {
   const env = await wasmBindgenEnv();
   const build = ["build", "--package", "symgraft-wasm", "--target", TARGET, "--profile", profile];
+  const plain = { args: [...build, ...withoutOwnPaths(env)], env };
+  const cargo = profile === "release" ? forQuickStart(plain) : plain;
   await step(`Compiling the engine to wasm (${profile}; the first time takes minutes)`, () =>
-    run("cargo", [...build, ...withoutOwnPaths(env)], { env }),
+    run("cargo", cargo.args, { env: cargo.env }),
   );
   const scratch = `${out}.${process.pid}`;
   const generated = join(scratch, "generated");
