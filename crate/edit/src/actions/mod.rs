@@ -10,6 +10,8 @@ pub mod parameters;
 pub mod placement;
 pub mod replace;
 mod replace_in_body;
+#[cfg(test)]
+mod tests;
 mod unreachable;
 pub mod values;
 

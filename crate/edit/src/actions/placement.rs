@@ -36,7 +36,8 @@ fn insert(target: &Target, side: Side) -> Result<Change> {
         enclosing_statement(document, node).ok_or_else(|| target.unsupported("is not among statements or members."))?;
     let is_own = statement == node && !shares_declaration(document, symbol);
     let extent = if is_own { target.found.extent() } else { document.with_comments(&document.span(statement)) };
-    block::insert_beside(document, block, &extent, side, code)
+    let below = if side == Side::Before { extent.start } else { extent.end };
+    Ok(warn_of_counted(document, block, below, block::insert_beside(document, block, &extent, side, code)?))
 }
 
 pub fn remove(target: &Target) -> Result<Change> {
@@ -61,7 +62,8 @@ pub fn remove(target: &Target) -> Result<Change> {
             .unwrap_or_else(|| Err(is_part()));
     }
     if document.language.is_block(parent) {
-        return Ok(warn_of_dependent(target, remove_statements(document, target.found.all())?));
+        let change = warn_of_dependent(target, remove_statements(document, target.found.all())?);
+        return Ok(warn_of_counted(document, parent, symbol.outer.end, change));
     }
     let list = List::of(document, parent);
     list.remove(list.index_at(node.start_byte()).filter(|_| document.language.is_list(parent)).ok_or_else(is_part)?)
@@ -89,6 +91,19 @@ fn link_of_chain(own: Node) -> Option<Span> {
     let value = assignment.field("right")?;
     let is_chained = [Some(value), assignment.parent()].into_iter().flatten().any(|it| it.kind() == assignment.kind());
     (is_chained && assignment.child_of_kind("=").is_some()).then(|| assignment.start_byte()..value.start_byte())
+}
+
+/// In some groups an item with no value of its own takes one from its place.
+fn warn_of_counted(document: &Document, group: Node, below: usize, change: Change) -> Change {
+    let is_counted = document.language.spec.editing.statements.counted_groups.has(group.kind());
+    let mut later = group.items().into_iter().filter(|item| is_counted && item.start_byte() >= below);
+    match later.find(|item| item.field("value").is_none()) {
+        Some(item) => change.warning(format!(
+            "`{}` takes its value from its place in the group, so that value may have changed, with those after it.",
+            document.source(item)
+        )),
+        None => change,
+    }
 }
 
 /// Where the definitions of a name are one variable, a setter is made from its getter.

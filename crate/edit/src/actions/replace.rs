@@ -66,12 +66,22 @@ impl<'a> NewDeclaration<'a> {
         let (document, new) = (self.target.document, self.code.part(self.head.comments.clone()));
         let is_doc =
             |text: &str| document.language.spec.editing.doc_comments.open.as_ref().is_some_and(|it| text.contains(it));
+        // Where a doc comment is a run of lines, a directive among them is not the caller's to drop unseen.
+        let spec = &document.language.spec.editing.doc_comments;
+        let is_kept = |line: &&str| {
+            spec.open.is_none() && spec.directives.iter().any(|it| line.contains(it) && !new.contains(it))
+        };
+        let directives = document.part(&old.comments).lines().map(str::trim).filter(is_kept);
+        let next_line = format!("\n{}", document.text.indent_at(old.comments.end));
         match new {
             "" => Change::default(),
             _ if is_doc(document.part(&old.comments)) && !is_doc(new) => {
                 Replacement::insert(old.comments.end, new).into()
             }
-            _ => Replacement::new(old.comments.clone(), new).into(),
+            _ => {
+                Replacement::new(old.comments.clone(), directives.fold(new.to_owned(), |all, it| all + it + &next_line))
+                    .into()
+            }
         }
     }
 

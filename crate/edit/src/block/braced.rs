@@ -78,7 +78,7 @@ impl<'a> Body<'a> for Braced<'a> {
         if statements.len() == 1 && syntax::comment_at(self.node, extent.start).is_some() {
             extent.start = statement.start_byte();
         }
-        remove(self.document, self.node, &extent)
+        remove(self.document, statement.parent().unwrap_or(self.node), &extent)
     }
 }
 

@@ -69,6 +69,8 @@ pub struct Statements {
     pub lists: Names,
     /// Lists inside an expression. What is inserted beside an item of one goes beside its statement.
     pub inner_lists: Names,
+    /// Groups in which an item with no value takes one from its place.
+    pub counted_groups: Names,
     /// Children of a block that `index` does not count.
     pub uncounted: Names,
     /// Whether a string that opens a block instructs the compiler.

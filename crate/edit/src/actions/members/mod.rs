@@ -65,14 +65,18 @@ impl<'a> Lookup<'a> {
         let resolve = |name| address::resolve(&self.document, name, kind, |symbol| self.has_members(symbol));
         let whole = resolve(name);
         let Some((prefix, member)) = split(name) else { return Ok((whole?, None)) };
-        let is_owner =
-            whole.as_ref().map_or_else(|it| it.code != ErrorCode::SymbolNotFound, |it| self.has_members(&it.symbol));
-        let is_plainly_owner = whole.as_ref().is_ok_and(|it| self.has_members(&it.symbol));
-        match resolve(prefix) {
-            _ if is_plainly_owner && !names_member(member) => Ok((whole?, None)),
-            Ok(found) if self.has_members(&found.symbol) && (!is_owner || names_member(member)) => {
-                Ok((found, Some(member)))
+        let is_owner = match &whole {
+            Ok(found) => self.has_members(&found.symbol),
+            Err(error) => {
+                let is_meant =
+                    |it: &&Symbol| error.details.candidates.iter().flatten().any(|address| *address == it.address());
+                let mut candidates = self.document.symbols().iter().filter(is_meant);
+                error.code == ErrorCode::AmbiguousSymbol && candidates.any(|it| self.has_members(it))
             }
+        };
+        match resolve(prefix) {
+            _ if is_owner && !names_member(member) => Ok((whole?, None)),
+            Ok(found) if self.has_members(&found.symbol) => Ok((found, Some(member))),
             Err(error) if error.code == ErrorCode::AmbiguousSymbol => Err(error),
             _ => Ok((whole?, None)),
         }
@@ -98,6 +102,11 @@ impl<'a> Lookup<'a> {
                 let own_name = member.path.after(owner.path.len() + 1).to_owned();
                 Ok((Found { symbol: owner.clone(), overloads: Vec::new() }, own_name))
             }
+            None if member.function.is_some() => ErrorCode::UnsupportedAction.fail(format!(
+                "{} does not apply to `{}`, which is no member and has none. Use remove or replace.",
+                operation.action,
+                member.address()
+            )),
             None => ErrorCode::InvalidInput.fail(format!("{} needs `value`: the member's name.", operation.action)),
         }
     }

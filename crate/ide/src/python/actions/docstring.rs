@@ -2,8 +2,8 @@
 
 use edit::{Action, Change, Replacement, Shape, SymbolAction, Target, operation};
 use symbols::Kind;
-use syntax::python::{Opening, is_string};
 use syntax::python::nodes;
+use syntax::python::{Opening, is_string};
 use text::Text;
 use text::error::Result;
 
@@ -36,8 +36,7 @@ fn without_marks(text: &str) -> String {
 /// The docstring for `given`, which is text or a string literal, to stand at `indent`.
 fn literal(given: &str, quote: &str, indent: &str) -> String {
     let given = given.trim().replace("\r\n", "\n");
-    let whole = Opening::of(&given)
-        .filter(|it| is_string(&given) && !it.has_fields() && !it.has('b'));
+    let whole = Opening::of(&given).filter(|it| is_string(&given) && !it.has_fields() && !it.has('b'));
     let (prefix, quote, content) = match whole {
         Some(opening) => {
             let content = given.part(opening.width()..given.len() - opening.quote.len());

@@ -8,8 +8,8 @@ use edit::snippet::{Fragments, malformed};
 use edit::{Change, Target};
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::token::is_word_character;
 use syntax::token::is_balanced;
+use syntax::token::is_word_character;
 use text::Text;
 use text::error::{ErrorCode, Result};
 

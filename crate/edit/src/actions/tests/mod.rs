@@ -1,0 +1,29 @@
+//! The shared actions in a language that is only data. Those of a language with hooks are in the `ide` crate.
+
+mod body;
+mod doc_comments;
+mod file;
+mod imports;
+mod members;
+mod parameters;
+mod placement;
+mod replace;
+mod values;
+
+use serde_json::Value;
+use text::error::ErrorCode;
+
+use crate::testing::{Said, shared};
+
+const PACKAGE: &str = "package p\n\n";
+
+/// `before` and `after` follow the package clause.
+#[track_caller]
+fn edits(before: &str, operation: Value, after: &str) -> Said {
+    shared("a.go").edits(&format!("{PACKAGE}{before}"), operation, &format!("{PACKAGE}{after}"))
+}
+
+#[track_caller]
+fn refuses(before: &str, operation: Value, code: ErrorCode) {
+    shared("a.go").refuses(&format!("{PACKAGE}{before}"), operation, code);
+}
