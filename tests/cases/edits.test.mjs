@@ -1,12 +1,20 @@
-// Runs edits.json, a list of model-written cases, on real files and in memory. A case has `files`
-// (`{base64}` for bytes that are not UTF-8), `steps` (a call with the `error` and `mentions` it
-// must give, or a `write` by someone else), and the files that differ `after` (null: deleted).
+// Runs the JSON files here, lists of model-written cases, on real files and in memory. A case has `files`
+// (`{base64}` for bytes that are not UTF-8), `steps` (a call with the `error`, `mentions` and data (`has`)
+// that it must give and the words that it `omits`, or a `write` by someone else), and the files that differ `after` (null: deleted).
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
 
-const cases = JSON.parse(readFileSync(new URL("edits.json", import.meta.url), "utf8"));
+const cases = ["edits", "go"].flatMap((group) =>
+  JSON.parse(readFileSync(new URL(`${group}.json`, import.meta.url), "utf8")).map((each) => ({ group, ...each })),
+);
+
+/** Whether `got` has all that `part` has. An array's items may stand anywhere in the other array. */
+function holds(got, part) {
+  if (Array.isArray(part)) return part.every((item) => got?.some((other) => holds(other, item)));
+  return typeof part === "object" ? Object.entries(part).every(([key, it]) => holds(got?.[key], it)) : got === part;
+}
 
 function asBytes(files) {
   const bytes = (content) =>
@@ -39,8 +47,10 @@ for (const open of [onDisk, inMemory]) {
         if (step.error) assertFails(result, step.error);
         else assertOk(result);
         for (const word of step.mentions ?? []) assert.ok(result.text.includes(word), result.text);
+        for (const word of step.omits ?? []) assert.ok(!result.text.includes(word), result.text);
+        assert.ok(holds(result, step.has ?? {}), result.text);
       }
-      assert.deepEqual(comparable(tree()), comparable({ ...expected, ...asBytes(after) }));
+      assert.deepEqual(comparable(tree()), comparable({ ...expected, ...asBytes(after ?? {}) }));
     });
   }
 }
