@@ -6,3 +6,5 @@ pub mod languages;
 mod project_batch;
 mod python;
 pub mod review;
+#[cfg(test)]
+mod testing;

@@ -17,6 +17,8 @@ mod replace;
 mod signatures;
 mod snippet;
 pub mod structure;
+#[cfg(test)]
+mod tests;
 mod types;
 mod unwrap;
 mod values;

@@ -204,3 +204,6 @@ fn rewrite<'i>(spot: Spot<'i>, hits: &FxHashSet<(Spot<'i>, bool)>, old: &str, ne
     }
     (if spot.is_string() { span.start + 1..span.end - 1 } else { span }, new.to_owned())
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,6 +9,8 @@ mod members;
 mod parameters;
 mod rename;
 mod replace;
+#[cfg(test)]
+mod tests;
 
 use edit::block::indented::Suite;
 use edit::{Action, Target};

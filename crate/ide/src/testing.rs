@@ -1,0 +1,38 @@
+//! The files of this crate's before/after tests, planned as the wasm plans them.
+
+use edit::Operation;
+use edit::batch::Plan;
+pub use edit::testing::*;
+use symbols::file::{FileCache, FileInput};
+pub use text::error::ErrorCode::*;
+use text::error::Result;
+use workspace::Project;
+use workspace::project::{self, MirroredFile, ProjectUpdate};
+
+use crate::ast_edit::{EditRequest, plan_edit, plan_edit_in_project};
+use crate::javascript::refactor::Renamings;
+
+pub const TS: Fixture = Fixture { path: "a.ts", planner };
+pub const DTS: Fixture = Fixture { path: "a.d.ts", planner };
+pub const TSX: Fixture = Fixture { path: "a.tsx", planner };
+pub const JS: Fixture = Fixture { path: "a.js", planner };
+pub const PY: Fixture = Fixture { path: "a.py", planner };
+
+/// An edit that asks for the workspace gets one that holds only its file.
+fn planner(FileInput { path, bytes, seen }: FileInput, operations: Vec<Operation>) -> Result<Plan> {
+    let request = || EditRequest {
+        operations: operations.clone(),
+        files: vec![FileInput { path: path.clone(), bytes: bytes.clone(), seen: seen.clone() }],
+        expected_versions: Vec::new(),
+    };
+    let mut cache = FileCache::default();
+    match plan_edit(&mut cache, request()) {
+        Err(error) if error.code == NeedsContext => {
+            let mut project = Project::default();
+            let files = vec![MirroredFile { path: path.clone(), bytes: bytes.clone(), reason: None }];
+            project::update(&mut project, ProjectUpdate { removed: Vec::new(), files })?;
+            plan_edit_in_project(&mut cache, &project, &mut Renamings::default(), request())
+        }
+        planned => planned,
+    }
+}
