@@ -37,12 +37,12 @@ impl Verdict {
     }
 }
 
-fn first_name(absences: &[Missing]) -> Option<String> {
-    absences.first().map(|missing| format!("`{}`", shorten(missing.name, 100)))
+fn first_name(missing: &[Missing]) -> Option<String> {
+    missing.first().map(|missing| format!("`{}`", shorten(missing.name, 100)))
 }
 
-fn causes(absences: Vec<Missing>) -> impl Iterator<Item = PrintedFailure> {
-    absences.into_iter().map(|missing| missing.failure)
+fn causes(missing: Vec<Missing>) -> impl Iterator<Item = PrintedFailure> {
+    missing.into_iter().map(|missing| missing.failure)
 }
 
 pub fn decide(request: &ObserveRequest, lines: &Lines) -> Verdict {

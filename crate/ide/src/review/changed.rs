@@ -45,10 +45,11 @@ impl Located<'_> {
     /// The declaration up to its body or its value.
     fn head(self) -> Span {
         let outer = &self.symbol.outer;
-        let code = self.document.part(outer);
         let value = || {
-            let mut tokens = self.document.language.tokens(code);
-            tokens.find(|token| token.depth == 0 && token.text(code) == "=").map(|token| outer.start + token.span.start)
+            let mut tokens = self.document.tokens(outer);
+            tokens
+                .find(|token| token.depth == 0 && token.text(&self.document.text) == "=")
+                .map(|token| token.span.start)
         };
         outer.start..self.symbol.body.as_ref().map(|body| body.start).or_else(value).unwrap_or(outer.end)
     }

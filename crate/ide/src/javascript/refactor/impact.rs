@@ -12,7 +12,7 @@ use text::Text;
 use text::error::Result;
 use workspace::paths::is_script;
 
-use super::analysis::{Index, Reach, Spot, with_index, with_unit};
+use super::analysis::{Index, NodeRef, Reach, with_index, with_unit};
 use super::report;
 use super::subject::Subject;
 use crate::project_batch::ProjectBatch;
@@ -100,9 +100,9 @@ fn compare(before: &Rc<Document>, after: &Rc<Document>) -> Result<Losses> {
     let read = |document: &Document, symbols: &mut Vec<Symbol>| {
         with_unit(document, |index, unit| {
             symbols.retain(|symbol| {
-                Subject::of_symbol(index, unit, symbol).is_some_and(|subject| is_exported(index, subject.spot))
+                Subject::of_symbol(index, unit, symbol).is_some_and(|subject| is_exported(index, subject.node))
             });
-            let real = unit.exports().names.iter().filter(|&&(_, id)| !is_dangling(unit.spot(id)));
+            let real = unit.exports().names.iter().filter(|&&(_, id)| !is_dangling(unit.node(id)));
             Ok(real.map(|(name, _)| name.clone()).collect::<Vec<_>>())
         })
     };
@@ -116,7 +116,7 @@ fn compare(before: &Rc<Document>, after: &Rc<Document>) -> Result<Losses> {
 }
 
 /// Whether an export only lists a name that the file does not declare.
-fn is_dangling(site: Spot) -> bool {
+fn is_dangling(site: NodeRef) -> bool {
     let value = match (site.kind(), site.parent().kind()) {
         (AstKind::ExportDefaultDeclaration(export), _) => Some(site.to(export.declaration.node_id())),
         (_, AstKind::ExportSpecifier(item)) => Some(site.to(item.local.node_id())),
@@ -126,12 +126,12 @@ fn is_dangling(site: Spot) -> bool {
 }
 
 /// Whether other files can reach the name, or the top-level declaration that it is a member of.
-fn is_exported<'i>(index: &Index<'i>, name: Spot<'i>) -> bool {
+fn is_exported<'i>(index: &Index<'i>, name: NodeRef<'i>) -> bool {
     match index.reach(name) {
         Reach::Export => true,
         Reach::Member => {
             let statement = name.top_statement();
-            let owner = statement.descendants().find_map(|spot| spot.symbol()).map(|symbol| name.unit.name_of(symbol));
+            let owner = statement.descendants().find_map(|node| node.symbol()).map(|symbol| name.unit.name_of(symbol));
             statement.source().starts_with("export")
                 || statement.source().starts_with("module.exports")
                 || owner.is_some_and(|owner| index.reach(owner) == Reach::Export)
@@ -156,7 +156,7 @@ fn describe(batch: &ProjectBatch, before: &Document, after: &Document, losses: &
 fn left_without(index: &Index, after: &Document, losses: &Losses) -> Vec<String> {
     let Some(unit) = index.unit(&after.path) else { return Vec::new() };
     let export = |name: &String| {
-        let site = unit.spot(unit.exports().get(name)?);
+        let site = unit.node(unit.exports().get(name)?);
         Some((Subject::at(index, site), format!("`{name}` is no longer exported by {}", unit.path)))
     };
     let member = |symbol: &Symbol| {
@@ -165,20 +165,20 @@ fn left_without(index: &Index, after: &Document, losses: &Losses) -> Vec<String>
     let mut warnings = Vec::new();
     for (subject, loss) in losses.exports.iter().filter_map(export).chain(losses.members.iter().filter_map(member)) {
         let mut uses = index.uses(subject.declaration, subject.name, true);
-        uses.doubts.retain(|doubt| doubt.unit.path != unit.path);
+        uses.uncertain.retain(|uncertain_use| uncertain_use.unit.path != unit.path);
         let elsewhere = uses
             .sure
             .iter()
-            .map(|found| found.spot)
-            .filter(|spot| spot.unit.path != unit.path && spot.owner().is_none_or(|_| spot.symbol().is_some()));
+            .map(|found| found.node)
+            .filter(|node| node.unit.path != unit.path && node.owner().is_none_or(|_| node.symbol().is_some()));
         let here = with_unit(after, |_, now| {
-            Ok(report::places(now.unbound().filter(|spot| spot.name() == Some(subject.name))))
+            Ok(report::places(now.unbound().filter(|node| node.name() == Some(subject.name))))
         });
         let places: Vec<String> = here.ok().flatten().into_iter().chain(report::places(elsewhere)).collect();
         if !places.is_empty() {
             warnings.push(format!("{loss}, but is still used at {}.", places.join(", ")));
         }
-        warnings.extend(report::doubts(&uses, &format!("{loss}, and may still be used")));
+        warnings.extend(report::uncertain_uses(&uses, &format!("{loss}, and may still be used")));
     }
     warnings.extend(report::skipped(index));
     warnings
@@ -190,45 +190,45 @@ fn callers(index: &Index, path: &str, signatures: &[Symbol]) -> Vec<String> {
     for symbol in signatures {
         let Some(subject) = Subject::of_symbol(index, unit, symbol) else { continue };
         let uses = index.uses(subject.declaration, subject.name, true);
-        let is_call = |spot: &Spot| match symbol.kind {
+        let is_call = |node: &NodeRef| match symbol.kind {
             Kind::Constructor => {
-                let user = if spot.parent().as_access().is_some_and(|(_, key)| key.id == spot.id) {
-                    spot.parent()
+                let user = if node.parent().as_access().is_some_and(|(_, key)| key.id == node.id) {
+                    node.parent()
                 } else {
-                    *spot
+                    *node
                 };
                 matches!(user.parent().kind(), AstKind::NewExpression(_) | AstKind::Class(_))
-                    && !matches!(spot.kind(), AstKind::BindingIdentifier(_))
+                    && !matches!(node.kind(), AstKind::BindingIdentifier(_))
             }
-            _ => !only_names_it(*spot),
+            _ => !only_names_it(*node),
         };
-        let is_own = |spot: &Spot| {
-            spot.unit.path == path
-                && (spot.id == subject.declaration.id
-                    || spot
+        let is_own = |node: &NodeRef| {
+            node.unit.path == path
+                && (node.id == subject.declaration.id
+                    || node
                         .owner()
                         .map(|(owner, _)| owner.id)
                         .is_some_and(|id| subject.declaration.owner().is_some_and(|(own, _)| own.id == id)))
         };
         let changed = format!("The parameters of `{}` changed", symbol.address());
         if let Some(places) =
-            report::places(uses.sure.iter().map(|found| found.spot).filter(|spot| is_call(spot) && !is_own(spot)))
+            report::places(uses.sure.iter().map(|found| found.node).filter(|node| is_call(node) && !is_own(node)))
         {
             warnings.push(format!("{changed}. Check its uses at {places}."));
         }
-        warnings.extend(report::doubts(&uses, &format!("{changed}, and it may be used in more places")));
+        warnings.extend(report::uncertain_uses(&uses, &format!("{changed}, and it may be used in more places")));
     }
     warnings.extend(report::skipped(index));
     warnings
 }
 
 /// A declaration, an import or an export, none of which passes arguments.
-fn only_names_it(spot: Spot) -> bool {
-    matches!(spot.kind(), AstKind::BindingIdentifier(_))
-        || spot.unit.exports().whole.is_some_and(|whole| [spot.id, spot.parent().parent().id].contains(&whole))
-        || spot.parent().assigned_value().is_some()
+fn only_names_it(node: NodeRef) -> bool {
+    matches!(node.kind(), AstKind::BindingIdentifier(_))
+        || node.unit.exports().whole.is_some_and(|whole| [node.id, node.parent().parent().id].contains(&whole))
+        || node.parent().assigned_value().is_some()
         || matches!(
-            spot.parent().kind(),
+            node.parent().kind(),
             AstKind::ImportSpecifier(_)
                 | AstKind::ExportSpecifier(_)
                 | AstKind::ExportDefaultDeclaration(_)

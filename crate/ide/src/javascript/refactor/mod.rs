@@ -2,7 +2,7 @@
 
 #![allow(
     clippy::mutable_key_type,
-    reason = "a `Spot` is hashed by its file's address and its node, which never change"
+    reason = "a `NodeRef` is hashed by its file's address and its node, which never change"
 )]
 
 pub mod analysis;

@@ -13,7 +13,7 @@ use tsify::Tsify;
 use workspace::paths::is_script;
 use workspace::{Project, SkippedFile, Sources};
 
-use super::analysis::{Meaning, with_index};
+use super::analysis::{Definition, with_index};
 use super::subject::Subject;
 
 #[derive(Deserialize, Tsify)]
@@ -110,20 +110,22 @@ fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Option
             false => Document::parse(path, text.into(), language::require(path)?).map(Rc::new),
         };
         // Overloads and the other half of an accessor are the definition, not uses of it.
-        let is_definition = |spot: super::analysis::Spot<'_>| {
-            let declares = matches!(spot.kind(), oxc_ast::AstKind::BindingIdentifier(_))
-                && spot.symbol() == declaration.symbol()
-                || spot
+        let is_definition = |node: super::analysis::NodeRef<'_>| {
+            let declares = matches!(node.kind(), oxc_ast::AstKind::BindingIdentifier(_))
+                && node.symbol() == declaration.symbol()
+                || node
                     .owner()
                     .is_some_and(|(owner, _)| declaration.owner().is_some_and(|(own, _)| own.id == owner.id));
-            spot.unit.path == declaration.unit.path && (spot.id == declaration.id || declares)
+            node.unit.path == declaration.unit.path && (node.id == declaration.id || declares)
         };
         let mut by_file: BTreeMap<(&str, &str), Vec<_>> = BTreeMap::new();
-        let sure = uses.sure.iter().map(|found| found.spot).filter(|&spot| !is_definition(spot));
-        let sure = sure.map(|spot| (spot.unit, spot.span().start, None));
-        for (unit, offset, reason) in
-            sure.chain(uses.doubts.iter().map(|doubt| (doubt.unit, doubt.offset, Some(doubt.reason))))
-        {
+        let sure = uses.sure.iter().map(|found| found.node).filter(|&node| !is_definition(node));
+        let sure = sure.map(|node| (node.unit, node.span().start, None));
+        for (unit, offset, reason) in sure.chain(
+            uses.uncertain
+                .iter()
+                .map(|uncertain_use| (uncertain_use.unit, uncertain_use.offset, Some(uncertain_use.reason))),
+        ) {
             by_file.entry((unit.path, unit.text)).or_default().push((offset, reason));
         }
         let mut references = Vec::new();
@@ -133,7 +135,7 @@ fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Option
         let home = parse(declaration.unit.path, declaration.unit.text)?;
         let symbol = symbol.filter(|symbol| is_here && symbol.kind != Kind::Constructor);
         let is_foreign =
-            !matches!(index.meaning(subject.spot), Meaning::Declared(_)) && subject.spot.symbol().is_some();
+            !matches!(index.definition(subject.node), Definition::Declared(_)) && subject.node.symbol().is_some();
         let definition = definition(&home, declaration.span().start, symbol.as_ref());
         Ok(References { definition, references, skipped: index.skipped(), searched_workspace: !is_foreign })
     })

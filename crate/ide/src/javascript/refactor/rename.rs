@@ -12,7 +12,7 @@ use symbols::{Document, Kind};
 use text::Span;
 use text::error::{ErrorCode, Result};
 
-use super::analysis::{Index, Meaning, Reach, Spot, Use, Uses, is_required, with_index, with_unit};
+use super::analysis::{Definition, Index, NodeRef, Reach, Use, Uses, is_required, with_index, with_unit};
 use super::subject::Subject;
 use super::{conflicts, report};
 use crate::javascript::actions::imports::steps;
@@ -38,7 +38,7 @@ fn run(batch: &mut ProjectBatch, operation: &Operation, is_global: bool) -> Resu
     let document = batch.draft(&operation.path)?.document()?;
     let alone = with_unit(&document, |index, _| {
         let (subject, new) = read(index, &document, operation)?;
-        let is_confined = index.reach(subject.spot) == Reach::File && !(is_global && is_passed_on(index, subject.spot));
+        let is_confined = index.reach(subject.node) == Reach::File && !(is_global && is_passed_on(index, subject.node));
         is_confined.then(|| plan(index, &subject, &new, is_global)).transpose()
     })?;
     let renaming = match alone {
@@ -77,15 +77,15 @@ fn plan_in_project(
 }
 
 /// Whether a binding only stands for something that another file declares.
-fn is_passed_on<'i>(index: &Index<'i>, spot: Spot<'i>) -> bool {
-    !matches!(index.meaning(spot), Meaning::Declared(_)) || spot.initializer().is_some_and(is_required)
+fn is_passed_on<'i>(index: &Index<'i>, node: NodeRef<'i>) -> bool {
+    !matches!(index.definition(node), Definition::Declared(_)) || node.initializer().is_some_and(is_required)
 }
 
 fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Result<(Subject<'i>, String)> {
     let address = operation.name("the symbol's address, as outline gives it")?;
     let (subject, symbol) = Subject::find(index, document, address, operation.target)?;
     let given = operation.value("the new name")?;
-    if subject.spot.name().is_none() || symbol.is_some_and(|symbol| symbol.kind == Kind::Constructor) {
+    if subject.node.name().is_none() || symbol.is_some_and(|symbol| symbol.kind == Kind::Constructor) {
         return ErrorCode::UnsupportedAction.fail(format!(
             "{} does not apply to `{address}`: it has no name of its own. It takes any named function, class, type, variable, member or parameter.",
             operation.action
@@ -93,7 +93,7 @@ fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Re
     }
     let is_private = subject.name.starts_with('#');
     let bare = if is_private { given.strip_prefix('#').unwrap_or(given) } else { given };
-    let is_member = subject.spot.symbol().is_none() && subject.declaration.symbol().is_none();
+    let is_member = subject.node.symbol().is_none() && subject.declaration.symbol().is_none();
     if !is_identifier_name(bare) || (!is_member && is_reserved_keyword(bare)) || (is_member && bare == "constructor") {
         return ErrorCode::InvalidInput.fail(format!(
             "`{given}` cannot be the name of `{address}`. Give an identifier that is no reserved word."
@@ -103,41 +103,41 @@ fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Re
 }
 
 fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool) -> Result<Renaming> {
-    let (old, unit) = (subject.name, subject.spot.unit);
+    let (old, unit) = (subject.name, subject.node.unit);
     if old == new {
         return Ok(Renaming { note: format!("{old}: it has that name already"), ..Renaming::default() });
     }
     // A name that this file chose for an import is its own affair.
-    let is_alias = subject.spot.symbol().is_some()
+    let is_alias = subject.node.symbol().is_some()
         && (subject.declaration.name() != Some(old) || !is_global && subject.declaration.unit.path != unit.path);
-    let binding = subject.spot.symbol().filter(|_| {
+    let binding = subject.node.symbol().filter(|_| {
         is_alias
-            || index.meaning(subject.spot) != Meaning::Declared(subject.declaration)
-            || !is_global && index.reach(subject.spot) != Reach::Member
+            || index.definition(subject.node) != Definition::Declared(subject.declaration)
+            || !is_global && index.reach(subject.node) != Reach::Member
     });
     let keeps_public_name = |symbol| {
-        index.reach(subject.spot) != Reach::Global
-            && unit.exports().get(old).is_none_or(|id| unit.spot(id).symbol() != Some(symbol))
+        index.reach(subject.node) != Reach::Global
+            && unit.exports().get(old).is_none_or(|id| unit.node(id).symbol() != Some(symbol))
     };
     let mut uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
         Some(_) => Uses::of_unparsed(unit, old),
         None => index.uses(subject.declaration, old, false),
     };
     let (mut renamed, left): (Vec<Use>, Vec<Use>) =
-        uses.sure.drain(..).partition(|found| is_global || found.spot.unit.path == unit.path);
+        uses.sure.drain(..).partition(|found| is_global || found.node.unit.path == unit.path);
     if let Some(symbol) = binding {
-        let spots =
-            unit.named(old).into_iter().filter(|spot| spot.symbol().or(spot.predicate_parameter()) == Some(symbol));
-        renamed = spots.map(|spot| Use { spot, is_key: false }).collect();
+        let nodes =
+            unit.named(old).into_iter().filter(|node| node.symbol().or(node.predicate_parameter()) == Some(symbol));
+        renamed = nodes.map(|node| Use { node, is_key: false }).collect();
     }
     conflicts::check(index, &renamed, old, new)?;
-    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).map(|found| found.spot).collect(), old);
+    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).map(|found| found.node).collect(), old);
 
     let mut renaming = Renaming::default();
-    let hits: FxHashSet<(Spot, bool)> = renamed.iter().map(|found| (found.spot, found.is_key)).collect();
+    let hits: FxHashSet<(NodeRef, bool)> = renamed.iter().map(|found| (found.node, found.is_key)).collect();
     for found in &renamed {
-        let (span, text) = rewrite(found.spot, &hits, old, new);
-        let unit = found.spot.unit;
+        let (span, text) = rewrite(found.node, &hits, old, new);
+        let unit = found.node.unit;
         let (_, replacements) =
             renaming.files.entry(unit.path.to_owned()).or_insert_with(|| (unit.text.to_owned(), Vec::new()));
         // Both halves of a shorthand give the same replacement.
@@ -150,12 +150,12 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
     if binding.is_some_and(keeps_public_name) && unit.exports().get(old).is_some() {
         renaming.note += &format!("; it is still exported as `{old}`, which rename_global would change too");
     }
-    if let Some(places) = report::places(left.iter().map(|found| found.spot)) {
+    if let Some(places) = report::places(left.iter().map(|found| found.node)) {
         renaming
             .warnings
             .push(format!("Other files still use the name `{old}`: {places}. rename_global changes those too."));
     }
-    renaming.warnings.extend(report::doubts(&uses, &format!("`{old}` was not renamed where it may be meant")));
+    renaming.warnings.extend(report::uncertain_uses(&uses, &format!("`{old}` was not renamed where it may be meant")));
     if let Some(places) = report::places(lookalikes) {
         renaming.warnings.push(format!(
             "`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these."
@@ -166,10 +166,10 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
 }
 
 /// The two names of an import, an export or a property, which a shorthand writes as one.
-fn pair_around(spot: Spot) -> Option<(Spot, Spot, &'static str)> {
+fn pair_around(node: NodeRef) -> Option<(NodeRef, NodeRef, &'static str)> {
     let has_default =
-        matches!(spot.parent().kind(), AstKind::AssignmentPattern(pattern) if pattern.left.node_id() == spot.id);
-    let (first, second, link) = match if has_default { spot.parent().parent() } else { spot.parent() }.kind() {
+        matches!(node.parent().kind(), AstKind::AssignmentPattern(pattern) if pattern.left.node_id() == node.id);
+    let (first, second, link) = match if has_default { node.parent().parent() } else { node.parent() }.kind() {
         AstKind::ImportSpecifier(item) => (item.imported.node_id(), item.local.node_id(), " as "),
         AstKind::ExportSpecifier(item) => (item.local.node_id(), item.exported.node_id(), " as "),
         AstKind::ObjectProperty(property) if property.shorthand => {
@@ -180,29 +180,29 @@ fn pair_around(spot: Spot) -> Option<(Spot, Spot, &'static str)> {
         }
         _ => return None,
     };
-    Some((spot.to(first), spot.to(second), link))
+    Some((node.to(first), node.to(second), link))
 }
 
-fn rewrite<'i>(spot: Spot<'i>, hits: &FxHashSet<(Spot<'i>, bool)>, old: &str, new: &str) -> (Span, String) {
-    let span = spot.span();
+fn rewrite<'i>(node: NodeRef<'i>, hits: &FxHashSet<(NodeRef<'i>, bool)>, old: &str, new: &str) -> (Span, String) {
+    let span = node.span();
     let joined = |first: &str, link: &str, second: &str| {
         if first == second { first.to_owned() } else { format!("{first}{link}{second}") }
     };
-    if matches!(spot.parent().kind(), AstKind::AssignmentTargetPropertyIdentifier(property) if property.binding.node_id() == spot.id)
+    if matches!(node.parent().kind(), AstKind::AssignmentTargetPropertyIdentifier(property) if property.binding.node_id() == node.id)
     {
-        let name = |is_key| if hits.contains(&(spot, is_key)) { new } else { old };
+        let name = |is_key| if hits.contains(&(node, is_key)) { new } else { old };
         return (span, joined(name(true), ": ", name(false)));
     }
-    if let Some((first, second, link)) = pair_around(spot) {
-        let name = |part: Spot<'i>| if hits.contains(&(part, false)) { new } else { part.source() };
+    if let Some((first, second, link)) = pair_around(node) {
+        let name = |part: NodeRef<'i>| if hits.contains(&(part, false)) { new } else { part.source() };
         let (whole, is_shorthand) = (first.span().start..second.span().end, first.span() == second.span());
         let says_it_twice =
-            name(first) == name(second) && first.source() != second.source() && !spot.parent().source().contains('/');
+            name(first) == name(second) && first.source() != second.source() && !node.parent().source().contains('/');
         if is_shorthand || says_it_twice {
             return (whole, joined(name(first), link, name(second)));
         }
     }
-    (if spot.is_string() { span.start + 1..span.end - 1 } else { span }, new.to_owned())
+    (if node.is_string() { span.start + 1..span.end - 1 } else { span }, new.to_owned())
 }
 
 #[cfg(test)]

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use text::Text;
 
-use super::analysis::{Index, Spot, Uses};
+use super::analysis::{Index, NodeRef, Uses};
 
 const MAX_PLACES: usize = 200;
 
-pub fn line_of(spot: Spot) -> usize {
-    spot.unit.text.line_number(spot.span().start)
+pub fn line_of(node: NodeRef) -> usize {
+    node.unit.text.line_number(node.span().start)
 }
 
-pub fn place(spot: Spot) -> String {
-    format!("{}:{}", spot.unit.path, line_of(spot))
+pub fn place(node: NodeRef) -> String {
+    format!("{}:{}", node.unit.path, line_of(node))
 }
 
 fn listed(places: BTreeSet<(&str, usize)>) -> String {
@@ -25,16 +25,19 @@ fn listed(places: BTreeSet<(&str, usize)>) -> String {
 }
 
 /// `a.ts:3, b.ts:1`, or None if there are none.
-pub fn places<'i>(spots: impl IntoIterator<Item = Spot<'i>>) -> Option<String> {
-    let places: BTreeSet<_> = spots.into_iter().map(|spot| (spot.unit.path, line_of(spot))).collect();
+pub fn places<'i>(nodes: impl IntoIterator<Item = NodeRef<'i>>) -> Option<String> {
+    let places: BTreeSet<_> = nodes.into_iter().map(|node| (node.unit.path, line_of(node))).collect();
     (!places.is_empty()).then(|| listed(places))
 }
 
-/// One warning for each reason to doubt. `what` begins the sentence.
-pub fn doubts(uses: &Uses, what: &str) -> Vec<String> {
+/// One warning for each cause of uncertainty. `what` begins the sentence.
+pub fn uncertain_uses(uses: &Uses, what: &str) -> Vec<String> {
     let mut by_reason: BTreeMap<&str, BTreeSet<_>> = BTreeMap::new();
-    for doubt in &uses.doubts {
-        by_reason.entry(doubt.reason).or_default().insert((doubt.unit.path, doubt.unit.text.line_number(doubt.offset)));
+    for uncertain_use in &uses.uncertain {
+        by_reason
+            .entry(uncertain_use.reason)
+            .or_default()
+            .insert((uncertain_use.unit.path, uncertain_use.unit.text.line_number(uncertain_use.offset)));
     }
     by_reason
         .into_iter()

@@ -3,35 +3,36 @@
 use symbols::{Document, Kind, Symbol, address};
 use text::error::{Error, ErrorCode, Result};
 
-use super::analysis::{Index, Meaning, Spot, Unit, is_exports_object};
+use super::analysis::{Definition, Index, NodeRef, Unit, is_exports_object};
 
 pub struct Subject<'i> {
     /// The name that the address leads to.
-    pub spot: Spot<'i>,
+    pub node: NodeRef<'i>,
     /// What that name stands for.
-    pub declaration: Spot<'i>,
+    pub declaration: NodeRef<'i>,
     /// `default` for an export with no name.
     pub name: &'i str,
 }
 
 impl<'i> Subject<'i> {
-    pub fn at(index: &Index<'i>, spot: Spot<'i>) -> Self {
-        let declaration = if let Meaning::Declared(declaration) = index.meaning(spot) { declaration } else { spot };
-        Self { spot, declaration, name: spot.name().unwrap_or("default") }
+    pub fn at(index: &Index<'i>, node: NodeRef<'i>) -> Self {
+        let declaration =
+            if let Definition::Declared(declaration) = index.definition(node) { declaration } else { node };
+        Self { node, declaration, name: node.name().unwrap_or("default") }
     }
 
     pub fn of_symbol(index: &Index<'i>, unit: &'i Unit<'i>, symbol: &Symbol) -> Option<Self> {
-        let spot = match &symbol.name {
+        let node = match &symbol.name {
             Some(name) => unit.name_at(name.start)?,
-            None => unit.spot(unit.exports().get("default").filter(|_| &*symbol.path == "default")?),
+            None => unit.node(unit.exports().get("default").filter(|_| &*symbol.path == "default")?),
         };
-        Some(match spot.parent().assigned_value().filter(|_| is_exports_object(spot.parent())) {
+        Some(match node.parent().assigned_value().filter(|_| is_exports_object(node.parent())) {
             Some(value) => Self::at(index, value),
-            None if symbol.kind == Kind::Constructor => Self::at(index, spot.owner()?.0),
-            None => Self::at(index, spot),
+            None if symbol.kind == Kind::Constructor => Self::at(index, node.owner()?.0),
+            None => Self::at(index, node),
         })
         .map(|subject| Self {
-            name: subject.spot.name().or(subject.declaration.name()).unwrap_or("default"),
+            name: subject.node.name().or(subject.declaration.name()).unwrap_or("default"),
             ..subject
         })
     }

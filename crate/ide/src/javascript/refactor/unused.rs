@@ -9,7 +9,7 @@ use text::error::Result;
 use text::{Span, Text, contains};
 use workspace::paths::is_declaration_file;
 
-use super::analysis::{Index, Reach, Spot, Unit, range, with_index, with_unit, word_offsets};
+use super::analysis::{Index, NodeRef, Reach, Unit, range, with_index, with_unit, word_offsets};
 use super::report;
 use crate::javascript::actions::imports::{Import, remove_bindings, steps};
 use crate::project_batch::ProjectBatch;
@@ -19,7 +19,7 @@ const JSX_FACTORIES: &[&str] = &["React", "h", "Fragment", "jsx", "createElement
 
 /// Whether a name is used where scopes do not look: by JSX, in the types of a doc comment, in broken code.
 fn is_used_unseen<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
-    let has_jsx = || unit.spots().any(|spot| matches!(spot.kind(), AstKind::JSXElement(_) | AstKind::JSXFragment(_)));
+    let has_jsx = || unit.nodes().any(|node| matches!(node.kind(), AstKind::JSXElement(_) | AstKind::JSXFragment(_)));
     let in_comment = |comment: &str| comment.contains("@jsx") && word_offsets(comment, name).next().is_some();
     (JSX_FACTORIES.contains(&name) && has_jsx())
         || !unit.unparsed_offsets(name).is_empty()
@@ -32,7 +32,7 @@ pub fn is_unused<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
     let is_unreferenced = |symbol| unit.references(symbol).next().is_none() && unit.declarations(symbol).len() == 1;
     unit.top_binding(name).is_some_and(is_unreferenced)
         && !is_used_unseen(unit, name)
-        && !unit.unbound().any(|spot| spot.name() == Some(name))
+        && !unit.unbound().any(|node| node.name() == Some(name))
 }
 
 /// Removes the unused imports, and gives their names.
@@ -50,18 +50,18 @@ pub fn drop_unused_imports(batch: &mut ProjectBatch, operation: &Operation) -> R
 }
 
 /// Whether running the declaration, as opposed to calling what it declares, can have an effect.
-fn has_effects(declaration: Spot) -> bool {
-    let is_deferred = |spot: Spot| {
-        spot.ancestors().take_while(|around| around.id >= declaration.id).any(|around| match around.kind() {
+fn has_effects(declaration: NodeRef) -> bool {
+    let is_deferred = |node: NodeRef| {
+        node.ancestors().take_while(|around| around.id >= declaration.id).any(|around| match around.kind() {
             AstKind::PropertyDefinition(field) => {
-                !field.r#static && field.value.as_ref().is_some_and(|value| spot.id >= value.node_id())
+                !field.r#static && field.value.as_ref().is_some_and(|value| node.id >= value.node_id())
             }
             _ => around.is_function(),
         })
     };
-    let acts = |spot: &Spot| match spot.kind() {
+    let acts = |node: &NodeRef| match node.kind() {
         AstKind::NewExpression(new) => {
-            let class = spot.to(new.callee.node_id());
+            let class = node.to(new.callee.node_id());
             !(class.symbol().is_none()
                 && matches!(class.name(), Some("Map" | "Set" | "WeakMap" | "WeakSet"))
                 && new.arguments.is_empty())
@@ -85,10 +85,10 @@ fn has_effects(declaration: Spot) -> bool {
     };
     declaration
         .descendants()
-        .any(|spot| matches!(spot.kind(), AstKind::Decorator(_)) || acts(&spot) && !is_deferred(spot))
+        .any(|node| matches!(node.kind(), AstKind::Decorator(_)) || acts(&node) && !is_deferred(node))
 }
 
-fn is_removable(declaration: Spot) -> bool {
+fn is_removable(declaration: NodeRef) -> bool {
     let statement = match declaration.kind() {
         AstKind::VariableDeclarator(declarator) if declarator.id.is_binding_identifier() => {
             match declaration.parent().kind() {
@@ -110,7 +110,7 @@ fn is_removable(declaration: Spot) -> bool {
 
 /// Where the names begin of the declarations that only other such declarations use.
 fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
-    if is_declaration_file(unit.path) || unit.unbound().any(|spot| spot.name() == Some("eval")) {
+    if is_declaration_file(unit.path) || unit.unbound().any(|node| node.name() == Some("eval")) {
         return Vec::new();
     }
     let scoping = unit.scoping();
@@ -121,7 +121,7 @@ fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
     };
     let mut dead: Vec<(SymbolId, Vec<Span>)> = Vec::new();
     for symbol in scoping.symbol_ids().filter(is_candidate) {
-        dead.push((symbol, unit.declarations(symbol).into_iter().map(Spot::span).collect()));
+        dead.push((symbol, unit.declarations(symbol).into_iter().map(NodeRef::span).collect()));
     }
     let mut has_looked_unseen = false;
     loop {
@@ -129,8 +129,8 @@ fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
             (dead.len(), dead.iter().flat_map(|(_, spans)| spans.clone()).collect());
         spans.sort_by_key(|span| span.start);
         spans.dedup_by(|inner, outer| contains(outer, inner));
-        let is_in_dead_code = |spot: Spot| {
-            let at = spot.span().start;
+        let is_in_dead_code = |node: NodeRef| {
+            let at = node.span().start;
             spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.start <= at)
         };
         dead.retain(|&(symbol, _)| unit.references(symbol).all(is_in_dead_code));
@@ -156,9 +156,9 @@ fn used_by_other_scripts(index: &Index, path: &str) -> Result<(Vec<String>, Vec<
         index
             .units_with(name)
             .into_iter()
-            .any(|other| other.path != path && other.unbound().any(|spot| spot.name() == Some(*name)))
+            .any(|other| other.path != path && other.unbound().any(|node| node.name() == Some(*name)))
     };
-    let shared = names.filter(|&name| index.reach(name) == Reach::Global).filter_map(Spot::name).filter(is_shared);
+    let shared = names.filter(|&name| index.reach(name) == Reach::Global).filter_map(NodeRef::name).filter(is_shared);
     Ok((shared.map(str::to_owned).collect(), report::skipped(index)))
 }
 

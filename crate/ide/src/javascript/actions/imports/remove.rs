@@ -99,7 +99,7 @@ fn finish(batch: &mut Batch, operation: &Operation, subject: &str, locals: &[Str
     let document = batch.draft(&operation.path)?.document()?;
     let still_used = with_unit(&document, |_, unit| {
         let first_use = |local: &String| {
-            let line = unit.text.line_number(unit.unbound().find(|spot| spot.name() == Some(local))?.span().start);
+            let line = unit.text.line_number(unit.unbound().find(|node| node.name() == Some(local))?.span().start);
             Some(format!("`{local}` is no longer imported, but is still used at {}:{line}.", unit.path))
         };
         Ok(locals.iter().filter_map(first_use).collect::<Vec<_>>())
@@ -158,10 +158,10 @@ pub fn set_module_specifier(document: &Document, operation: &Operation) -> Resul
     let (old, new) = (module_of(operation)?, super::unquoted(operation.code("the new module")?));
     with_unit(document, |_, unit| {
         let (same, others): (Vec<_>, Vec<_>) =
-            unit.spots().filter(|spot| spot.is_specifier()).partition(|spot| spot.name() == Some(old));
+            unit.nodes().filter(|node| node.is_specifier()).partition(|node| node.name() == Some(old));
         if same.is_empty() {
-            return Err(not_imported(old, others.iter().filter_map(|spot| spot.name()).map(str::to_owned).collect()));
+            return Err(not_imported(old, others.iter().filter_map(|node| node.name()).map(str::to_owned).collect()));
         }
-        Ok(same.iter().map(|spot| respell(unit.text, spot.span(), new)).collect::<Vec<_>>().into())
+        Ok(same.iter().map(|node| respell(unit.text, node.span(), new)).collect::<Vec<_>>().into())
     })
 }

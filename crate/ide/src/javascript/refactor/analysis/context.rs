@@ -4,13 +4,13 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::FormalParameters;
 
 use super::shape::Shape;
-use super::{Index, Meaning, Spot};
+use super::{Definition, Index, NodeRef};
 
 /// Methods of an array whose callback gets an element first.
 const ELEMENT_CALLBACKS: &[&str] =
     &["forEach", "map", "flatMap", "filter", "find", "findIndex", "findLast", "some", "every", "sort"];
 
-impl<'a> Spot<'a> {
+impl<'a> NodeRef<'a> {
     /// The value in the declaration of this name.
     pub fn initializer(self) -> Option<Self> {
         let parent = self.parent();
@@ -39,15 +39,15 @@ impl<'a> Spot<'a> {
 }
 
 impl<'i> Index<'i> {
-    pub(super) fn this_at(&self, spot: Spot<'i>) -> Option<Shape<'i>> {
-        let of_class = |member: Spot<'i>, is_static: bool| {
+    pub(super) fn this_at(&self, node: NodeRef<'i>) -> Option<Shape<'i>> {
+        let of_class = |member: NodeRef<'i>, is_static: bool| {
             let class = member.parent().parent();
-            match (is_static, self.meaning(class)) {
-                (true, meaning) => Shape::all([Shape::Statics(class), self.shape_of(meaning)]),
-                (false, meaning) => Shape::all([Shape::Members(class), self.instance_of(meaning)]),
+            match (is_static, self.definition(class)) {
+                (true, definition) => Shape::all([Shape::Statics(class), self.shape_of(definition)]),
+                (false, definition) => Shape::all([Shape::Members(class), self.instance_of(definition)]),
             }
         };
-        for around in spot.ancestors() {
+        for around in node.ancestors() {
             let function = match around.kind() {
                 AstKind::PropertyDefinition(field) => return Some(of_class(around, field.r#static)),
                 AstKind::AccessorProperty(field) => return Some(of_class(around, field.r#static)),
@@ -57,40 +57,40 @@ impl<'i> Index<'i> {
                 _ => continue,
             };
             if let Some(parameter) =
-                function.this_param.as_ref().filter(|own| !super::range(own.span).contains(&spot.span().start))
+                function.this_param.as_ref().filter(|own| !super::range(own.span).contains(&node.span().start))
             {
-                return self.annotated(spot, &parameter.type_annotation);
+                return self.annotated(node, &parameter.type_annotation);
             }
             let holder = around.parent();
             return match holder.kind() {
                 AstKind::MethodDefinition(method) => Some(of_class(holder, method.r#static)),
                 AstKind::ObjectProperty(_) => Some(Shape::Members(holder.parent())),
                 AstKind::AssignmentExpression(assignment) => {
-                    Some(self.shape(spot.to(assignment.left.node_id()).as_access()?.0))
+                    Some(self.shape(node.to(assignment.left.node_id()).as_access()?.0))
                 }
                 // By convention a function with a capital is a constructor.
                 _ => function
                     .name()
                     .filter(|name| name.as_str().starts_with(char::is_uppercase))
-                    .map(|_| self.instance_of(self.meaning(around))),
+                    .map(|_| self.instance_of(self.definition(around))),
             };
         }
         None
     }
 
     /// The one function that a callee is. Overloads are left to a type checker.
-    fn function_of(&self, callee: Spot<'i>) -> Option<Spot<'i>> {
-        let Meaning::Declared(name) = self.meaning(callee) else { return None };
+    fn function_of(&self, callee: NodeRef<'i>) -> Option<NodeRef<'i>> {
+        let Definition::Declared(name) = self.definition(callee) else { return None };
         let is_overloaded = match (name.symbol(), name.owner()) {
-            (Some(symbol), _) => name.unit.declarations(symbol).iter().filter(|spot| spot.is_function()).count() > 1,
+            (Some(symbol), _) => name.unit.declarations(symbol).iter().filter(|node| node.is_function()).count() > 1,
             (None, Some((owner, _))) => owner.keys().iter().filter(|(key, _)| key.name() == name.name()).count() > 1,
             (None, None) => false,
         };
-        let is_callable = |spot: &Spot| spot.parameters().is_some() || matches!(spot.kind(), AstKind::Class(_));
+        let is_callable = |node: &NodeRef| node.parameters().is_some() || matches!(node.kind(), AstKind::Class(_));
         [name, name.parent()].into_iter().chain(name.initializer()).find(is_callable).filter(|_| !is_overloaded)
     }
 
-    pub(super) fn result_of(&self, callee: Spot<'i>) -> Option<Shape<'i>> {
+    pub(super) fn result_of(&self, callee: NodeRef<'i>) -> Option<Shape<'i>> {
         if let Some((object, key)) = callee.as_access()
             && let array @ Shape::Array(_) = self.shape(object).base()
         {
@@ -104,7 +104,7 @@ impl<'i> Index<'i> {
         self.returned_by(self.function_of(callee)?)
     }
 
-    fn declared_result(&self, function: Spot<'i>) -> Option<Shape<'i>> {
+    fn declared_result(&self, function: NodeRef<'i>) -> Option<Shape<'i>> {
         match function.kind() {
             AstKind::Function(own) => self.annotated(function, &own.return_type),
             AstKind::ArrowFunctionExpression(own) => self.annotated(function, &own.return_type),
@@ -114,16 +114,16 @@ impl<'i> Index<'i> {
     }
 
     /// By its return type, or else by its only `return`.
-    pub(super) fn returned_by(&self, function: Spot<'i>) -> Option<Shape<'i>> {
+    pub(super) fn returned_by(&self, function: NodeRef<'i>) -> Option<Shape<'i>> {
         self.declared_result(function).or_else(|| {
             let (is_async, expression) = match function.kind() {
                 AstKind::Function(own) if !own.generator => (own.r#async, None),
                 AstKind::ArrowFunctionExpression(own) => (own.r#async, own.get_expression()),
                 _ => return None,
             };
-            let mut returns = function.descendants().filter_map(|spot| match spot.kind() {
+            let mut returns = function.descendants().filter_map(|node| match node.kind() {
                 AstKind::ReturnStatement(statement)
-                    if spot.ancestors().find(|around| around.is_function()) == Some(function) =>
+                    if node.ancestors().find(|around| around.is_function()) == Some(function) =>
                 {
                     statement.argument.as_ref()
                 }
@@ -136,7 +136,7 @@ impl<'i> Index<'i> {
     }
 
     /// What a callback's parameter gets from `then` or from an array's method.
-    pub(super) fn passed_to(&self, parameter: Spot<'i>) -> Option<Shape<'i>> {
+    pub(super) fn passed_to(&self, parameter: NodeRef<'i>) -> Option<Shape<'i>> {
         let callback = parameter.parent().parent();
         let AstKind::CallExpression(call) = callback.parent().kind() else { return None };
         let (object, method) = callback.to(call.callee.node_id()).as_access()?;
@@ -150,7 +150,7 @@ impl<'i> Index<'i> {
         }
     }
 
-    fn parameter_shape(&self, callee: Spot<'i>, position: usize) -> Option<Shape<'i>> {
+    fn parameter_shape(&self, callee: NodeRef<'i>, position: usize) -> Option<Shape<'i>> {
         let mut function = self.function_of(callee)?;
         if matches!(function.kind(), AstKind::Class(_)) {
             function = self.own_member(function, "constructor", false)?.initializer()?;
@@ -159,17 +159,17 @@ impl<'i> Index<'i> {
     }
 
     /// The attributes that a JSX element takes.
-    pub(super) fn props_of(&self, element: Spot<'i>) -> Shape<'i> {
+    pub(super) fn props_of(&self, element: NodeRef<'i>) -> Shape<'i> {
         let AstKind::JSXOpeningElement(opening) = element.kind() else { return Shape::Unknown };
         let tag = element.to(opening.name.node_id());
         match tag.kind() {
-            AstKind::JSXIdentifier(_) => Shape::Foreign,
+            AstKind::JSXIdentifier(_) => Shape::External,
             _ => self.parameter_shape(tag, 0).unwrap_or(Shape::Unknown),
         }
     }
 
     /// The type that a value must have where it stands, if one is written down.
-    pub(super) fn expected_of(&self, value: Spot<'i>) -> Option<Shape<'i>> {
+    pub(super) fn expected_of(&self, value: NodeRef<'i>) -> Option<Shape<'i>> {
         let parent = value.parent();
         let follow = |id| Some(self.shape(value.to(id)));
         let argument = |callee, arguments: &[oxc_ast::ast::Argument]| {

@@ -4,7 +4,7 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::{Declaration, Expression};
 use oxc_semantic::NodeId;
 
-use super::{Index, Meaning, Spot, Unit};
+use super::{Definition, Index, NodeRef, Unit};
 
 #[derive(Default)]
 pub struct Exports {
@@ -17,14 +17,14 @@ pub struct Exports {
     pub is_commonjs: bool,
 }
 
-fn is_unbound(spot: Spot, name: &str) -> bool {
-    matches!(spot.kind(), AstKind::IdentifierReference(_)) && spot.name() == Some(name) && spot.symbol().is_none()
+fn is_unbound(node: NodeRef, name: &str) -> bool {
+    matches!(node.kind(), AstKind::IdentifierReference(_)) && node.name() == Some(name) && node.symbol().is_none()
 }
 
 /// `exports` or `module.exports`.
-pub fn is_exports_object(spot: Spot) -> bool {
-    is_unbound(spot, "exports")
-        || spot
+pub fn is_exports_object(node: NodeRef) -> bool {
+    is_unbound(node, "exports")
+        || node
             .as_access()
             .is_some_and(|(object, key)| is_unbound(object, "module") && key.key_name() == Some("exports"))
 }
@@ -43,20 +43,20 @@ pub fn declared_names(declaration: &Declaration) -> Vec<NodeId> {
 impl Exports {
     fn of<'a>(unit: &'a Unit<'a>) -> Self {
         let mut exports = Self::default();
-        for statement in unit.semantic.nodes().program().body.iter().map(|statement| unit.spot(statement.node_id())) {
+        for statement in unit.semantic.nodes().program().body.iter().map(|statement| unit.node(statement.node_id())) {
             exports.read_statement(statement);
         }
         if unit.text.contains("exports") {
-            unit.spots().filter(|spot| is_exports_object(*spot)).for_each(|object| exports.read_commonjs(object));
+            unit.nodes().filter(|node| is_exports_object(*node)).for_each(|object| exports.read_commonjs(object));
         }
         exports
     }
 
-    fn add(&mut self, name: Spot) {
+    fn add(&mut self, name: NodeRef) {
         self.names.extend(name.name().map(|text| (text.to_owned(), name.id)));
     }
 
-    fn read_statement(&mut self, statement: Spot) {
+    fn read_statement(&mut self, statement: NodeRef) {
         let names = match statement.kind() {
             AstKind::ExportDeclaration(export) => declared_names(&export.declaration),
             AstKind::ExportNamedDeclaration(export) => {
@@ -76,12 +76,12 @@ impl Exports {
         names.into_iter().for_each(|id| self.add(statement.to(id)));
     }
 
-    fn read_commonjs(&mut self, object: Spot) {
+    fn read_commonjs(&mut self, object: NodeRef) {
         self.is_commonjs = true;
         let parent = object.parent();
         if let Some(value) = object.assigned_value().filter(|_| object.as_access().is_some()) {
             // In `var app = module.exports = {}`, the members are added to `app`.
-            let mut around = object.ancestors().map(Spot::kind);
+            let mut around = object.ancestors().map(NodeRef::kind);
             match around.find(|kind| !matches!(kind, AstKind::AssignmentExpression(_))) {
                 Some(AstKind::VariableDeclarator(declarator)) => self.whole = Some(declarator.id.node_id()),
                 _ => self.read_whole(value),
@@ -93,7 +93,7 @@ impl Exports {
         }
     }
 
-    fn read_whole(&mut self, mut value: Spot) {
+    fn read_whole(&mut self, mut value: NodeRef) {
         while let AstKind::AssignmentExpression(inner) = value.kind() {
             value = value.to(inner.right.node_id());
         }
@@ -132,7 +132,7 @@ fn may_export_all(text: &str) -> bool {
 
 impl<'i> Index<'i> {
     /// The node by which a module exports a name, in it or behind its `export *`s.
-    pub fn export_site(&self, module: &'i str, name: &str) -> Option<Spot<'i>> {
+    pub fn export_site(&self, module: &'i str, name: &str) -> Option<NodeRef<'i>> {
         let key = (module, name.to_owned());
         let known = self.exported.borrow().get(&key).copied();
         known.unwrap_or_else(|| {
@@ -143,14 +143,14 @@ impl<'i> Index<'i> {
     }
 
     /// More than one if several `export *`s bring the name.
-    pub fn export_sites(&self, module: &'i str, name: &str) -> Vec<Spot<'i>> {
+    pub fn export_sites(&self, module: &'i str, name: &str) -> Vec<NodeRef<'i>> {
         let (mut modules, mut next, mut sites) = (vec![module], 0, Vec::new());
         while let Some(&path) = modules.get(next) {
             next += 1;
             let may_have_it = self.script(path).is_some_and(|(_, text)| text.contains(name) || may_export_all(text));
             let Some(unit) = may_have_it.then(|| self.unit(path)).flatten() else { continue };
             match unit.exports().get(name) {
-                Some(id) => sites.push(unit.spot(id)),
+                Some(id) => sites.push(unit.node(id)),
                 None if name == "default" => {}
                 None => {
                     let starred: Vec<_> = self.starred(unit).filter(|path| !modules.contains(path)).collect();
@@ -163,8 +163,8 @@ impl<'i> Index<'i> {
 
     /// The modules whose names this one passes on.
     pub fn starred(&self, unit: &'i Unit<'i>) -> impl Iterator<Item = &'i str> {
-        unit.exports().stars.iter().filter_map(|&specifier| match self.module(unit.spot(specifier)) {
-            Meaning::Module(path) => Some(path),
+        unit.exports().stars.iter().filter_map(|&specifier| match self.module(unit.node(specifier)) {
+            Definition::Module(path) => Some(path),
             _ => None,
         })
     }
@@ -175,48 +175,48 @@ impl<'i> Index<'i> {
         likely.filter_map(|(path, _)| self.unit(path)).filter(|unit| !unit.exports().stars.is_empty()).collect()
     }
 
-    pub fn export(&self, module: &'i str, name: &str) -> Option<Meaning<'i>> {
-        self.export_site(module, name).map(|site| self.meaning(site))
+    pub fn export(&self, module: &'i str, name: &str) -> Option<Definition<'i>> {
+        self.export_site(module, name).map(|site| self.definition(site))
     }
 
     /// What `require` gives: the one thing that a module is, or else the module.
-    pub fn whole(&self, module: Meaning<'i>) -> Meaning<'i> {
-        let Meaning::Module(path) = module else { return module };
+    pub fn whole(&self, module: Definition<'i>) -> Definition<'i> {
+        let Definition::Module(path) = module else { return module };
         let may_be_one_thing =
             self.script(path).is_some_and(|(_, text)| text.contains("module.exports") || text.contains("export ="));
         let unit = may_be_one_thing.then(|| self.unit(path)).flatten();
-        let Some(value) = unit.and_then(|unit| Some(unit.spot(unit.exports().whole?))) else { return module };
+        let Some(value) = unit.and_then(|unit| Some(unit.node(unit.exports().whole?))) else { return module };
         match value.kind() {
             AstKind::IdentifierReference(_) | AstKind::BindingIdentifier(_) | AstKind::CallExpression(_) => {
-                Some(self.meaning(value)).filter(|meaning| *meaning != Meaning::Unknown).unwrap_or(module)
+                Some(self.definition(value)).filter(|definition| *definition != Definition::Unknown).unwrap_or(module)
             }
-            AstKind::Function(_) | AstKind::Class(_) | AstKind::ArrowFunctionExpression(_) => self.meaning(value),
+            AstKind::Function(_) | AstKind::Class(_) | AstKind::ArrowFunctionExpression(_) => self.definition(value),
             _ => module,
         }
     }
 
     /// What `import { name } from` gives.
-    pub(super) fn imported(&self, module: Meaning<'i>, name: &str) -> Option<Meaning<'i>> {
-        let Meaning::Module(path) = module else { return Some(module) };
+    pub(super) fn imported(&self, module: Definition<'i>, name: &str) -> Option<Definition<'i>> {
+        let Definition::Module(path) = module else { return Some(module) };
         let from_commonjs = || {
             let unit = self.unit(path).filter(|unit| unit.exports().is_commonjs)?;
             if name == "default" {
                 return Some(self.whole(module));
             }
-            self.member(&self.shape(unit.spot(unit.exports().whole?)), name)
+            self.member(&self.shape(unit.node(unit.exports().whole?)), name)
         };
         self.export(path, name).or_else(from_commonjs)
     }
 
     /// What `exports.key = value` or `module.exports = { key: value }` exports. A name is only passed on.
-    pub(super) fn commonjs_export(&self, key: Spot<'i>, value: Spot<'i>) -> Meaning<'i> {
+    pub(super) fn commonjs_export(&self, key: NodeRef<'i>, value: NodeRef<'i>) -> Definition<'i> {
         let is_passed_on = value.symbol().is_some_and(|symbol| key.unit.is_top_level(symbol)) || is_required(value);
-        if is_passed_on { self.meaning(value) } else { Meaning::Declared(key) }
+        if is_passed_on { self.definition(value) } else { Definition::Declared(key) }
     }
 }
 
 /// `require("m")` or `require("m").name`.
-pub fn is_required(value: Spot) -> bool {
+pub fn is_required(value: NodeRef) -> bool {
     value.as_access().map_or(value, |(object, _)| object).required().is_some()
 }
 

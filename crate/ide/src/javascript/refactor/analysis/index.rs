@@ -14,7 +14,7 @@ use workspace::paths::is_script;
 use workspace::{Mention, Resolution, Resolver, SkippedFile, Sources, mentions};
 
 use super::shape::Shape;
-use super::{Meaning, Spot, Unit, word_offsets};
+use super::{Definition, NodeRef, Unit, word_offsets};
 
 /// Trees and scopes take about fifteen times the size of their source.
 const MAX_PARSED_BYTES: usize = 48 * 1024 * 1024;
@@ -57,9 +57,9 @@ pub struct Index<'i> {
     pub scripts: Vec<(&'i str, &'i str)>,
     skipped: RefCell<BTreeMap<String, String>>,
     depth: Cell<usize>,
-    pub(super) meanings: RefCell<FxHashMap<Spot<'i>, Meaning<'i>>>,
-    pub(super) shapes: RefCell<FxHashMap<Spot<'i>, Shape<'i>>>,
-    pub(super) exported: RefCell<FxHashMap<(&'i str, String), Option<Spot<'i>>>>,
+    pub(super) definitions: RefCell<FxHashMap<NodeRef<'i>, Definition<'i>>>,
+    pub(super) shapes: RefCell<FxHashMap<NodeRef<'i>, Shape<'i>>>,
+    pub(super) exported: RefCell<FxHashMap<(&'i str, String), Option<NodeRef<'i>>>>,
 }
 
 /// The trees live only while `work` runs, so its result must own its data.
@@ -69,8 +69,8 @@ pub fn with_index<T>(sources: Sources, work: impl for<'i> FnOnce(&Index<'i>) -> 
     let files: BTreeMap<_, _> = scripts.map(|(path, text)| (path, (&**text, OnceCell::new()))).collect();
     let scripts = files.iter().map(|(&path, &(text, _))| (path, text)).collect();
     let store = Store { allocator: &allocator, files, parsed_bytes: Cell::new(0) };
-    let (skipped, depth, meanings, shapes, exported) = Default::default();
-    work(&Index { resolver: &resolver, store: &store, scripts, skipped, depth, meanings, shapes, exported })
+    let (skipped, depth, definitions, shapes, exported) = Default::default();
+    work(&Index { resolver: &resolver, store: &store, scripts, skipped, depth, definitions, shapes, exported })
 }
 
 /// For a question that one file answers alone.
@@ -83,18 +83,17 @@ pub fn with_unit<T>(
     })
 }
 
-/// Whether the word stands only on the starred lines of block comments. The lexer must agree, and is
-/// not asked where it may meet JSX. In JavaScript such a line can also hold a type.
+/// Whether the word stands only on the starred lines of block comments, which saves parsing the file.
+/// Such a line may be code in JSX or in a template's `${…}`, and may hold a type in JavaScript.
 fn is_only_in_prose(path: &str, text: &str, word: &str) -> bool {
-    let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
-    let mut comments = syntax::javascript::tokens(text).filter(|token| !token.is_code()).peekable();
-    let is_in_comment = |at: usize| {
-        while comments.next_if(|comment| comment.span.end <= at).is_some() {}
-        comments.peek().is_some_and(|comment| comment.span.start < at)
+    let mut is_in_comment = false;
+    let is_clear = |line: &str| {
+        let is_prose = is_in_comment && line.trim_start().starts_with('*') && !line.contains("*/");
+        is_in_comment = is_prose || line.trim_start().starts_with("/*") && !line.contains("*/");
+        is_prose && !line.contains("${") || word_offsets(line, word).next().is_none()
     };
-    Dialect::of_path(path) == TYPESCRIPT
-        && word_offsets(text, word).all(is_starred)
-        && word_offsets(text, word).all(is_in_comment)
+    let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
+    Dialect::of_path(path) == TYPESCRIPT && word_offsets(text, word).all(is_starred) && text.lines().all(is_clear)
 }
 
 impl<'i> Index<'i> {
@@ -111,11 +110,11 @@ impl<'i> Index<'i> {
     /// None for a file that is no script, or is past a limit; `skipped` then names it.
     pub fn unit(&self, path: &str) -> Option<&'i Unit<'i>> {
         let parsed = self.store.unit(path)?;
-        let trouble = match parsed {
+        let problem = match parsed {
             Ok(unit) => unit.broken_at.map(|at| format!("it has a syntax error at line {}", unit.text.line_number(at))),
             Err(reason) => Some(reason.trim_end_matches('.').to_owned()),
         };
-        self.skipped.borrow_mut().extend(trouble.map(|reason| (path.to_owned(), reason)));
+        self.skipped.borrow_mut().extend(problem.map(|reason| (path.to_owned(), reason)));
         parsed.as_ref().ok()
     }
 
@@ -149,13 +148,13 @@ impl<'i> Index<'i> {
     }
 
     /// The module that a string names.
-    pub fn module(&self, specifier: Spot<'i>) -> Meaning<'i> {
+    pub fn module(&self, specifier: NodeRef<'i>) -> Definition<'i> {
         match specifier.key_name().map(|name| self.resolver.classify(specifier.unit.path, name)) {
             Some(Resolution::File(path)) => {
-                self.script(&path).map_or(Meaning::Foreign, |(path, _)| Meaning::Module(path))
+                self.script(&path).map_or(Definition::External, |(path, _)| Definition::Module(path))
             }
-            Some(Resolution::External) => Meaning::Foreign,
-            Some(Resolution::Unknown) | None => Meaning::Unknown,
+            Some(Resolution::External) => Definition::External,
+            Some(Resolution::Unknown) | None => Definition::Unknown,
         }
     }
 
@@ -172,24 +171,24 @@ impl<'i> Index<'i> {
     }
 
     /// Works an answer out once. One that depends on itself, or on too many others, is `unknown`.
-    pub(super) fn remembered<T: Clone>(
+    pub(super) fn memoized<T: Clone>(
         &self,
-        answers: &RefCell<FxHashMap<Spot<'i>, T>>,
-        spot: Spot<'i>,
+        answers: &RefCell<FxHashMap<NodeRef<'i>, T>>,
+        node: NodeRef<'i>,
         unknown: T,
         work: impl FnOnce() -> Option<T>,
     ) -> T {
-        if let Some(known) = answers.borrow().get(&spot) {
+        if let Some(known) = answers.borrow().get(&node) {
             return known.clone();
         }
         if self.depth.get() >= MAX_DEPTH {
             return unknown;
         }
-        answers.borrow_mut().insert(spot, unknown.clone());
+        answers.borrow_mut().insert(node, unknown.clone());
         self.depth.set(self.depth.get() + 1);
         let answer = work().unwrap_or(unknown);
         self.depth.set(self.depth.get() - 1);
-        answers.borrow_mut().insert(spot, answer.clone());
+        answers.borrow_mut().insert(node, answer.clone());
         answer
     }
 }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use text::Text;
 
 use super::shape::Shape;
-use super::{Index, Meaning, Spot};
+use super::{Definition, Index, NodeRef};
 
-impl<'a> Spot<'a> {
+impl<'a> NodeRef<'a> {
     /// The class, interface, type literal, object literal or enum of which this name declares a
     /// member, and whether that is static.
     pub fn owner(self) -> Option<(Self, bool)> {
@@ -97,14 +97,14 @@ impl<'a> Spot<'a> {
         };
         let inside = self.descendants().take_while(|_| self.unit.semantic.source_type().is_javascript());
         inside
-            .filter(|spot| matches!(spot.kind(), AstKind::ThisExpression(_)))
+            .filter(|node| matches!(node.kind(), AstKind::ThisExpression(_)))
             .filter(is_own)
             .find_map(|this| this.assigned_key(name))
     }
 }
 
 impl<'i> Index<'i> {
-    pub(super) fn own_member(&self, owner: Spot<'i>, name: &str, is_static: bool) -> Option<Spot<'i>> {
+    pub(super) fn own_member(&self, owner: NodeRef<'i>, name: &str, is_static: bool) -> Option<NodeRef<'i>> {
         if let AstKind::TSNamespaceDeclaration(namespace) = owner.kind() {
             let symbol = owner.unit.binding_in(namespace.scope_id.get()?, name)?;
             return Some(owner.unit.name_of(symbol)).filter(|found| found.is_namespace_export());
@@ -117,8 +117,8 @@ impl<'i> Index<'i> {
     }
 
     /// What an owner extends, implements or spreads.
-    pub(super) fn bases(&self, owner: Spot<'i>, is_static: bool) -> Vec<Shape<'i>> {
-        let instance = |id| self.instance_of(self.meaning(owner.to(id)));
+    pub(super) fn bases(&self, owner: NodeRef<'i>, is_static: bool) -> Vec<Shape<'i>> {
+        let instance = |id| self.instance_of(self.definition(owner.to(id)));
         match owner.kind() {
             AstKind::Class(class) => {
                 let base = class.heritage_expression().map(|base| base.node_id());
@@ -145,7 +145,7 @@ impl<'i> Index<'i> {
     }
 
     /// Every declaration of the name that a shape has: first the one in force, then those it overrides.
-    pub(super) fn member_declarations(&self, shape: &Shape<'i>, name: &str) -> Vec<Spot<'i>> {
+    pub(super) fn member_declarations(&self, shape: &Shape<'i>, name: &str) -> Vec<NodeRef<'i>> {
         let (mut found, mut by_assignment) = (Vec::new(), Vec::new());
         let (mut pending, mut visited) = (vec![shape.clone()], FxHashSet::default());
         while let Some(shape) = pending.pop() {
@@ -161,7 +161,7 @@ impl<'i> Index<'i> {
                 }
                 Shape::Module(path) => {
                     found.extend(self.export_site(path, name));
-                    let whole = self.unit(path).and_then(|unit| Some(unit.spot(unit.exports().whole?)));
+                    let whole = self.unit(path).and_then(|unit| Some(unit.node(unit.exports().whole?)));
                     pending.extend(
                         whole
                             .filter(|whole| found.is_empty() && visited.insert((whole.parent(), true)))
@@ -197,27 +197,28 @@ impl<'i> Index<'i> {
 
     /// `res.status = …` at the top level. On a value of unknown type it may just set a member that is
     /// declared elsewhere, so there only a function counts.
-    fn assigned_to(&self, binding: Spot<'i>, name: &str) -> Option<Spot<'i>> {
+    fn assigned_to(&self, binding: NodeRef<'i>, name: &str) -> Option<NodeRef<'i>> {
         let is_known = || binding.parent().is_function() || !matches!(self.shape(binding).base(), Shape::Unknown);
-        let declares = |key: &Spot<'i>| {
+        let declares = |key: &NodeRef<'i>| {
             let values = std::iter::successors(key.initializer(), |value| match value.kind() {
                 AstKind::AssignmentExpression(inner) => Some(value.to(inner.right.node_id())),
                 _ => None,
             });
-            !key.ancestors().any(Spot::is_function) && (values.last().is_some_and(Spot::is_function) || is_known())
+            !key.ancestors().any(NodeRef::is_function)
+                && (values.last().is_some_and(NodeRef::is_function) || is_known())
         };
         uses_of(binding).filter_map(|user| user.assigned_key(name)).find(declares)
     }
 
     /// None if the shape does not show where the member is declared.
-    pub(super) fn member(&self, shape: &Shape<'i>, name: &str) -> Option<Meaning<'i>> {
-        let is_foreign = matches!(shape.base(), Shape::Foreign | Shape::Array(_) | Shape::Promise(_));
-        let declared = self.member_declarations(shape, name).first().map(|&key| self.meaning(key));
-        declared.or(is_foreign.then_some(Meaning::Foreign))
+    pub(super) fn member(&self, shape: &Shape<'i>, name: &str) -> Option<Definition<'i>> {
+        let is_foreign = matches!(shape.base(), Shape::External | Shape::Array(_) | Shape::Promise(_));
+        let declared = self.member_declarations(shape, name).first().map(|&key| self.definition(key));
+        declared.or(is_foreign.then_some(Definition::External))
     }
 
     /// The shape on which the member that a key declares is found.
-    fn holder_of(&self, key: Spot<'i>) -> Option<Shape<'i>> {
+    fn holder_of(&self, key: NodeRef<'i>) -> Option<Shape<'i>> {
         let Some((owner, is_static)) = key.owner() else {
             return match key.symbol() {
                 Some(_) => None,
@@ -225,10 +226,10 @@ impl<'i> Index<'i> {
             };
         };
         let name = match owner.kind() {
-            AstKind::TSInterfaceDeclaration(interface) => self.meaning(owner.to(interface.id.node_id())),
-            AstKind::TSEnumDeclaration(declared) => self.meaning(owner.to(declared.id.node_id())),
-            AstKind::Class(_) => self.meaning(owner),
-            _ => Meaning::Unknown,
+            AstKind::TSInterfaceDeclaration(interface) => self.definition(owner.to(interface.id.node_id())),
+            AstKind::TSEnumDeclaration(declared) => self.definition(owner.to(declared.id.node_id())),
+            AstKind::Class(_) => self.definition(owner),
+            _ => Definition::Unknown,
         };
         Some(match (is_static, owner.kind(), owner.parent().kind()) {
             (true, ..) => Shape::all([Shape::Statics(owner), self.shape_of(name)]),
@@ -245,15 +246,15 @@ impl<'i> Index<'i> {
 
     /// Members called `name` outside `family` whose owner could stand in for an owner of the family, or
     /// the other way round. Types match by their members, with no `implements`.
-    pub fn lookalikes(&self, family: &FxHashSet<Spot<'i>>, name: &str) -> Vec<Spot<'i>> {
-        let is_declared = |key: &Spot<'i>| {
+    pub fn lookalikes(&self, family: &FxHashSet<NodeRef<'i>>, name: &str) -> Vec<NodeRef<'i>> {
+        let is_declared = |key: &NodeRef<'i>| {
             key.owner()
                 .is_some_and(|(owner, is_static)| !is_static && !matches!(owner.kind(), AstKind::ObjectExpression(_)))
         };
-        let ours: Vec<Spot> = family.iter().copied().filter(is_declared).collect();
-        let fits = |key: Spot<'i>, wanted: Spot<'i>| {
-            let is_optional = |other: Spot| other.unit.text.after(other.span().end).starts_with('?');
-            let has = |&(other, _): &(Spot<'i>, bool)| {
+        let ours: Vec<NodeRef> = family.iter().copied().filter(is_declared).collect();
+        let fits = |key: NodeRef<'i>, wanted: NodeRef<'i>| {
+            let is_optional = |other: NodeRef| other.unit.text.after(other.span().end).starts_with('?');
+            let has = |&(other, _): &(NodeRef<'i>, bool)| {
                 is_optional(other) || other.key_name().is_none_or(|name| !self.relatives(key, name).is_empty())
             };
             wanted
@@ -267,11 +268,11 @@ impl<'i> Index<'i> {
     }
 
     /// The members called `name` that stand with this one: its owner's, and those that it inherits or must fit.
-    pub fn relatives(&self, key: Spot<'i>, name: &str) -> Vec<Spot<'i>> {
+    pub fn relatives(&self, key: NodeRef<'i>, name: &str) -> Vec<NodeRef<'i>> {
         self.holder_of(key).map(|holder| self.member_declarations(&holder, name)).unwrap_or_default()
     }
 }
 
-fn uses_of(binding: Spot) -> impl Iterator<Item = Spot> {
+fn uses_of(binding: NodeRef) -> impl Iterator<Item = NodeRef> {
     binding.symbol().into_iter().flat_map(move |symbol| binding.unit.references(symbol))
 }

@@ -2,16 +2,16 @@
 //! There is no type checker here: a type counts where it is written down, and the rest is unknown.
 
 mod context;
+mod definition;
 mod exports;
 mod index;
-mod meaning;
 mod members;
 mod shape;
 mod unit;
 mod uses;
 
+pub use definition::Definition;
 pub use exports::{is_exports_object, is_required};
 pub use index::{Index, with_index, with_unit};
-pub use meaning::Meaning;
-pub use unit::{Spot, Unit, range, word_offsets};
+pub use unit::{NodeRef, Unit, range, word_offsets};
 pub use uses::{Reach, Use, Uses};

@@ -62,24 +62,24 @@ impl<'a> Unit<'a> {
         self.semantic.scoping()
     }
 
-    pub fn spot(&'a self, id: NodeId) -> Spot<'a> {
-        Spot { unit: self, id }
+    pub fn node(&'a self, id: NodeId) -> NodeRef<'a> {
+        NodeRef { unit: self, id }
     }
 
     /// Every node, parents first.
-    pub fn spots(&'a self) -> impl Iterator<Item = Spot<'a>> {
-        self.semantic.nodes().iter().map(|node| self.spot(node.id()))
+    pub fn nodes(&'a self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.semantic.nodes().iter().map(|node| self.node(node.id()))
     }
 
     /// Every identifier, key and string that reads `name`.
-    pub fn named(&'a self, name: &str) -> Vec<Spot<'a>> {
-        self.spots().filter(|spot| spot.name() == Some(name)).collect()
+    pub fn named(&'a self, name: &str) -> Vec<NodeRef<'a>> {
+        self.nodes().filter(|node| node.name() == Some(name)).collect()
     }
 
     /// The name that begins at `offset`. Of a shorthand, it is the binding if there is one, or else the key.
-    pub fn name_at(&'a self, offset: usize) -> Option<Spot<'a>> {
-        let names = self.spots().filter(|spot| spot.span().start == offset && spot.name().is_some());
-        names.min_by_key(|spot| !matches!(spot.kind(), AstKind::BindingIdentifier(_)))
+    pub fn name_at(&'a self, offset: usize) -> Option<NodeRef<'a>> {
+        let names = self.nodes().filter(|node| node.span().start == offset && node.name().is_some());
+        names.min_by_key(|node| !matches!(node.kind(), AstKind::BindingIdentifier(_)))
     }
 
     /// Where `word` stands in code that could not be parsed.
@@ -115,31 +115,31 @@ impl<'a> Unit<'a> {
     }
 
     /// The name in the symbol's first declaration.
-    pub fn name_of(&'a self, symbol: SymbolId) -> Spot<'a> {
+    pub fn name_of(&'a self, symbol: SymbolId) -> NodeRef<'a> {
         let (declaration, span) =
-            (self.spot(self.scoping().symbol_declaration(symbol)), self.scoping().symbol_span(symbol));
+            (self.node(self.scoping().symbol_declaration(symbol)), self.scoping().symbol_span(symbol));
         declaration
             .descendants()
-            .find(|spot| spot.symbol() == Some(symbol) || spot.span() == range(span) && spot.is_enum_member())
+            .find(|node| node.symbol() == Some(symbol) || node.span() == range(span) && node.is_enum_member())
             .unwrap_or(declaration)
     }
 
-    pub fn declarations(&'a self, symbol: SymbolId) -> Vec<Spot<'a>> {
-        self.scoping().symbol_declarations(symbol).map(|id| self.spot(id)).collect()
+    pub fn declarations(&'a self, symbol: SymbolId) -> Vec<NodeRef<'a>> {
+        self.scoping().symbol_declarations(symbol).map(|id| self.node(id)).collect()
     }
 
-    pub fn references(&'a self, symbol: SymbolId) -> impl Iterator<Item = Spot<'a>> {
-        self.scoping().get_resolved_references(symbol).map(|reference| self.spot(reference.node_id()))
+    pub fn references(&'a self, symbol: SymbolId) -> impl Iterator<Item = NodeRef<'a>> {
+        self.scoping().get_resolved_references(symbol).map(|reference| self.node(reference.node_id()))
     }
 
     /// The uses of names that the file does not declare, in source order.
-    pub fn unbound(&'a self) -> impl Iterator<Item = Spot<'a>> {
-        self.spots().filter(|spot| matches!(spot.kind(), AstKind::IdentifierReference(_)) && spot.symbol().is_none())
+    pub fn unbound(&'a self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.nodes().filter(|node| matches!(node.kind(), AstKind::IdentifierReference(_)) && node.symbol().is_none())
     }
 
     /// Whether the file neither imports nor exports, so that its top level is the global scope.
     pub fn is_script(&'a self) -> bool {
-        let is_commonjs = |spot: Spot| matches!(spot.name(), Some("require" | "module" | "exports"));
+        let is_commonjs = |node: NodeRef| matches!(node.name(), Some("require" | "module" | "exports"));
         !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
             && !self.semantic.source_type().is_module()
             && !self.unbound().any(is_commonjs)
@@ -147,26 +147,26 @@ impl<'a> Unit<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct NodeRef<'a> {
     pub unit: &'a Unit<'a>,
     pub id: NodeId,
 }
 
-impl PartialEq for Spot<'_> {
+impl PartialEq for NodeRef<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id && std::ptr::eq(self.unit, other.unit)
     }
 }
 
-impl Eq for Spot<'_> {}
+impl Eq for NodeRef<'_> {}
 
-impl Hash for Spot<'_> {
+impl Hash for NodeRef<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.id, std::ptr::from_ref(self.unit)).hash(state);
     }
 }
 
-impl<'a> Spot<'a> {
+impl<'a> NodeRef<'a> {
     pub fn kind(self) -> AstKind<'a> {
         self.unit.semantic.nodes().kind(self.id)
     }
@@ -189,7 +189,7 @@ impl<'a> Spot<'a> {
     /// This node and all under it.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         let later = (self.id.index()..self.unit.semantic.nodes().len()).map(move |index| self.to(NodeId::new(index)));
-        later.take_while(move |spot| *spot == self || spot.parent().id >= self.id)
+        later.take_while(move |node| *node == self || node.parent().id >= self.id)
     }
 
     pub fn span(self) -> Span {
@@ -244,9 +244,9 @@ impl<'a> Spot<'a> {
 
     /// The expression with the parentheses, `!` and `await` around it, which leave it what it is.
     pub fn with_wrappers(self) -> Self {
-        let is_wrapper = |spot: &Self| {
+        let is_wrapper = |node: &Self| {
             matches!(
-                spot.kind(),
+                node.kind(),
                 AstKind::ParenthesizedExpression(_)
                     | AstKind::TSNonNullExpression(_)
                     | AstKind::AwaitExpression(_)
@@ -304,6 +304,6 @@ impl<'a> Spot<'a> {
 
     /// The statement of the file's top level that holds this node.
     pub fn top_statement(self) -> Self {
-        self.ancestors().take_while(|spot| spot.id != NodeId::ROOT).last().unwrap_or(self)
+        self.ancestors().take_while(|node| node.id != NodeId::ROOT).last().unwrap_or(self)
     }
 }

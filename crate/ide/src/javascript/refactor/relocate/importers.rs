@@ -12,7 +12,7 @@ use super::plan::Move;
 use crate::javascript::actions::imports::{
     Import, Name, Reexport, Wanted, add_import_like, add_reexport, remove_bindings, remove_statement, respell, steps,
 };
-use crate::javascript::refactor::analysis::{Meaning, Spot, Unit, word_offsets};
+use crate::javascript::refactor::analysis::{Definition, NodeRef, Unit, word_offsets};
 use crate::javascript::refactor::conflicts::conflict;
 use crate::javascript::refactor::report::place;
 use crate::javascript::refactor::specifier;
@@ -52,10 +52,13 @@ fn starred_from<'i>(step: &Move<'_, 'i>, module: &'i str) -> Vec<&'i str> {
 }
 
 /// Fails if a new export of `module` would meet another of that name in some `export *`.
-pub fn check_barrels<'i>(step: &Move<'_, 'i>, module: &str, name: &str, meaning: Meaning<'i>) -> Result<()> {
+pub fn check_barrels<'i>(step: &Move<'_, 'i>, module: &str, name: &str, definition: Definition<'i>) -> Result<()> {
     for barrel in step.index.barrels().into_iter().filter(|barrel| barrel.exports().get(name).is_none()) {
-        let other =
-            step.index.export_sites(barrel.path, name).into_iter().find(|&site| step.index.meaning(site) != meaning);
+        let other = step
+            .index
+            .export_sites(barrel.path, name)
+            .into_iter()
+            .find(|&site| step.index.definition(site) != definition);
         if let Some(other) = other.filter(|_| starred_from(step, barrel.path).contains(&module)) {
             return conflict(
                 other,
@@ -70,7 +73,7 @@ pub fn check_barrels<'i>(step: &Move<'_, 'i>, module: &str, name: &str, meaning:
     Ok(())
 }
 
-enum Taking {
+enum ImportKind {
     ByName,
     Star,
     /// As one object, of which it may read the name.
@@ -78,42 +81,43 @@ enum Taking {
     Nothing,
 }
 
-fn taking<'i>(step: &Move<'_, 'i>, specifier: Spot<'i>, exported: &str) -> Taking {
+fn import_kind<'i>(step: &Move<'_, 'i>, specifier: NodeRef<'i>, exported: &str) -> ImportKind {
     let (unit, parent) = (specifier.unit, specifier.parent());
     let is_mentioned = || word_offsets(unit.text, exported).any(|offset| !specifier.span().contains(&offset));
-    let has_it = |holder: Spot<'i>| holder.descendants().any(|spot| spot.name().is_some() && step.means_it(spot));
-    let as_object = |holder: Spot<'i>| {
-        let mut references = holder.descendants().filter_map(Spot::symbol).flat_map(|symbol| unit.references(symbol));
+    let has_it = |holder: NodeRef<'i>| holder.descendants().any(|node| node.name().is_some() && step.means_it(node));
+    let as_object = |holder: NodeRef<'i>| {
+        let mut references =
+            holder.descendants().filter_map(NodeRef::symbol).flat_map(|symbol| unit.references(symbol));
         let is_passed_on = matches!(holder.parent().parent().kind(), AstKind::ExportDeclaration(_))
-            || references.any(|spot| {
-                matches!(spot.parent().kind(), AstKind::ExportSpecifier(_) | AstKind::ExportDefaultDeclaration(_))
+            || references.any(|node| {
+                matches!(node.parent().kind(), AstKind::ExportSpecifier(_) | AstKind::ExportDefaultDeclaration(_))
             });
-        if is_passed_on || is_mentioned() { Taking::Whole } else { Taking::Nothing }
+        if is_passed_on || is_mentioned() { ImportKind::Whole } else { ImportKind::Nothing }
     };
     let declarator = parent.with_wrappers().parent();
     match (parent.kind(), declarator.kind()) {
-        (AstKind::ExportAllDeclaration(export), _) if export.exported.is_some() => Taking::Whole,
-        (AstKind::ExportAllDeclaration(_), _) if exported != "default" => Taking::Star,
+        (AstKind::ExportAllDeclaration(export), _) if export.exported.is_some() => ImportKind::Whole,
+        (AstKind::ExportAllDeclaration(_), _) if exported != "default" => ImportKind::Star,
         (AstKind::ImportDeclaration(_) | AstKind::ExportFromDeclaration(_), _) => {
             let namespace =
-                parent.descendants().find(|spot| matches!(spot.kind(), AstKind::ImportNamespaceSpecifier(_)));
+                parent.descendants().find(|node| matches!(node.kind(), AstKind::ImportNamespaceSpecifier(_)));
             let default = parent
                 .descendants()
-                .find(|spot| step.is_commonjs && matches!(spot.kind(), AstKind::ImportDefaultSpecifier(_)));
+                .find(|node| step.is_commonjs && matches!(node.kind(), AstKind::ImportDefaultSpecifier(_)));
             match namespace.or(default).map(as_object) {
-                Some(Taking::Whole) => Taking::Whole,
-                _ if has_it(parent) => Taking::ByName,
-                _ => Taking::Nothing,
+                Some(ImportKind::Whole) => ImportKind::Whole,
+                _ if has_it(parent) => ImportKind::ByName,
+                _ => ImportKind::Nothing,
             }
         }
         (AstKind::CallExpression(_), AstKind::VariableDeclarator(declared))
             if declared.id.is_object_pattern() && declarator.top_statement() == declarator.parent() =>
         {
-            if has_it(declarator) { Taking::ByName } else { Taking::Nothing }
+            if has_it(declarator) { ImportKind::ByName } else { ImportKind::Nothing }
         }
         (_, AstKind::VariableDeclarator(_)) => as_object(declarator),
-        _ if unit.exports().stars.contains(&specifier.id) || is_mentioned() => Taking::Whole,
-        _ => Taking::Nothing,
+        _ if unit.exports().stars.contains(&specifier.id) || is_mentioned() => ImportKind::Whole,
+        _ => ImportKind::Nothing,
     }
 }
 
@@ -122,36 +126,36 @@ pub fn plan(step: &Move, export: Export) -> Result<Importers> {
     let exported = if export == Export::Default { "default" } else { step.name };
     let mut importers = Importers::default();
     if export != Export::Default {
-        check_barrels(step, destination, exported, Meaning::Declared(step.declaration))?;
+        check_barrels(step, destination, exported, Definition::Declared(step.declaration))?;
     }
     if export == Export::None {
         return Ok(importers);
     }
     // Names any file that holds the name and cannot be parsed.
     index.units_with(step.name);
-    importers.kept_for = index.escapes(|module| module == source).first().map(|&spot| place(spot));
+    importers.kept_for = index.escapes(|module| module == source).first().map(|&node| place(node));
     for unit in index.importers(|_| true, |module| module == source).into_iter().filter(|unit| unit.path != source) {
         if let Some(at) = unit.unparsed_offsets(exported).first() {
             importers.kept_for = Some(format!("{}:{}", unit.path, text::Text::line_number(unit.text, *at)));
         }
         for specifier in
-            unit.spots().filter(|&spot| spot.is_specifier() && index.module(spot) == Meaning::Module(source))
+            unit.nodes().filter(|&node| node.is_specifier() && index.module(node) == Definition::Module(source))
         {
             let old = specifier.name().unwrap_or_default();
-            importers.is_still_imported |= !matches!(taking(step, specifier, exported), Taking::ByName);
-            let is_barrel = match (taking(step, specifier, exported), new_specifier(step, unit, old)) {
-                (Taking::Nothing, _) => continue,
-                (Taking::Whole, _) | (_, None) => {
+            importers.is_still_imported |= !matches!(import_kind(step, specifier, exported), ImportKind::ByName);
+            let is_barrel = match (import_kind(step, specifier, exported), new_specifier(step, unit, old)) {
+                (ImportKind::Nothing, _) => continue,
+                (ImportKind::Whole, _) | (_, None) => {
                     importers.kept_for.get_or_insert_with(|| place(specifier));
                     continue;
                 }
-                (Taking::Star, _)
+                (ImportKind::Star, _)
                     if unit.exports().get(exported).is_some()
                         || starred_from(step, unit.path).contains(&destination) =>
                 {
                     continue;
                 }
-                (taking, _) => matches!(taking, Taking::Star),
+                (taking, _) => matches!(taking, ImportKind::Star),
             };
             let new = new_specifier(step, unit, old).unwrap_or_default();
             importers.files.push(Importer {

@@ -35,7 +35,7 @@ pub enum Export {
 }
 
 /// One declaration of the moved name. Overloads, and a type and a value of one name, go together.
-pub struct Piece {
+pub struct MovedDeclaration {
     /// With its comments.
     span: Span,
     /// For one of `const a = 1, b = 2`: the words before the list, which it needs for itself.
@@ -46,31 +46,31 @@ fn declarations<'a>(document: &'a Document, path: &'a str) -> impl Iterator<Item
     document.symbols().iter().filter(move |symbol| symbol.depth == 0 && *symbol.path == *path)
 }
 
-fn piece(document: &Document, symbol: &Symbol) -> Option<Piece> {
+fn piece(document: &Document, symbol: &Symbol) -> Option<MovedDeclaration> {
     let is_top = |node: &tree_sitter::Node| node.parent() == Some(document.root());
     let node = document.node_at(&symbol.node).ok()?;
     let statement = node.ancestors().find(is_top)?;
     if contains(&symbol.outer, &document.span(statement)) {
-        return Some(Piece { span: symbol.extent.clone(), keywords: None });
+        return Some(MovedDeclaration { span: symbol.extent.clone(), keywords: None });
     }
     let list = node
         .parent()
         .filter(|list| nodes::is_declaration_list(*list) && nodes::enclosing_statement(*list) == Some(statement))?;
-    let keywords = document.text.part(statement.start_byte()..list.items().first()?.start_byte());
+    let keywords = document.tokens(&(statement.start_byte()..list.items().first()?.start_byte()));
     let keywords: Vec<&str> =
-        document.language.tokens(keywords).filter(|token| token.is_code()).map(|token| token.text(keywords)).collect();
+        keywords.filter(|token| token.is_code()).map(|token| token.text(&document.text)).collect();
     (is_top(&list) || statement.kind() == "export_statement")
-        .then(|| Piece { span: symbol.extent.clone(), keywords: Some(keywords.join(" ")) })
+        .then(|| MovedDeclaration { span: symbol.extent.clone(), keywords: Some(keywords.join(" ")) })
 }
 
 /// The symbol's address, the name that it binds or is exported under, and its declarations.
-fn locate(document: &Document, operation: &Operation) -> Result<(Symbol, String, Vec<Piece>)> {
+fn locate(document: &Document, operation: &Operation) -> Result<(Symbol, String, Vec<MovedDeclaration>)> {
     let address = operation.name("the symbol's address, as outline gives it")?;
     with_unit(document, |index, _| {
         let (subject, symbol) = Subject::find(index, document, address, operation.target)?;
-        let is_export = subject.spot.parent().as_access().is_some_and(|(object, _)| is_exports_object(object))
-            && subject.declaration == subject.spot;
-        let is_declared = matches!(subject.spot.kind(), oxc_ast::AstKind::BindingIdentifier(_))
+        let is_export = subject.node.parent().as_access().is_some_and(|(object, _)| is_exports_object(object))
+            && subject.declaration == subject.node;
+        let is_declared = matches!(subject.node.kind(), oxc_ast::AstKind::BindingIdentifier(_))
             || is_export
             || symbol
                 .as_ref()
@@ -149,7 +149,7 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     plan.importers.files.iter().try_for_each(|importer| steps::demand_text(batch, &importer.path, &importer.text))?;
 
     let carry =
-        Carry { operation, source: &source, destination: &destination, symbol: &symbol, name: &name, plan: &plan };
+        Transfer { operation, source: &source, destination: &destination, symbol: &symbol, name: &name, plan: &plan };
     if let Some(listing) = &plan.listed_there {
         steps::edit(batch, operation, &destination.path, |document| exporting::unlist(document, listing))?;
     }
@@ -176,7 +176,7 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
 }
 
 /// The two files as they were before the move, and what to do with them.
-struct Carry<'a> {
+struct Transfer<'a> {
     operation: &'a Operation,
     source: &'a Document,
     destination: &'a Document,
@@ -185,10 +185,10 @@ struct Carry<'a> {
     plan: &'a Plan,
 }
 
-impl Carry<'_> {
-    fn code(&self, pieces: &[Piece]) -> Result<String> {
+impl Transfer<'_> {
+    fn code(&self, pieces: &[MovedDeclaration]) -> Result<String> {
         let (text, mut code, mut previous_end) = (&*self.source.text, String::new(), None);
-        for Piece { span, keywords } in pieces {
+        for MovedDeclaration { span, keywords } in pieces {
             let inside = self.plan.respelled.iter().filter(|change| contains(span, &change.span));
             let changes: Vec<_> = inside
                 .map(|change| (change.span.start - span.start..change.span.end - span.start, change.code.clone()))
@@ -215,7 +215,7 @@ impl Carry<'_> {
         }
     }
 
-    fn write(&self, batch: &mut ProjectBatch, pieces: &[Piece]) -> Result<()> {
+    fn write(&self, batch: &mut ProjectBatch, pieces: &[MovedDeclaration]) -> Result<()> {
         let (plan, path, mut code) = (self.plan, &*self.destination.path, self.code(pieces)?);
         let is_assignment = self.symbol.path.contains("exports.");
         if is_assignment && exporting::whole_export(self.destination).is_some() {
