@@ -2,17 +2,19 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use symbols::Kind;
-use syntax::token::Token;
+use symbols::{Document, Kind};
+use syntax::imports::Import;
+use syntax::token::is_word_character;
 use text::error::Result;
 use tsify::Tsify;
-use workspace::{Scope, ScopeInput};
+use workspace::paths::folder_of;
+use workspace::{ImportResolver, Scope, ScopeInput, Sources};
 
 use crate::candidates::UnitRef;
-use crate::conditions::Subject;
+use crate::conditions::UnitCode;
 use crate::facts::{Definition, mark, name_hash};
 use crate::store::Source;
-use crate::{View, imports, rules};
+use crate::{View, imports};
 
 #[derive(Deserialize, Tsify)]
 pub struct CallersRequest {
@@ -38,53 +40,77 @@ struct Callee<'a> {
     /// Its place in the request.
     index: usize,
     file: usize,
+    home: Source<'a>,
     unit: usize,
     name: &'a str,
     /// For a method, the name of its class or object.
     owner: Option<&'a str>,
+    is_exported: bool,
     /// The other files that define the name in the same way.
     namesakes: Vec<usize>,
 }
 
+/// The name of the class, object or type that it is a method of.
+fn owner_of<'a>(source: &Source<'a>, definition: &'a Definition) -> Option<&'a str> {
+    match definition.parent.and_then(|parent| source.facts.definitions.get(parent)) {
+        Some(parent) => (!parent.is(mark::FUNCTION)).then(|| parent.name()),
+        // A package's methods stand outside their types.
+        None => definition.path().rsplit_once('.').filter(|_| source.is_in_package_folder()).map(|(owner, _)| owner),
+    }
+}
+
 fn defines(source: &Source, name: &str, is_member: bool) -> bool {
-    let is_it = |it: &Definition| it.is(mark::UNIT) && it.parent.is_some() == is_member && it.name() == name;
+    let is_it = |it: &Definition| {
+        it.is(mark::UNIT) && it.name() == name && (it.parent.is_some() || owner_of(source, it).is_some()) == is_member
+    };
     source.facts.mentions(name_hash(name)) && source.facts.definitions.iter().any(is_it)
 }
 
 impl<'a> Callee<'a> {
     fn new(index: usize, at: &UnitRef, sources: &[Source<'a>]) -> Option<Self> {
         let file = sources.binary_search_by_key(&at.path.as_str(), |source| source.path).ok()?;
-        let definitions = &sources.get(file)?.facts.definitions;
-        let parent = |definition: &Definition| definitions.get(definition.parent?);
-        let own = definitions.get(at.unit)?;
-        let called = if own.kind == Kind::Constructor { parent(own)? } else { own };
-        let owner = parent(called).filter(|owner| !owner.is(mark::FUNCTION)).map(Definition::name);
-        let is_namesake =
-            |&(place, source): &(usize, &Source)| place != file && defines(source, called.name(), owner.is_some());
+        let home = *sources.get(file)?;
+        let own = home.facts.definitions.get(at.unit)?;
+        let called = if own.kind == Kind::Constructor { home.facts.definitions.get(own.parent?)? } else { own };
+        let (name, owner) = (called.name(), owner_of(&home, called));
+        let is_namesake = |&(place, source): &(usize, &Source)| place != file && defines(source, name, owner.is_some());
         let namesakes = sources.iter().enumerate().filter(is_namesake).map(|(place, _)| place).collect();
-        Some(Self { index, file, unit: at.unit, name: called.name(), owner, namesakes })
+        Some(Self { index, file, home, unit: at.unit, name, owner, is_exported: home.exports(called), namesakes })
+    }
+
+    fn shares_package_with(&self, source: &Source) -> bool {
+        folder_of(source.path) == folder_of(self.home.path) && source.facts.package == self.home.facts.package
     }
 
     /// Whether the name, in that file, can mean this definition.
     fn is_within_reach(&self, place: usize, source: &Source, imported: &[usize]) -> bool {
-        let is_linked = place == self.file || imported.contains(&self.file);
-        let namesake_is_nearer =
-            self.namesakes.iter().any(|namesake| *namesake == place || imported.contains(namesake));
+        let mut is_linked = place == self.file || imported.contains(&self.file);
+        if self.home.is_in_package_folder() || source.is_in_package_folder() {
+            let is_seen = self.shares_package_with(source) || self.is_exported && !self.home.is_test();
+            if source.language.id != self.home.language.id || !is_seen {
+                return false;
+            }
+            is_linked |= self.shares_package_with(source);
+        }
+        let namesake_is_nearer = self.namesakes.iter().any(|other| *other == place || imported.contains(other));
         source.facts.mentions(name_hash(self.name))
             && match self.owner {
                 Some(owner) => is_linked || self.namesakes.is_empty() || source.facts.mentions(name_hash(owner)),
                 None => is_linked || !namesake_is_nearer,
             }
     }
-}
 
-/// From the new name to the old, for each `old as new`.
-fn aliases<'t>(text: &'t str, tokens: &[Token]) -> FxHashMap<&'t str, &'t str> {
-    let alias = |window: &[Token]| match window {
-        [old, keyword, new] if keyword.text(text) == "as" => Some((new.text(text), old.text(text))),
-        _ => None,
-    };
-    tokens.windows(3).filter_map(alias).collect()
+    /// What may stand before the dot in a call of a package's function. None is a call with no dot.
+    fn qualifiers<'d>(&self, document: &'d Document, imports: &[(Option<String>, Import)]) -> Vec<Option<&'d str>>
+    where
+        'a: 'd,
+    {
+        let own = imports.iter().filter(|(folder, _)| folder.as_deref() == Some(folder_of(self.home.path)));
+        let names =
+            own.map(|(_, it)| it.alias.map_or(self.home.facts.package.as_str(), |alias| document.source(alias)));
+        // An alias that is no name, such as a dot, takes the package's names into the file.
+        names.map(|name| name.starts_with(is_word_character).then_some(name)).collect()
+    }
 }
 
 pub fn callers(view: View, request: CallersRequest) -> Result<Callers> {
@@ -92,26 +118,41 @@ pub fn callers(view: View, request: CallersRequest) -> Result<Callers> {
     let sources = Source::all(view, &scope);
     let callees: Vec<Callee> =
         request.callees.iter().enumerate().filter_map(|(index, at)| Callee::new(index, at, &sources)).collect();
+    let mut resolver = ImportResolver::new(Sources::of(view.project));
     let (mut result, mut parsed) = (Callers::default(), 0);
     for ((place, source), imported) in sources.iter().enumerate().zip(imports::among(view, &sources)) {
         let reached: Vec<&Callee> = callees.iter().filter(|it| it.is_within_reach(place, source, &imported)).collect();
-        let Some(rules) = rules::of_path(source.path).filter(|_| !reached.is_empty()) else { continue };
+        if reached.is_empty() {
+            continue;
+        }
         parsed += 1;
         if parsed > request.max_files {
             result.files_left_out += 1;
             continue;
         }
         let document = source.parse()?;
-        let text = &*document.text;
-        let aliases = aliases(text, &document.language.tokens(text).collect::<Vec<_>>());
+        let mut folder = |import: &Import| {
+            source
+                .is_in_package_folder()
+                .then(|| resolver.resolve(source.language, source.path, import.path(&document), ""))?
+        };
+        let imports: Vec<_> = document.imports().into_iter().map(|import| (folder(&import), import)).collect();
+        let renamed = |(_, it): &(_, Import)| Some((document.source(it.alias?), document.source(it.name?)));
+        let aliases: FxHashMap<&str, &str> = imports.iter().filter_map(renamed).collect();
         let mut found: std::collections::BTreeMap<usize, Vec<usize>> = Default::default();
-        for (offset, dotted) in (Subject { document: &document, rules, span: 0..text.len() }).calls() {
+        for (offset, dotted) in UnitCode::new(&document, 0..document.text.len()).calls() {
             let Some(unit) = source.facts.unit_at(offset) else { continue };
             let (receiver, name) = dotted.rsplit_once('.').map_or((None, &*dotted), |(it, name)| (Some(it), name));
             for callee in &reached {
                 let is_own_file = place == callee.file;
                 let fits = match (callee.owner, receiver) {
                     (Some(_), Some(_)) => name == callee.name,
+                    (owner, _) if source.is_in_package_folder() => {
+                        let is_local = receiver.is_none() && callee.shares_package_with(source);
+                        name == callee.name
+                            && owner.is_none()
+                            && (is_local || callee.qualifiers(&document, &imports).contains(&receiver))
+                    }
                     (Some(_), None) => name == callee.name && is_own_file && !defines(source, name, false),
                     (None, Some(receiver)) => {
                         name == callee.name && !is_own_file && !matches!(receiver, "this" | "self")

@@ -10,13 +10,12 @@ use text::{LineIndex, Span, Text, contains, overlaps};
 use tree_sitter::Node;
 use tsify::Tsify;
 
-use crate::rules::{self, Course, Region, Role, Rules};
+use crate::roles::{Role, Roles};
 use crate::store::Source;
 use crate::text_search::window;
 use crate::{View, loops, pattern};
 
 const MAX_EVIDENCE_LINES: usize = 3;
-const MAX_NAME_PARTS: usize = 16;
 /// The address of code that is in no symbol.
 const TOP_LEVEL: &str = "<module>";
 
@@ -35,6 +34,14 @@ pub enum TestKind {
     Decorator,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Region {
+    Loop,
+    Try,
+    Catch,
+}
+
 #[derive(Deserialize, Tsify)]
 pub struct TestInput {
     pub test: TestKind,
@@ -50,13 +57,6 @@ struct Test {
     inside: Option<Region>,
 }
 
-/// The code of one unit.
-pub struct Subject<'d> {
-    pub document: &'d Document,
-    pub rules: &'static dyn Rules,
-    pub span: Span,
-}
-
 /// A node, and what stands between it and the unit.
 struct Place<'t> {
     node: Node<'t>,
@@ -65,96 +65,87 @@ struct Place<'t> {
     functions: usize,
 }
 
-impl<'d> Subject<'d> {
-    /// `a.b.c`, with calls on the way left out, so that `get(url).json` is `get.json`.
-    fn dotted(&self, mut node: Node) -> String {
-        let mut parts = Vec::new();
-        for _ in 0..2 * MAX_NAME_PARTS {
-            node = match self.rules.role(node, &self.document.text) {
-                Role::Name => {
-                    parts.push(self.document.source(node));
-                    break;
-                }
-                Role::Member { object, property } => {
-                    parts.push(self.document.source(property));
-                    object
-                }
-                Role::Call(inner) | Role::Await(Some(inner)) => inner,
-                Role::Compound(inner) if inner.len() == 1 => inner.first().copied().unwrap_or(node),
-                _ => break,
-            };
-        }
-        parts.reverse();
-        parts.join(".")
+/// The code of one unit.
+pub(crate) struct UnitCode<'d> {
+    document: &'d Document,
+    span: Span,
+    root: Node<'d>,
+    roles: Roles<'d>,
+}
+
+impl<'d> UnitCode<'d> {
+    pub fn new(document: &'d Document, span: Span) -> Self {
+        let root = document.node_at(&span).unwrap_or(document.root());
+        Self { document, roles: Roles::of(document, root, &span), span, root }
     }
 
     /// Whether the value is, or is made of, something with such a name. Arguments do not count.
-    fn has_name(&self, values: Vec<Node>, wanted: &Regex) -> bool {
+    fn has_name(&self, values: Vec<Node<'d>>, wanted: &Regex) -> bool {
         let mut pending = values;
         while let Some(value) = pending.pop() {
-            match self.rules.role(value, &self.document.text) {
-                Role::Compound(parts) => pending.extend(parts),
-                Role::Comparison | Role::Await(_) => pending.extend(value.items()),
-                Role::Step(counter) => pending.push(counter),
-                _ => {
-                    let name = self.dotted(value);
-                    let mut tails = name.match_indices('.').map(|(dot, _)| name.after(dot + 1));
-                    if !name.is_empty() && (wanted.is_match(&name) || tails.any(|tail| wanted.is_match(tail))) {
-                        return true;
-                    }
-                }
+            let parts = [Role::Compound, Role::Await, Role::Step].iter().find_map(|&it| self.roles.values(value, it));
+            let name = if parts.is_none() { self.roles.dotted(value) } else { String::new() };
+            let mut tails = name.match_indices('.').map(|(dot, _)| name.after(dot + 1));
+            if !name.is_empty() && (wanted.is_match(&name) || tails.any(|tail| wanted.is_match(tail))) {
+                return true;
             }
+            pending.extend(parts.into_iter().flatten());
         }
         false
     }
 
     /// The nodes that name the construct at this place, if it is of the kind.
-    fn construct(&self, kind: TestKind, place: &Place<'d>) -> Option<Vec<Node<'d>>> {
-        let (text, node) = (&*self.document.text, place.node);
-        let head = |course: &Course<'d>| match *course {
-            Course::Each(iterable) => {
-                let arguments = iterable.field("arguments").map(NodeExt::items).unwrap_or_default();
-                [iterable].into_iter().chain(node.field("left")).chain(arguments).collect()
+    fn construct(&self, kind: TestKind, &Place { node, functions, .. }: &Place<'d>) -> Option<Vec<Node<'d>>> {
+        let roles = &self.roles;
+        let loop_head = || {
+            let mut head = roles.values(node, Role::Loop)?;
+            for iterable in roles.parts(node, Role::Loop, "iterable") {
+                head.extend([iterable].into_iter().chain(roles.parts(iterable, Role::Call, "argument")));
             }
-            Course::While(condition) => condition.into_iter().collect(),
+            Some([head, roles.parts(node, Role::Loop, "variable")].concat())
         };
-        Some(match (kind, self.rules.role(node, text)) {
-            (TestKind::Calls, Role::Call(callee)) => vec![callee],
-            (TestKind::Catches, Role::Handler(names)) => names,
-            (TestKind::References, Role::Name | Role::Member { .. }) => vec![node],
-            (TestKind::Throws, Role::Throw(value)) | (TestKind::Awaits, Role::Await(value)) => Vec::from_iter(value),
-            (TestKind::Returns, Role::Return(value)) if place.functions <= 1 => Vec::from_iter(value),
-            (TestKind::Returns, Role::Function(Some(value))) if place.functions == 0 => vec![value],
-            (TestKind::Loop, Role::Loop(course)) => head(&course),
-            (TestKind::BoundedLoop, Role::Loop(course)) if loops::is_bounded(self.rules, node, &course, text) => {
-                head(&course)
+        match kind {
+            TestKind::Calls => roles.values(node, Role::Call),
+            TestKind::Catches => roles.is(node, Role::Handler).then(|| roles.caught(node)),
+            TestKind::References => (roles.is(node, Role::Name) || roles.is(node, Role::Member)).then(|| vec![node]),
+            TestKind::Throws => roles.values(node, Role::Throw).map(|thrown| {
+                let handler = thrown.is_empty().then(|| node.ancestors().find(|&it| roles.is(it, Role::Handler)));
+                handler.flatten().map_or(thrown, |handler| roles.caught(handler))
+            }),
+            TestKind::Awaits => roles.values(node, Role::Await),
+            TestKind::Returns => roles.values(node, Role::Return).filter(|_| functions <= 1).or_else(|| {
+                let body = roles.value(node, Role::Function)?;
+                (functions == 0 && !self.document.language.is_block(body)).then(|| vec![body])
+            }),
+            TestKind::Loop => loop_head(),
+            TestKind::BoundedLoop => loop_head().filter(|_| loops::is_bounded(roles, node)),
+            TestKind::Parameter if functions == 0 && roles.is(node, Role::Function) => {
+                Some(roles.parameter_names(node)).filter(|names| !names.is_empty())
             }
-            (TestKind::Parameter, Role::Function(_)) if place.functions == 0 => {
-                Some(self.rules.parameter_names(node)).filter(|names| !names.is_empty())?
-            }
-            (TestKind::Decorator, Role::Decorator(name)) if place.functions <= 1 => vec![name],
-            _ => return None,
-        })
+            TestKind::Parameter => None,
+            TestKind::Decorator => roles.values(node, Role::Decorator).filter(|_| functions <= 1),
+        }
     }
 
     fn places(&self) -> Vec<Place<'d>> {
-        let (text, mut found) = (&*self.document.text, Vec::new());
-        let mut around: Vec<(Place, bool)> = Vec::new();
-        let root = self.document.node_at(&self.span).unwrap_or(self.document.root());
-        syntax::walk(root, |node, depth| {
+        let mut found = Vec::new();
+        // For the children of each node above.
+        let mut around: Vec<(u8, usize)> = Vec::new();
+        syntax::walk(self.root, |node, depth| {
             if !overlaps(&node.byte_range(), &self.span) || node.is_comment() {
                 return false;
             }
             around.truncate(depth);
-            let (regions, functions) = around.last().map_or((0, 0), |(parent, is_function)| {
-                let region = self.rules.region(parent.node, node, text).map_or(0, |region| 1 << region as u8);
-                (parent.regions | region, parent.functions + usize::from(*is_function))
-            });
+            let (mut regions, functions) = around.last().copied().unwrap_or_default();
+            for (region, role) in
+                [(Region::Loop, Role::InLoop), (Region::Try, Role::InTry), (Region::Catch, Role::InCatch)]
+            {
+                regions |= u8::from(self.roles.is(node, role)) << region as u8;
+            }
             let is_own =
                 self.span.start <= node.start_byte() && (depth > 0 || contains(&self.span, &self.document.span(node)));
             found.extend(is_own.then_some(Place { node, regions, functions }));
-            let is_function = is_own && matches!(self.rules.role(node, text), Role::Function(_));
-            around.push((Place { node, regions, functions }, is_function));
+            around.push((regions, functions + usize::from(is_own && self.roles.is(node, Role::Function))));
             true
         });
         found
@@ -162,10 +153,8 @@ impl<'d> Subject<'d> {
 
     /// Each call's offset and the dotted name of what it calls.
     pub fn calls(&self) -> Vec<(usize, String)> {
-        let call = |place: Place<'d>| {
-            Some((place.node.start_byte(), self.dotted(self.construct(TestKind::Calls, &place)?.pop()?)))
-        };
-        self.places().into_iter().filter_map(call).collect()
+        let call = |node: Node| Some((node.start_byte(), self.roles.dotted(self.roles.value(node, Role::Call)?)));
+        self.places().into_iter().filter_map(|place| call(place.node)).collect()
     }
 
     /// For each test, the offsets at which it holds.
@@ -239,7 +228,7 @@ pub fn source_span(text: &str, span: &Span) -> Span {
 pub fn examine(view: View, request: ExamineRequest) -> Result<Examined> {
     let lost = || Error::internal("a candidate is not in the index");
     let source = Source::at(view, &request.path).ok_or_else(lost)?;
-    let (text, rules) = (&*source.file.text, rules::of_path(source.path).ok_or_else(lost)?);
+    let text = &*source.file.text;
     let tests = compile(&request.tests)?;
     let document = (!tests.is_empty()).then(|| source.parse()).transpose()?;
     let errors = document.as_ref().map(|document| syntax::error_spans(document.root())).unwrap_or_default();
@@ -255,8 +244,8 @@ pub fn examine(view: View, request: ExamineRequest) -> Result<Examined> {
     let examine = |&unit: &usize| {
         let span = source.facts.unit_span(unit).ok_or_else(lost)?;
         let definition = source.facts.definitions.get(unit);
-        let subject = document.as_ref().map(|document| Subject { document, rules, span: span.clone() });
-        let found = subject.map(|subject| subject.find(&tests, 4 * MAX_EVIDENCE_LINES)).unwrap_or_default();
+        let unit = document.as_ref().map(|document| UnitCode::new(document, span.clone()));
+        let found = unit.map(|unit| unit.find(&tests, 4 * MAX_EVIDENCE_LINES)).unwrap_or_default();
         let (code, (start_line, end_line)) = (text.part(source_span(text, span)), lines.lines_of(span));
         Ok(ExaminedUnit {
             address: definition.map_or(TOP_LEVEL, |definition| &definition.address).to_owned(),

@@ -1,13 +1,14 @@
 //! What the index knows of one source file. It depends on the file's text and language alone.
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use symbols::signature::signature;
 use symbols::{Document, Kind, Listing, Symbol};
 use syntax::NodeExt;
-use syntax::token::{Token, TokenKind};
-use text::{Span, Text, contains};
-
-use crate::rules::{self, Role, Rules};
+use syntax::imports::Import;
+use syntax::spec::{Capitals, Modules};
+use syntax::token::{Token, is_word_character};
+use text::{Span, contains};
 
 /// A longer list of parameters is shown by their names alone.
 const MAX_PARAMETERS_BYTES: usize = 100;
@@ -27,6 +28,7 @@ pub mod mark {
     pub const UNIT: u32 = 64;
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Definition {
     pub address: String,
     pub kind: Kind,
@@ -40,14 +42,16 @@ pub struct Definition {
     pub parameters: String,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Facts {
     /// In source order.
     pub definitions: Vec<Definition>,
     /// Top-level statements that run, and that no definition covers.
     pub statements: Vec<Span>,
-    /// As they are written.
-    pub imports: Vec<String>,
+    /// Each source as it is written, with the name that is taken from it if that may be a module too.
+    pub imports: Vec<(String, String)>,
+    /// The name by which its importers call its package, if it declares one.
+    pub package: String,
     /// The `name_hash` of every name in its code, sorted.
     pub names: Vec<u32>,
 }
@@ -75,27 +79,56 @@ impl Definition {
 
 impl Facts {
     pub fn of(document: &Document) -> Self {
-        let Some(rules) = rules::of_path(&document.path) else { return Self::default() };
-        let text = &*document.text;
-        let tokens: Vec<Token> = document.language.tokens(text).filter(Token::is_code).collect();
-        let words = tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text(text));
-        let names = words.filter(|word| !word.starts_with(|first: char| first.is_ascii_digit())).map(name_hash);
-        let mut names: Vec<u32> = names.collect::<FxHashSet<_>>().into_iter().collect();
-        names.sort_unstable();
-        let mut facts = Self {
-            definitions: definitions(document, rules),
-            imports: rules.imports(text, &tokens),
-            names,
-            ..Self::default()
-        };
+        let mut facts = Self { definitions: definitions(document), ..Self::default() };
+        facts.read_names_and_imports(document);
+        let inert = document.query_capturing("roles", "inert");
         for node in document.root().items() {
             let span = document.span(node);
             let is_covered = facts.around(span.start).any(|(_, definition)| contains(&definition.span, &span));
-            if !is_covered && !matches!(rules.role(node, text), Role::Inert) {
+            if !is_covered && inert.matches_at(node, &document.text).is_empty() {
                 facts.statements.push(span);
             }
         }
         facts
+    }
+
+    /// Both in one walk, since a walk of every node is much of the cost of indexing.
+    fn read_names_and_imports(&mut self, document: &Document) {
+        let (spec, imports) = (&document.language.spec, document.query("imports"));
+        let grammar = document.parse.tree.language();
+        let literals: Vec<u16> = spec.syntax.literals.iter().map(|kind| grammar.id_for_node_kind(kind, true)).collect();
+        let (mut names, mut pending) = (FxHashSet::default(), vec![document.root()]);
+        while let Some(root) = pending.pop() {
+            syntax::walk(root, |node, _| {
+                if literals.contains(&node.kind_id()) {
+                    let parts = if node.named_child_count() > 0 { node.items() } else { Vec::new() };
+                    pending.extend(parts.into_iter().filter(|part| spec.syntax.interpolations.has(part.kind())));
+                    return false;
+                }
+                if node.child_count() == 0 {
+                    let word = document.part(&node.byte_range());
+                    let is_name = word.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit());
+                    names.extend((is_name && !node.is_extra()).then(|| name_hash(word)));
+                    return false;
+                }
+                for found in imports.matches_at(node, &document.text) {
+                    found.get("package").into_iter().for_each(|name| self.package = document.source(name).to_owned());
+                    let Some(import) = Import::of(&found) else { continue };
+                    let name = import.name.filter(|_| matches!(spec.search.modules, Modules::Python));
+                    self.imports
+                        .push((import.path(document).to_owned(), name.map_or("", |it| document.source(it)).to_owned()));
+                }
+                true
+            });
+        }
+        self.imports.dedup();
+        self.names.extend(names);
+        self.names.sort_unstable();
+    }
+
+    /// Whether a walk from a definition to those around it ends, as it may not in a damaged record.
+    pub fn is_sound(&self) -> bool {
+        self.definitions.iter().enumerate().all(|(index, it)| it.parent < Some(index))
     }
 
     pub fn mentions(&self, name: u32) -> bool {
@@ -147,7 +180,7 @@ impl Facts {
     }
 }
 
-fn definitions(document: &Document, rules: &dyn Rules) -> Vec<Definition> {
+fn definitions(document: &Document) -> Vec<Definition> {
     let mut all: Vec<Definition> = Vec::new();
     let mut open: Vec<(usize, usize)> = Vec::new();
     let mut last_function = None;
@@ -170,16 +203,17 @@ fn definitions(document: &Document, rules: &dyn Rules) -> Vec<Definition> {
             Some(outer) => is_function || symbol.kind == Kind::Class || outer.kind == Kind::Namespace,
         };
         let is_mapped = is_function && is_listed && outer.is_none();
-        let head = || document.text.part(symbol.outer.start..symbol.body.as_ref().map_or(0, |body| body.start));
+        let head = || symbol.outer.start..symbol.body.as_ref().map_or(symbol.outer.start, |body| body.start);
+        let is_async = |token: Token| token.text(&document.text) == "async" && token.depth == 0;
         let marks = [
             (mark::FUNCTION, is_function),
             (mark::LISTED, is_listed),
             (mark::ANONYMOUS, is_anonymous),
             (mark::SIGNATURE, symbol.is_signature),
-            (mark::PUBLIC, rules.is_public(&symbol.path, document.part(&symbol.outer))),
+            (mark::PUBLIC, is_public(document, symbol)),
             (
                 mark::ASYNC,
-                is_mapped && document.language.tokens(head()).any(|it| it.text(head()) == "async" && it.depth == 0),
+                is_mapped && document.part(&head()).contains("async") && document.tokens(&head()).any(is_async),
             ),
             (mark::UNIT, is_unit),
         ];
@@ -197,18 +231,33 @@ fn definitions(document: &Document, rules: &dyn Rules) -> Vec<Definition> {
     all
 }
 
+fn is_public(document: &Document, symbol: &Symbol) -> bool {
+    let spec = &document.language.spec.search;
+    match spec.capitals {
+        Capitals::Nothing => spec.public_prefixes.iter().any(|start| document.part(&symbol.outer).starts_with(start)),
+        Capitals::Public => symbol.path.starts_with(char::is_uppercase) && symbol.path.len() > 1,
+        Capitals::Exported => symbol.path.rsplit('.').next().is_some_and(|name| name.starts_with(char::is_uppercase)),
+    }
+}
+
 /// From the opening bracket to the body.
 fn parameters(document: &Document, symbol: &Symbol) -> String {
     let mut head = symbol.clone();
     head.outer = symbol.function.clone().unwrap_or_default();
     head.outer.start = head.outer.start.max(symbol.name.as_ref().map_or(0, |name| name.end));
+    // Type parameters may hold brackets of their own.
+    if !document.part(&head.outer).starts_with('(') {
+        let (text, mut angles) = (&*document.text, 0);
+        let opening = document
+            .tokens(&(head.outer.start..symbol.body.as_ref().map_or(head.outer.end, |it| it.start)))
+            .find(|token| {
+                angles += i32::from(token.text(text) == "<") - i32::from(token.text(text) == ">");
+                angles == 0 && token.depth == 0 && token.text(text) == "("
+            });
+        head.outer.start = opening.map_or(head.outer.start, |opening| opening.span.start);
+    }
     let line = signature(document, &head);
-    let mut angles = 0;
-    let opening = document.language.tokens(&line).find(|token| {
-        angles += i32::from(token.text(&line) == "<") - i32::from(token.text(&line) == ">");
-        angles == 0 && token.depth == 0 && token.text(&line) == "("
-    });
-    let written = opening.map(|opening| line.after(opening.span.start).trim_end_matches("=>").trim_end());
+    let written = line.starts_with('(').then(|| line.trim_end_matches("=>").trim_end());
     match written {
         Some(written) if written.len() <= MAX_PARAMETERS_BYTES && !written.ends_with('…') => {
             written.replace("( ", "(").replace(" )", ")")

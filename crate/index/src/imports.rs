@@ -3,18 +3,20 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use syntax::language::extension;
 use text::error::Result;
-use workspace::{Resolver, Scope, Sources};
+use workspace::paths::folder_of;
+use workspace::{ImportResolver, Scope, Sources};
 
+use crate::View;
+use crate::packages::Packages;
 use crate::store::Source;
-use crate::{View, rules};
 
-fn resolved(view: View, resolver: &Resolver, source: &Source) -> Rc<[String]> {
+fn resolved(view: View, resolver: &mut ImportResolver, source: &Source) -> Rc<[String]> {
     let mut kept = source.file.derived.imported.borrow_mut();
     kept.take_if(|(layout, _)| *layout != view.project.layout());
     let (_, paths) = kept.get_or_insert_with(|| {
-        let rules = rules::of_path(source.path);
-        let resolve = |import: &String| rules?.resolve(resolver, source.path, import);
+        let resolve = |(from, name): &(String, String)| resolver.resolve(source.language, source.path, from, name);
         let mut paths: Vec<String> = source.facts.imports.iter().filter_map(resolve).collect();
         paths.sort();
         paths.dedup();
@@ -26,18 +28,33 @@ fn resolved(view: View, resolver: &Resolver, source: &Source) -> Rc<[String]> {
 
 /// For each source, the places in `sources` of those that it imports.
 pub(crate) fn among(view: View, sources: &[Source]) -> Vec<Vec<usize>> {
-    let resolver = Resolver::new(Sources::of(view.project));
+    let (mut resolver, packages) = (ImportResolver::new(Sources::of(view.project)), Packages::new(sources));
     let places: FxHashMap<&str, usize> = sources.iter().enumerate().map(|(place, it)| (it.path, place)).collect();
-    let imported = |source: &Source| {
-        resolved(view, &resolver, source).iter().filter_map(|path| places.get(path.as_str()).copied()).collect()
+    let imported = |(place, source): (usize, &Source)| {
+        let paths = resolved(view, &mut resolver, source);
+        match source.is_in_package_folder() {
+            true => packages.used_by(place, source, &paths),
+            false => paths.iter().filter_map(|path| places.get(path.as_str()).copied()).collect(),
+        }
     };
-    sources.iter().map(imported).collect()
+    sources.iter().enumerate().map(imported).collect()
 }
 
 pub fn importers_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
-    let scope = Scope::default();
-    let resolver = Resolver::new(Sources::of(view.project));
+    let (scope, mut resolver) = (Scope::default(), ImportResolver::new(Sources::of(view.project)));
     let mut sources = Source::all(view, &scope);
-    sources.retain(|source| resolved(view, &resolver, source).iter().any(|path| paths.contains(path)));
+    sources.retain(|source| {
+        let imported = resolved(view, &mut resolver, source);
+        let is_in = |folder: &str, path: &str| {
+            source.language.spec.extensions.contains(&extension(path)) && folder_of(path) == folder
+        };
+        paths.iter().any(|path| match source.is_in_package_folder() {
+            true => {
+                path != source.path
+                    && imported.iter().map(String::as_str).chain([folder_of(source.path)]).any(|it| is_in(it, path))
+            }
+            false => imported.contains(path),
+        })
+    });
     Ok(sources.iter().map(|source| source.path.to_owned()).collect())
 }

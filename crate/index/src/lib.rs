@@ -7,16 +7,20 @@ mod facts;
 pub mod imports;
 mod loops;
 pub mod map;
+mod packages;
 mod pattern;
 mod priors;
 mod rank;
 mod record;
-mod rules;
+mod roles;
 pub mod staleness;
 pub mod store;
 mod terms;
 pub mod text_search;
 mod trigrams;
+
+#[cfg(test)]
+mod tests;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -31,7 +35,7 @@ struct Derived {
     terms: OnceCell<terms::Terms>,
     defined_names: OnceCell<Box<[map::DefinedName]>>,
     trigrams: trigrams::TrigramFilter,
-    /// The files that it imports, and the project's layout when they were resolved.
+    /// The files or package folders that it imports, and the project's layout when they were resolved.
     imported: RefCell<Option<(u32, Rc<[String]>)>>,
 }
 

@@ -3,50 +3,48 @@
 use syntax::NodeExt;
 use tree_sitter::Node;
 
-use crate::rules::{Course, Role, Rules};
+use crate::roles::{Role, Roles};
 
 /// Every node under `root` that is not in a nested function.
-fn own_nodes<'t>(rules: &dyn Rules, root: Node<'t>, text: &str) -> Vec<(Node<'t>, Role<'t>)> {
+fn own_nodes<'t>(roles: &Roles, root: Node<'t>) -> Vec<Node<'t>> {
     let mut found = Vec::new();
     syntax::walk(root, |node, _| {
-        let role = rules.role(node, text);
-        let is_nested = matches!(role, Role::Function(_));
-        found.push((node, role));
-        !is_nested
+        found.push(node);
+        !roles.is(node, Role::Function)
     });
     found
 }
 
+fn is_endless(roles: &Roles, iterable: Node) -> bool {
+    std::iter::successors(Some(iterable), |&it| roles.value(it, Role::Endless)).all(|it| roles.is(it, Role::Endless))
+}
+
 /// A loop is bounded if it runs over a collection, or if it steps a counter and compares that, in its
 /// condition or in an `if` that leaves the loop.
-pub fn is_bounded(rules: &dyn Rules, node: Node, course: &Course, text: &str) -> bool {
-    let (condition, variable) = match *course {
-        Course::Each(iterable) if !rules.is_endless(iterable, text) => return true,
-        Course::Each(_) => (None, node.field("left")),
-        Course::While(condition) => (condition, None),
-    };
-    let inside = own_nodes(rules, node, text);
-    let steps =
-        inside.iter().filter_map(|(_, role)| if let Role::Step(counter) = role { Some(*counter) } else { None });
-    let counters: Vec<&str> = steps.chain(variable).map(|counter| counter.text(text)).collect();
-    let has_counter = |node: Node| own_nodes(rules, node, text).iter().any(|(it, _)| counters.contains(&it.text(text)));
+pub fn is_bounded(roles: &Roles, node: Node) -> bool {
+    if roles.parts(node, Role::Loop, "iterable").iter().any(|&iterable| !is_endless(roles, iterable)) {
+        return true;
+    }
+    let (file, inside) = (roles.file, own_nodes(roles, node));
+    let steps = inside.iter().filter_map(|&it| roles.value(it, Role::Step));
+    let counters: Vec<&str> =
+        steps.chain(roles.parts(node, Role::Loop, "variable")).map(|it| file.source(it)).collect();
+    let has_counter = |node: Node| own_nodes(roles, node).iter().any(|&it| counters.contains(&file.source(it)));
     let checks_counter = |condition: Node| {
-        let parts = own_nodes(rules, condition, text);
-        let is_bare = counters.contains(&condition.text(text).trim_matches(['(', ')', ' ', ';', '-']));
-        is_bare || parts.iter().any(|(part, role)| matches!(role, Role::Comparison) && has_counter(*part))
+        counters.contains(&file.source(condition).trim_matches(['(', ')', ' ', ';', '-']))
+            || own_nodes(roles, condition).into_iter().any(|part| roles.is(part, Role::Comparison) && has_counter(part))
     };
-    let breaks_this_loop = |statement: Node| {
-        let target = statement.ancestors().find(|&it| matches!(rules.role(it, text), Role::Loop(_)));
-        target == Some(node) || statement.named_child_count() > 0
+    let leaves = |statement: Node| {
+        let innermost_loop = || statement.ancestors().find(|&it| roles.is(it, Role::Loop));
+        roles.is(statement, Role::Return)
+            || roles.is(statement, Role::Throw)
+            || roles
+                .values(statement, Role::Break)
+                .is_some_and(|label| !label.is_empty() || innermost_loop() == Some(node))
     };
-    let leaves = |branch: Node| {
-        own_nodes(rules, branch, text).iter().any(|(statement, role)| match role {
-            Role::Return(_) | Role::Throw(_) => true,
-            Role::Break => breaks_this_loop(*statement),
-            _ => false,
-        })
+    let is_guard = |&branch: &Node| {
+        roles.value(branch, Role::Branch).is_some_and(checks_counter)
+            && own_nodes(roles, branch).into_iter().any(leaves)
     };
-    let is_guard =
-        |(branch, role): &(Node, Role)| matches!(role, Role::Branch(it) if checks_counter(*it) && leaves(*branch));
-    condition.is_some_and(checks_counter) || inside.iter().any(is_guard)
+    roles.value(node, Role::Loop).is_some_and(checks_counter) || inside.iter().any(is_guard)
 }

@@ -1,7 +1,6 @@
 //! How likely a file is to be what anyone is looking for, whatever the question.
 
 use rustc_hash::FxHashMap;
-use text::is_among;
 
 use crate::store::Source;
 use crate::terms;
@@ -41,10 +40,10 @@ pub fn priors(sources: &[Source], wanted: &[u32]) -> Vec<f32> {
         let suffixes = name.split('.').skip(1);
         let tests = name.split(['.', '_', '-']).filter(|word| matches!(*word, "test" | "tests" | "conftest"));
         let is_peripheral =
-            folders.split('/').chain(suffixes).chain(tests).any(|it| is_among(it, &peripheral) && is_unwanted(it));
+            folders.split('/').chain(suffixes).chain(tests).any(|it| peripheral.contains(&it) && is_unwanted(it));
         let is_superseded = version_folder(source.path)
             .is_some_and(|(parent, name, version)| newest.get(parent) > Some(&version) && is_unwanted(name));
-        let is_outdated = path.split(['/', '.', '-']).any(|it| is_among(it, &outdated) && is_unwanted(it));
+        let is_outdated = path.split(['/', '.', '-']).any(|it| outdated.contains(&it) && is_unwanted(it));
         let penalties = [
             (is_peripheral, 0.3),
             (is_superseded || is_outdated, OUTDATED_PRIOR),

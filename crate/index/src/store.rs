@@ -7,14 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use symbols::Document;
-use syntax::language;
+use syntax::language::{self, Language};
 use text::error::{Error, Result};
 use tsify::Tsify;
 use workspace::project::is_minified;
 use workspace::{Scope, ScopeInput, SkippedFile};
 
 use crate::facts::Facts;
-use crate::record::{self, HEADER, Reader, Writer};
+use crate::record::{self, HEADER, Record};
 use crate::{File, View};
 
 /// The cache is rewritten without unused records once it is this much more than twice what is in use,
@@ -23,7 +23,7 @@ const CACHE_SLACK_BYTES: usize = 1024 * 1024;
 const MAX_CACHE_BYTES: usize = 256 * 1024 * 1024;
 
 enum Outcome {
-    Indexed { facts: Facts, record_bytes: usize },
+    Indexed { facts: Facts, language: &'static Language, record_bytes: usize },
     Minified,
     Failed(String),
 }
@@ -57,21 +57,26 @@ pub(crate) struct Source<'a> {
     pub path: &'a str,
     pub file: File<'a>,
     pub facts: &'a Facts,
+    pub language: &'static Language,
 }
 
 impl<'a> Source<'a> {
+    fn new(path: &'a str, file: File<'a>) -> Option<Self> {
+        let Outcome::Indexed { facts, language, .. } = file.derived.entry.outcome.get()? else { return None };
+        Some(Self { path, file, facts, language })
+    }
+
     pub fn at(view: View<'a>, path: &'a str) -> Option<Self> {
-        let file = view.file(path)?;
-        Some(Self { path, file, facts: facts_of(file)? })
+        Self::new(path, view.file(path)?)
     }
 
     /// Sorted by path.
     pub fn all(view: View<'a>, scope: &'a Scope) -> Vec<Self> {
-        view.files(scope).filter_map(|(path, file)| Some(Self { path, file, facts: facts_of(file)? })).collect()
+        view.files(scope).filter_map(|(path, file)| Self::new(path, file)).collect()
     }
 
     pub fn parse(&self) -> Result<Document> {
-        Document::parse(self.path, self.file.text.clone(), language::require(self.path)?)
+        Document::parse(self.path, self.file.text.clone(), self.language)
     }
 }
 
@@ -87,12 +92,13 @@ pub fn skipped_sources(view: View, scope: &Scope) -> Vec<SkippedFile> {
 }
 
 fn key_of(path: &str, file: File) -> u64 {
-    let hash = || record::hash(&[HEADER.as_bytes(), language::extension(path).as_bytes(), file.text.as_bytes()]);
+    let hash = || record::hash((HEADER, language::extension(path), &*file.text));
     *file.derived.entry.key.get_or_init(hash)
 }
 
-fn accept(file: File, payload: &[u8]) -> bool {
-    let outcome = record::decode(payload).map(|facts| Outcome::Indexed { facts, record_bytes: payload.len() + 20 });
+fn accept(path: &str, file: File, payload: &[u8]) -> bool {
+    let known = record::decode_facts(payload).zip(language::of_path(path));
+    let outcome = known.map(|(facts, language)| Outcome::Indexed { facts, language, record_bytes: payload.len() + 22 });
     outcome.is_some_and(|outcome| file.derived.entry.outcome.set(outcome).is_ok())
 }
 
@@ -129,7 +135,7 @@ pub fn pending(view: View, selection: IndexSelection) -> Result<Pending> {
         }
         if is_minified(path, &file.text) {
             entry.outcome.get_or_init(|| Outcome::Minified);
-        } else if store.spare.get(&key_of(path, file)).is_some_and(|payload| accept(file, payload)) {
+        } else if store.spare.get(&key_of(path, file)).is_some_and(|payload| accept(path, file, payload)) {
             entry.is_cached.set(true);
             claimed.push(key_of(path, file));
         } else {
@@ -140,13 +146,12 @@ pub fn pending(view: View, selection: IndexSelection) -> Result<Pending> {
     Ok(Pending { files, wants_cache: !store.was_loaded })
 }
 
+/// Each file's path and text.
+type Job<'a> = Vec<(&'a str, &'a str)>;
+
 pub fn make_job(view: View, paths: Vec<String>) -> Result<ByteBuf> {
-    let mut job = Writer::default();
-    for path in &paths {
-        job.bytes(path.as_bytes());
-        job.bytes(view.file(path).ok_or_else(|| Error::internal("a job's file is gone"))?.text.as_bytes());
-    }
-    Ok(job.0.into())
+    let job: Option<Job> = paths.iter().map(|path| Some((path.as_str(), &*view.project.get(path)?.text))).collect();
+    record::encode(&job.ok_or_else(|| Error::internal("a job's file is gone"))?).map(ByteBuf::from)
 }
 
 #[derive(Serialize, Deserialize, Tsify)]
@@ -159,20 +164,20 @@ pub struct JobResult {
 }
 
 /// `parse` gets a path and its text. It is the caller's, since only the caller has a clock to limit it by.
-pub fn run_job(job: &[u8], parse: impl Fn(&str, &str) -> Result<Document>) -> Vec<JobResult> {
-    let mut job = Reader(job);
+pub fn run_job(job: &[u8], parse: impl Fn(&str, &str) -> Result<Document>) -> Result<Vec<JobResult>> {
+    let job: Job = postcard::from_bytes(job).map_err(|_| Error::internal("a job is damaged"))?;
     let index = |(path, text): (&str, &str)| {
-        let payload = parse(path, text).map(|document| record::encode(&Facts::of(&document)).into());
+        let payload = parse(path, text).and_then(|document| record::encode(&Facts::of(&document)));
         let failure = payload.as_ref().err().and_then(|error| error.message.split(". ").next()).map(str::to_owned);
-        JobResult { path: path.to_owned(), payload: payload.ok(), failure }
+        JobResult { path: path.to_owned(), payload: payload.ok().map(ByteBuf::from), failure }
     };
-    std::iter::from_fn(|| job.text().zip(job.text())).map(index).collect()
+    Ok(job.into_iter().map(index).collect())
 }
 
 pub fn take_results(view: View, results: Vec<JobResult>) -> Result<()> {
     for JobResult { path, payload, failure } in results {
         if let Some(file) = view.file(&path)
-            && !payload.is_some_and(|payload| accept(file, &payload))
+            && !payload.is_some_and(|payload| accept(&path, file, &payload))
         {
             let reason = failure.unwrap_or_else(|| "its symbols could not be read".to_owned());
             file.derived.entry.outcome.get_or_init(|| Outcome::Failed(reason));
@@ -185,10 +190,11 @@ pub fn take_results(view: View, results: Vec<JobResult>) -> Result<()> {
 pub fn load_cache(view: View, bytes: ByteBuf) -> Result<()> {
     let store = &mut *view.index.cache.borrow_mut();
     *store = Cache { was_loaded: true, ..Cache::default() };
-    let Some(mut input) = bytes.strip_prefix(HEADER.as_bytes()).map(Reader) else { return Ok(()) };
-    while !input.0.is_empty() {
-        let Some((key, payload)) = input.record() else { return Ok(()) };
-        store.spare.insert(key, payload.to_vec());
+    let Some(mut input) = bytes.strip_prefix(HEADER.as_bytes()) else { return Ok(()) };
+    while !input.is_empty() {
+        let Some((record, rest)) = Record::take(input) else { return Ok(()) };
+        store.spare.insert(record.key, record.payload.to_vec());
+        input = rest;
     }
     store.cache_bytes = Some(bytes.len());
     Ok(())
@@ -207,24 +213,24 @@ pub fn save_cache(view: View, is_whole: bool) -> Result<CacheWrite> {
     let (store, everything) = (&mut *view.index.cache.borrow_mut(), Scope::default());
     let indexed = || {
         view.files(&everything).filter_map(|(path, file)| match file.derived.entry.outcome.get()? {
-            Outcome::Indexed { facts, record_bytes } => Some((path, file, facts, *record_bytes)),
+            Outcome::Indexed { facts, record_bytes, .. } => Some((path, file, facts, *record_bytes)),
             _ => None,
         })
     };
     let in_use: usize = indexed().map(|(.., bytes)| bytes).sum();
     let most = (2 * in_use + CACHE_SLACK_BYTES).max(if is_whole { 0 } else { MAX_CACHE_BYTES });
     let kept = store.cache_bytes.filter(|&bytes| bytes <= most);
-    let mut out = Writer(if kept.is_some() { Vec::new() } else { HEADER.into() });
+    let mut out = if kept.is_some() { Vec::new() } else { HEADER.into() };
     let mut written = FxHashSet::default();
     for (path, file, facts, _) in indexed() {
         let was_cached = file.derived.entry.is_cached.replace(true);
         if !(was_cached && kept.is_some()) && written.insert(key_of(path, file)) {
-            out.record(key_of(path, file), &record::encode(facts));
+            out.extend(record::encode(&Record::new(key_of(path, file), &record::encode(facts)?))?);
         }
     }
     if kept.is_none() {
         store.spare.clear();
     }
-    store.cache_bytes = Some(kept.unwrap_or_default() + out.0.len());
-    Ok(CacheWrite { bytes: out.0.into(), append: kept.is_some() })
+    store.cache_bytes = Some(kept.unwrap_or_default() + out.len());
+    Ok(CacheWrite { bytes: out.into(), append: kept.is_some() })
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use text::{Text, ascii_run, is_word_byte};
+use text::{Text, is_word_byte};
 
 use crate::facts::{Definition, name_hash};
 use crate::store::Source;
@@ -56,10 +56,14 @@ pub fn term(word: &str) -> u32 {
 /// Each identifier or word, with its offset.
 pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut end = 0;
+    let run_end = move |from: usize, is_word: bool| {
+        let rest = text.as_bytes().get(from..).unwrap_or_default();
+        from + rest.iter().take_while(|&&byte| byte.is_ascii() && is_word_byte(byte) == is_word).count()
+    };
     std::iter::from_fn(move || {
         while end < text.len() {
-            let start = end + ascii_run(text.as_bytes().get(end..)?, |byte| !is_word_byte(byte));
-            end = start + ascii_run(text.as_bytes().get(start..)?, is_word_byte);
+            let start = run_end(end, false);
+            end = run_end(start, true);
             if let Some(0x80..) = text.as_bytes().get(end) {
                 end =
                     text.len() - text.after(end).trim_start_matches(|it: char| it.is_alphanumeric() || it == '_').len();
@@ -179,7 +183,7 @@ impl Terms {
         source.file.derived.terms.get().is_some()
     }
 
-    fn count(Source { path, file, facts }: &Source) -> Self {
+    fn count(Source { path, file, facts, .. }: &Source) -> Self {
         let outside = facts.unit_count();
         let mut lengths = vec![0; outside + 1];
         let (mut unit, mut unit_end) = (outside, 0);

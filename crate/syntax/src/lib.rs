@@ -5,6 +5,7 @@ pub mod comments;
 pub mod fit;
 pub mod frontend;
 mod grammar;
+pub mod imports;
 pub mod indented;
 pub mod javascript;
 pub mod language;

@@ -42,9 +42,9 @@ extern "C" {
 fn run_job_in_time(job: ByteBuf) -> Result<Vec<JobResult>> {
     const BASE_MS: f64 = 4000.0;
     const MS_PER_BYTE: f64 = 0.004;
-    Ok(run_job(&job, |path, text| {
+    run_job(&job, |path, text| {
         let deadline = now() + BASE_MS + MS_PER_BYTE * text.len() as f64;
         let parse = || Document::parse(path, text.into(), language::require(path)?);
         syntax::with_deadline(Box::new(move || now() > deadline), parse)
-    }))
+    })
 }

@@ -1,17 +1,18 @@
 //! The mirror of the workspace's files, its ignore rules, and which file an import names. It does not know ranking.
 
-mod config;
+mod imports;
+mod javascript;
 pub mod listing;
-mod packages;
+mod package_folders;
 pub mod paths;
 pub mod project;
-mod resolver;
+mod python;
 pub mod scope;
 mod sources;
-mod specifiers;
 
+pub use imports::ImportResolver;
+pub use javascript::mentions::{Mention, mentions};
+pub use javascript::{Resolution, Resolver};
 pub use project::{Project, ProjectFile, SkippedFile};
-pub use resolver::{Resolution, Resolver};
 pub use scope::{Scope, ScopeInput};
 pub use sources::Sources;
-pub use specifiers::{Mention, mentions};

@@ -4,12 +4,14 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use syntax::language;
+use syntax::language::{self, Language};
+use syntax::spec::Modules;
 use text::error::Result;
 use text::{Text, encoding};
 use tsify::Tsify;
 
 use crate::Project;
+use crate::paths::file_name;
 
 const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 
@@ -70,15 +72,25 @@ fn is_ignored(rules: &FxHashMap<&str, &Gitignore>, path: &str, is_folder: bool) 
     verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
 }
 
+pub(crate) fn is_json_config(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("json"))
+        && (matches!(file_name(path), "package.json" | "base.json")
+            || CONFIG_PATHS.iter().any(|part| path.contains(part)))
+}
+
+/// Whether the file says how a language's files find each other.
+pub(crate) fn is_manifest(path: &str) -> bool {
+    let names_it = |language: &Language| matches!(&language.spec.search.modules, Modules::Folders { manifest, .. } if manifest == file_name(path));
+    is_json_config(path) || language::all().iter().any(names_it)
+}
+
 fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {
     let path = entry.trim_end_matches('/');
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     let extension = language::extension(name);
-    let is_manifest = extension == "json"
-        && (matches!(name, "package.json" | "base.json") || CONFIG_PATHS.iter().any(|part| path.contains(part)));
     if NEVER_ENTERED.contains(&name) || is_ignored(rules, path, path.len() < entry.len()) {
         EntryClass::Ignored
-    } else if language::of_path(name).is_some() || is_manifest || EMBEDDING_EXTENSIONS.contains(&&*extension) {
+    } else if language::of_path(name).is_some() || is_manifest(path) || EMBEDDING_EXTENSIONS.contains(&&*extension) {
         EntryClass::Source
     } else if BINARY_EXTENSIONS.split(' ').any(|known| known == extension) {
         EntryClass::Binary

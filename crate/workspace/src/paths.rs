@@ -13,6 +13,10 @@ pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
 }
 
+pub fn inside(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
 /// None if the result leaves the root.
 pub fn join(folder: &str, relative: &str) -> Option<String> {
     let mut segments = Vec::new();
@@ -38,7 +42,7 @@ pub fn is_relative(specifier: &str) -> bool {
     matches!(specifier.split('/').next(), Some("." | ".."))
 }
 
-const SCRIPT_EXTENSIONS: &[&str] =
+pub(crate) const SCRIPT_EXTENSIONS: &[&str] =
     &[".d.ts", ".d.mts", ".d.cts", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
 
 /// The path without its TypeScript or JavaScript extension, and that extension in lower case, or `""`.
@@ -56,12 +60,4 @@ pub fn is_script(path: &str) -> bool {
 
 pub fn is_declaration_file(path: &str) -> bool {
     split_extension(path).1.starts_with(".d.")
-}
-
-/// What `*` stands for when `text` fits a pattern that has one, or `""` when it equals one that has none.
-pub fn wildcard<'t>(pattern: &str, text: &'t str) -> Option<&'t str> {
-    match pattern.split_once('*') {
-        Some((head, tail)) => text.strip_prefix(head)?.strip_suffix(tail),
-        None => (pattern == text).then_some(""),
-    }
 }

@@ -64,9 +64,11 @@ impl Graph {
                 }
                 if let Some(&file) = imported.iter().take(64).find(|file| defines(file)) {
                     *weights.entry(file).or_default() += 1.0;
-                } else if known.is_distinctive && files.len() <= MAX_DEFINERS {
-                    // Through a re-export, or a global.
-                    files.iter().for_each(|&file| *weights.entry(file).or_default() += 0.5 / files.len() as f32);
+                } else if known.is_distinctive && files.len() <= MAX_DEFINERS && !source.is_in_package_folder() {
+                    // Through a re-export, or a global. A package's names are reached by neither.
+                    let reached =
+                        files.iter().filter(|&&file| sources.get(file).is_some_and(|it| !it.is_in_package_folder()));
+                    reached.for_each(|&file| *weights.entry(file).or_default() += 0.5 / files.len() as f32);
                 }
             }
             let total: f32 = weights.values().map(|weight| weight.sqrt()).sum();

@@ -5,7 +5,6 @@ use symbols::Kind;
 
 use super::tokens;
 use crate::facts::{Definition, mark, name_hash};
-use crate::rules;
 use crate::store::Source;
 
 /// Enough of a file's users to tell its symbols apart.
@@ -56,7 +55,17 @@ fn shown_definitions<'a>(source: &Source<'a>) -> Vec<(usize, &'a Definition, &'s
 impl<'a> Section<'a> {
     /// `relevance` is by unit, from 0 to 1.
     pub fn new(source: &Source<'a>, users: &[&Source], relevance: &FxHashMap<usize, f32>) -> Self {
-        let keyword = |kind: Kind| rules::of_path(source.path).map_or("", |rules| rules.keyword(kind));
+        let keyword = |kind: Kind| {
+            let keywords = &source.language.spec.search.keywords;
+            let kind =
+                if matches!(kind, Kind::ArrowFunction | Kind::Method | Kind::Constructor | Kind::Getter | Kind::Setter)
+                {
+                    Kind::Function
+                } else {
+                    kind
+                };
+            keywords.get(kind.name()).map_or(kind.name(), String::as_str)
+        };
         let sample: Vec<_> = users.iter().step_by(users.len() / SAMPLED_USERS + 1).collect();
         let shown = shown_definitions(source);
         let mut owners: Vec<usize> =

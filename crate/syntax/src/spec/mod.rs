@@ -1,12 +1,14 @@
 //! A language's `spec.toml`. Each section is read by one layer.
 
 mod editing;
+mod search;
 mod symbols;
 mod syntax;
 
 use serde::Deserialize;
 
 pub use self::editing::*;
+pub use self::search::*;
 pub use self::symbols::*;
 pub use self::syntax::*;
 
@@ -22,6 +24,8 @@ pub struct Spec {
     #[serde(default)]
     pub symbols: SymbolsSpec,
     pub editing: EditingSpec,
+    #[serde(default)]
+    pub search: SearchSpec,
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,82 @@
+//! Which files use which, in a language whose packages are folders. An import names only the folder, and files
+//! of one package need none, so the names that a file mentions decide.
+
+use rustc_hash::FxHashMap;
+use syntax::spec::Capitals;
+use workspace::paths::folder_of;
+
+use crate::facts::{Definition, mark, name_hash};
+use crate::store::Source;
+
+struct Definer {
+    place: usize,
+    is_exported: bool,
+    is_test: bool,
+}
+
+#[derive(Default)]
+struct Package {
+    /// Places in the sources, tests apart.
+    files: Vec<usize>,
+    /// By `name_hash`.
+    names: FxHashMap<u32, Vec<Definer>>,
+}
+
+/// By language and folder.
+pub struct Packages<'a>(FxHashMap<(&'static str, &'a str), Package>);
+
+impl Source<'_> {
+    pub fn is_in_package_folder(&self) -> bool {
+        self.language.spec.search.has_package_folders()
+    }
+
+    pub fn exports(&self, definition: &Definition) -> bool {
+        definition.is(mark::PUBLIC) || self.language.spec.search.capitals != Capitals::Exported
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.language.spec.search.is_test(self.path)
+    }
+}
+
+impl<'a> Packages<'a> {
+    pub fn new(sources: &[Source<'a>]) -> Self {
+        let mut all: FxHashMap<_, Package> = FxHashMap::default();
+        for (place, source) in sources.iter().enumerate().filter(|(_, it)| it.is_in_package_folder()) {
+            let (package, is_test) =
+                (all.entry((source.language.id, folder_of(source.path))).or_default(), source.is_test());
+            package.files.extend((!is_test).then_some(place));
+            for it in source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED)) {
+                let definer = Definer { place, is_exported: source.exports(it), is_test };
+                package.names.entry(name_hash(it.name())).or_default().push(definer);
+            }
+        }
+        Self(all)
+    }
+
+    /// The places of the files that the source at `place` uses, in its own package and in the `imported` folders.
+    pub fn used_by(&self, place: usize, source: &Source<'a>, imported: &[String]) -> Vec<usize> {
+        // A name that more files of one package define, like that of a common method, says nothing of which is meant.
+        const MAX_DEFINERS: usize = 4;
+        let (own, mut used) = (folder_of(source.path), Vec::new());
+        for folder in imported.iter().map(String::as_str).chain([own]) {
+            let Some(package) = self.0.get(&(source.language.id, folder)) else { continue };
+            let is_visible = |it: &&Definer| {
+                if folder == own { !it.is_test || source.is_test() } else { it.is_exported && !it.is_test }
+            };
+            let before = used.len();
+            for definers in source.facts.names.iter().filter_map(|name| package.names.get(name)) {
+                if definers.len() <= MAX_DEFINERS && definers.iter().all(|it| it.place != place) {
+                    used.extend(definers.iter().filter(is_visible).map(|it| it.place));
+                }
+            }
+            // It is imported for what it does on load.
+            if used.len() == before && folder != own {
+                used.extend(&package.files);
+            }
+        }
+        used.sort_unstable();
+        used.dedup();
+        used
+    }
+}

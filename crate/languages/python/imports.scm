@@ -1,0 +1,8 @@
+(import_statement name: (dotted_name) @import.source) @import
+(import_statement name: (aliased_import name: (_) @import.source alias: (_) @import.alias)) @import
+
+(import_from_statement module_name: (_) @import.source name: (dotted_name) @import.name) @import
+(import_from_statement
+  module_name: (_) @import.source
+  name: (aliased_import name: (_) @import.name alias: (_) @import.alias)) @import
+(import_from_statement module_name: (_) @import.source (wildcard_import)) @import

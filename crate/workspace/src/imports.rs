@@ -1,0 +1,68 @@
+//! What an import names, in any language.
+
+use rustc_hash::FxHashMap;
+use syntax::language::Language;
+use syntax::spec::Modules;
+
+use crate::package_folders::PackageRoots;
+use crate::{Resolver, Sources, python};
+
+/// Keeps what it has read of manifests, so use one for many questions.
+pub struct ImportResolver<'p> {
+    scripts: Resolver<'p>,
+    /// By language.
+    roots: FxHashMap<&'static str, PackageRoots>,
+}
+
+impl<'p> ImportResolver<'p> {
+    pub fn new(sources: Sources<'p>) -> Self {
+        Self { scripts: Resolver::new(sources), roots: FxHashMap::default() }
+    }
+
+    /// A file, or the folder of a package. `name` is what the import takes from `source`, or is empty.
+    pub fn resolve(&mut self, language: &Language, importer: &str, source: &str, name: &str) -> Option<String> {
+        let sources = &self.scripts.sources;
+        match &language.spec.search.modules {
+            Modules::None => None,
+            Modules::Typescript => self.scripts.resolve(importer, source),
+            Modules::Python => python::resolve(sources, importer, source, name),
+            Modules::Folders { manifest, keyword } => {
+                let read = || PackageRoots::new(sources, manifest, keyword);
+                self.roots.entry(language.id).or_insert_with(read).resolve(importer, source)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resolved(files: &[(&str, &str)], importer: &str, source: &str, name: &str) -> String {
+        let sources = Sources::default().under(files.iter().map(|&(path, text)| (path.into(), Some(text.into()))));
+        let language = syntax::language::require(importer).unwrap();
+        ImportResolver::new(sources).resolve(language, importer, source, name).unwrap_or_default()
+    }
+
+    #[test]
+    fn a_go_import_names_a_folder() {
+        let files = [
+            ("api/go.mod", "// The shop.\r\nmodule \"example.com/shop\" // here\r\n\r\ngo 1.22\r\n"),
+            ("tools/go.mod", "module example.com/shop/kit\n"),
+        ];
+        let resolved = |source| resolved(&files, "cmd/run.go", source, "");
+        assert_eq!(resolved("example.com/shop/cart"), "api/cart");
+        assert_eq!(resolved("example.com/shop"), "api");
+        assert_eq!(resolved("example.com/shop/kit/gen"), "tools/gen");
+        assert_eq!([resolved("cart"), resolved("example.com/shopcart"), resolved("example.com/other/cart")], [""; 3]);
+    }
+
+    #[test]
+    fn a_python_import_names_a_module_or_a_package() {
+        let files = [("src/shop/__init__.py", ""), ("src/shop/cart.py", ""), ("src/shop/json.py", "")];
+        assert_eq!(resolved(&files, "run.py", "shop", "cart"), "src/shop/cart.py");
+        assert_eq!(resolved(&files, "run.py", "shop", "Cart"), "src/shop/__init__.py");
+        assert_eq!(resolved(&files, "src/shop/cart.py", ".", "json"), "src/shop/json.py");
+        assert_eq!(resolved(&files, "src/shop/cart.py", "json", ""), "");
+    }
+}

@@ -1,0 +1,146 @@
+//! What finding a module reads of the workspace: its paths, its configuration, and the links that installing
+//! its packages would make. It owns all that, as `oxc_resolver` demands.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Value, json};
+use text::Text;
+
+use crate::Sources;
+use crate::listing::is_json_config;
+use crate::paths::{file_name, folder_of, folders_above, inside, join};
+
+/// Where a link to a package from a registry leads. No file has such a path, and the package exports nothing.
+const REGISTRY: &str = "\0registry";
+/// A JSON file of another name that a tsconfig extends is no larger.
+const MAX_BASE_BYTES: usize = 64 * 1024;
+
+#[derive(Default)]
+pub struct Snapshot {
+    pub files: FxHashSet<String>,
+    pub folders: FxHashSet<String>,
+    folder_names: OnceLock<FxHashSet<String>>,
+    /// The files that may configure the compiler. None is one that does not parse.
+    pub configs: FxHashMap<String, Option<Value>>,
+    /// Each package.json, by its folder.
+    pub packages: BTreeMap<String, Value>,
+    /// From `FOLDER/node_modules/NAME` to a package's folder.
+    pub links: FxHashMap<String, String>,
+}
+
+/// JSON that may have comments and trailing commas. An empty file is an empty object.
+fn parse_json(text: &str) -> Option<Value> {
+    let mut text = text.trim_start_matches('\u{feff}').to_owned();
+    json_strip_comments::strip(&mut text).ok()?;
+    if text.trim().is_empty() { Some(json!({})) } else { serde_json::from_str(&text).ok().filter(Value::is_object) }
+}
+
+/// A string, or the strings anywhere in an array or object.
+pub fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        Value::Object(entries) => entries.values().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn link_path(folder: &str, name: &str) -> String {
+    inside(folder, &format!("node_modules/{name}"))
+}
+
+impl Snapshot {
+    pub fn of(sources: &Sources) -> Self {
+        let mut snapshot = Self::default();
+        for (path, text) in sources.files() {
+            snapshot.files.insert(path.to_owned());
+            snapshot.add_folders_above(path);
+            let is_base =
+                || path.ends_with(".json") && text.len() < MAX_BASE_BYTES && text.contains("\"compilerOptions\"");
+            if is_json_config(path) || is_base() {
+                match parse_json(text) {
+                    Some(json) if file_name(path) == "package.json" => {
+                        snapshot.packages.insert(folder_of(path).to_owned(), json)
+                    }
+                    json => snapshot.configs.insert(path.to_owned(), json).flatten(),
+                };
+            }
+        }
+        let links = snapshot.install();
+        links.keys().for_each(|link| snapshot.add_folders_above(link));
+        snapshot.folders.insert(REGISTRY.to_owned());
+        snapshot.packages.insert(REGISTRY.to_owned(), json!({ "exports": { ".": null, "./*": null } }));
+        Self { links, ..snapshot }
+    }
+
+    fn add_folders_above(&mut self, path: &str) {
+        for folder in folders_above(path) {
+            if self.folders.contains(folder) {
+                break;
+            }
+            self.folders.insert(folder.to_owned());
+        }
+    }
+
+    /// Every package is linked at the root by its own name, and beside each that gives it another.
+    fn install(&self) -> FxHashMap<String, String> {
+        let mut named: FxHashMap<&str, &str> = FxHashMap::default();
+        for (folder, manifest) in &self.packages {
+            let Some(name) = manifest.get("name").and_then(Value::as_str) else { continue };
+            let known = named.entry(name).or_insert(folder);
+            *known = if folder.len() < known.len() { folder } else { known };
+        }
+        let target = |folder: &str, range: &str| {
+            let (protocol, rest) = range.split_once(':')?;
+            let name = rest.rfind('@').filter(|&at| at > 0).map_or(rest, |at| rest.before(at));
+            let by_name = named.get(name).map(|&folder| folder.to_owned());
+            match protocol {
+                "npm" => by_name.or(Some(REGISTRY.to_owned())),
+                "workspace" if !rest.starts_with('.') => by_name,
+                "workspace" | "file" | "link" | "portal" => join(folder, rest).filter(|it| self.folders.contains(it)),
+                _ => None,
+            }
+        };
+        let mut links: FxHashMap<_, _> = named.iter().map(|(name, &to)| (link_path("", name), to.to_owned())).collect();
+        for (folder, manifest) in &self.packages {
+            let fields = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
+            for (name, range) in fields.iter().filter_map(|field| manifest.get(field)?.as_object()).flatten() {
+                links.extend(range.as_str().and_then(|it| target(folder, it)).map(|to| (link_path(folder, name), to)));
+            }
+        }
+        links
+    }
+
+    /// The path with its links followed.
+    pub fn real<'a>(&self, path: &'a str) -> Cow<'a, str> {
+        if !path.contains("node_modules/") {
+            return path.into();
+        }
+        let enter = |folder: String, name: &str| {
+            let path = inside(&folder, name);
+            self.links.get(&path).cloned().unwrap_or(path)
+        };
+        path.split('/').fold(String::new(), enter).into()
+    }
+
+    /// The folder of the workspace's package whose name begins the specifier, and the rest of the specifier.
+    pub fn dependency<'s>(&self, from_folder: &str, specifier: &'s str) -> Option<(&str, &'s str)> {
+        let end = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
+        let (name, rest) = specifier.split_at_checked(end.map_or(specifier.len(), |(slash, _)| slash))?;
+        let mut folders = [from_folder].into_iter().chain(folders_above(from_folder));
+        let folder = folders.find_map(|folder| self.links.get(&link_path(folder, name)))?;
+        (folder != REGISTRY).then_some((folder, rest))
+    }
+
+    pub fn has_folder_named(&self, name: &str) -> bool {
+        let real = self.folders.iter().filter(|folder| !folder.contains("node_modules"));
+        self.folder_names.get_or_init(|| real.map(|folder| file_name(folder).to_owned()).collect()).contains(name)
+    }
+
+    pub fn malformed_manifests(&self) -> impl Iterator<Item = &str> {
+        self.configs.keys().map(String::as_str).filter(|path| file_name(path) == "package.json")
+    }
+}
