@@ -1,5 +1,6 @@
 //! Where a language's own Rust can step into a shared action. A language that is only data has `NoHooks`.
 
+use symbols::references::{Finder, QueryFinder};
 use symbols::{Document, Symbol};
 use text::error::Result;
 use tree_sitter::Node;
@@ -69,6 +70,11 @@ pub trait Hooks: Sync {
     /// The new code of `replace`, with whatever of the old declaration's inside it must keep.
     fn carry_over(&self, _target: &Target, code: String) -> Result<(String, Change)> {
         Ok((code, Change::default()))
+    }
+
+    /// What tells `rename` and `find_references` where a symbol is named in its file.
+    fn finder<'a>(&self, document: &'a Document) -> Box<dyn Finder<'a> + 'a> {
+        Box::new(QueryFinder::new(document))
     }
 
     fn insert_at(&self, document: &Document, landmark: Landmark, code: &str) -> Result<Change> {

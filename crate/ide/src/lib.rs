@@ -5,6 +5,7 @@ pub mod javascript;
 pub mod languages;
 mod project_batch;
 mod python;
+pub mod references;
 pub mod review;
 #[cfg(test)]
 mod testing;

@@ -329,3 +329,6 @@ impl Group {
 pub fn function_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {
     document.node_at(symbol.function.as_ref().ok_or_else(|| Error::internal("the symbol is no function"))?)
 }
+
+#[cfg(test)]
+mod tests;

@@ -73,4 +73,4 @@ export!(outline: "OutlineRequest" => "Outline" = |engine, request| symbols::outl
 export!(read_code: "ReadRequest" => "Reading" = |engine, request| symbols::read_code::read_code(&mut engine.files, request));
 export!(plan_edit: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit(&mut engine.files, request));
 export!(plan_edit_in_project: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit_in_project(&mut engine.files, &engine.project, &mut engine.renamings, request));
-export!(find_references: "ReferencesRequest" => "References" = |engine, request| ide::javascript::refactor::references::find_references(&mut engine.files, &engine.project, request));
+export!(find_references: "ReferencesRequest" => "References" = |engine, request| ide::references::find_references(&mut engine.files, &engine.project, request));

@@ -8,6 +8,7 @@ pub mod imports;
 pub mod members;
 pub mod parameters;
 pub mod placement;
+mod rename;
 pub mod replace;
 mod replace_in_body;
 #[cfg(test)]
@@ -26,6 +27,7 @@ static ALL: &[Action] = &[
     placement::INSERT_BEFORE,
     placement::INSERT_AFTER,
     placement::REMOVE.named("remove"),
+    rename::RENAME,
     // Bodies and signatures
     body::SET_BODY.named("set_body"),
     body::ADD_STATEMENT,

@@ -1,28 +1,18 @@
-//! Where a symbol is named in its own file. What only types could decide is never guessed.
+//! What Python adds to scopes: attributes, inheritance, keyword arguments, and names in `__all__` and `__slots__`.
 
+use symbols::references::{Clash, Finder, References};
+use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind, Scopes};
 use symbols::{Document, Kind, Symbol};
 use syntax::NodeExt;
 use syntax::python::Opening;
 use syntax::python::nodes::CONSTRUCTOR;
 use syntax::python::nodes::{self, last_name};
-use syntax::python::scopes::{MODULE, ScopeId, ScopeKind, Scopes};
 use text::{Span, Text};
 use tree_sitter::Node;
 
-#[derive(Default)]
-pub struct References {
-    /// The scopes that have the symbol as a variable: several for a member that is overridden.
-    pub homes: Vec<ScopeId>,
-    /// For a member: the classes that have it.
-    pub family: Vec<ScopeId>,
-    /// Every place that surely names it, definitions included.
-    pub sure: Vec<Span>,
-    pub uncertain: Vec<Span>,
-}
-
-pub struct Finder<'a> {
+pub struct PythonFinder<'a> {
     document: &'a Document,
-    pub scopes: Scopes<'a>,
+    scopes: Scopes<'a>,
     /// Each class of the file, with those of its bases that are in the file too.
     classes: Vec<(ScopeId, Vec<ScopeId>)>,
 }
@@ -36,26 +26,18 @@ fn access(node: Node) -> Option<(Node, Node)> {
     }
 }
 
-impl<'a> Finder<'a> {
+impl<'a> PythonFinder<'a> {
     pub fn new(document: &'a Document) -> Self {
         let scopes = Scopes::of(document);
         let classes = (0..scopes.scopes.len()).filter(|&id| scopes.kind(id) == ScopeKind::Class);
         let mut finder = Self { document, classes: classes.map(|id| (id, Vec::new())).collect(), scopes };
         let bases_of = |class: ScopeId| {
-            let bases = finder.node(class).and_then(|node| node.field("superclasses")).map(Node::items);
+            let bases = finder.scopes.node(class).and_then(|node| node.field("superclasses")).map(Node::items);
             let plain = bases.into_iter().flatten().filter(|base| base.kind() != "keyword_argument");
             plain.filter_map(|base| finder.class_named(base.field("value").unwrap_or(base))).collect()
         };
         finder.classes = finder.classes.iter().map(|&(class, _)| (class, bases_of(class))).collect();
         finder
-    }
-
-    fn node(&self, scope: ScopeId) -> Option<Node<'a>> {
-        self.scopes.scopes.get(scope).map(|scope| scope.node)
-    }
-
-    fn around(&self, scope: ScopeId, kind: ScopeKind) -> Option<ScopeId> {
-        self.scopes.outwards(scope).find(|&id| self.scopes.kind(id) == kind)
     }
 
     /// The scope in which the function or class with this scope is declared.
@@ -64,7 +46,7 @@ impl<'a> Finder<'a> {
     }
 
     fn class_in(&self, scope: ScopeId, word: &str) -> Option<ScopeId> {
-        let name_of = |class: ScopeId| Some(self.document.source(self.node(class)?.field("name")?));
+        let name_of = |class: ScopeId| Some(self.document.source(self.scopes.node(class)?.field("name")?));
         let mut classes = self.classes.iter().map(|&(class, _)| class);
         self.scopes.binds(scope, word).then_some(())?;
         classes.find(|&class| self.declaring(class) == Some(scope) && name_of(class) == Some(word))
@@ -83,7 +65,7 @@ impl<'a> Finder<'a> {
         let method =
             self.scopes.resolve(self.scopes.name_at(name.start_byte()).filter(|_| name.kind() == "identifier")?);
         let class = self.declaring(method).filter(|&id| self.scopes.kind(id) == ScopeKind::Class)?;
-        let function = self.node(method).filter(|node| node.kind() == "function_definition")?;
+        let function = self.scopes.node(method).filter(|node| node.kind() == "function_definition")?;
         let first = nodes::parameter_head(*nodes::parameters(function).first()?);
         let is_static = |decorator| last_name(nodes::decorator_name(decorator, &self.document.text)) == "staticmethod";
         let is_receiver = self.document.source(first) == self.document.source(name);
@@ -98,7 +80,7 @@ impl<'a> Finder<'a> {
     fn class_of(&self, node: Node, scope: ScopeId) -> Option<ScopeId> {
         let plain = |node: Node| self.class_of_receiver(node).or_else(|| self.class_named(node));
         match (node.field("function"), access(node)) {
-            _ if self.is_super(node) => self.around(scope, ScopeKind::Class),
+            _ if self.is_super(node) => self.scopes.around(scope, ScopeKind::Class),
             (Some(callee), _) if self.document.source(callee) == "type" => {
                 self.class_of_receiver(*node.field("arguments")?.items().first()?)
             }
@@ -124,7 +106,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Where one of the classes gets a member `word` from a base in the file.
-    pub fn inherited(&self, classes: &[ScopeId], word: &str) -> Option<Span> {
+    fn inherited(&self, classes: &[ScopeId], word: &str) -> Option<Span> {
         let mut ancestors = classes.iter().flat_map(|&class| self.lineage(class));
         let attributes = self.attributes(word);
         ancestors.find_map(|id| {
@@ -134,7 +116,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Each `x.word`: the name, and the class of `x` if it is known.
-    pub fn attributes(&self, word: &str) -> Vec<(Node<'a>, Option<ScopeId>)> {
+    fn attributes(&self, word: &str) -> Vec<(Node<'a>, Option<ScopeId>)> {
         let named = |&(node, scope): &(Node<'a>, ScopeId)| {
             self.document.text.before(node.end_byte()).ends_with(word).then_some(())?;
             let (object, name) = access(node).filter(|(_, name)| self.document.source(*name) == word)?;
@@ -235,7 +217,7 @@ impl<'a> Finder<'a> {
             call.field("arguments")?.items().get(1).copied().filter(|_| is_reflective)
         });
         found.uncertain.extend(by_string.flat_map(|argument| self.strings(argument, word)));
-        References { family, ..found }
+        References { homes: family, is_member: true, ..found }
     }
 
     /// The class that a call of `callee` makes an instance of.
@@ -252,7 +234,7 @@ impl<'a> Finder<'a> {
 
     /// Calls are shared by overloads, overrides and conditional twins, and so are their keywords.
     fn parameter(&self, function: ScopeId, word: &str) -> Option<References> {
-        let node = self.node(function)?;
+        let node = self.scopes.node(function)?;
         let Some(name) =
             node.field("name").or_else(|| node.parent()?.field("left").filter(|it| it.kind() == "identifier"))
         else {
@@ -272,7 +254,7 @@ impl<'a> Finder<'a> {
         }
         let is_twin = |id: &ScopeId| {
             let is_named = |it: &Node| it.field("name").is_some_and(|name| callable.sure.contains(&name.byte_range()));
-            *id == function || self.node(*id).filter(is_named).is_some_and(takes_keyword)
+            *id == function || self.scopes.node(*id).filter(is_named).is_some_and(takes_keyword)
         };
         let mut found = self.variable((0..self.scopes.scopes.len()).filter(is_twin).collect(), word);
         for (callee, scope, keyword) in self.keywords(word).into_iter().filter(|it| it.0.kind() != "dotted_name") {
@@ -312,24 +294,63 @@ impl<'a> Finder<'a> {
         Some(found)
     }
 
-    /// None for a symbol that has no name.
-    pub fn of(&self, symbol: &Symbol) -> Option<References> {
+    fn is_imported(&self, span: &Span) -> bool {
+        self.scopes.name_at(span.start).is_some_and(|name| name.role == Role::Import)
+    }
+
+    /// A private name is another name in each class.
+    fn mangled_apart(&self, found: &References, new: &str) -> Option<Span> {
+        let class_at = |span: &Span| {
+            let bodies = self.classes.iter().filter_map(|&(class, _)| self.scopes.node(class)?.field("body"));
+            bodies.filter(|body| body.byte_range().contains(&span.start)).map(|body| body.start_byte()).max()
+        };
+        let own_class = class_at(found.sure.first().filter(|_| new.starts_with("__") && !new.ends_with("__"))?);
+        found.sure.iter().find(|span| class_at(span) != own_class).cloned()
+    }
+}
+
+impl<'a> Finder<'a> for PythonFinder<'a> {
+    fn scopes(&self) -> &Scopes<'a> {
+        &self.scopes
+    }
+
+    fn is_name(&self, word: &str) -> bool {
+        syntax::python::is_name(word)
+    }
+
+    fn clash(&self, found: &References, new: &'a str, _after: &Scopes<'a>) -> Option<Clash> {
+        if let Some(taken) = found.is_member.then(|| self.inherited(&found.homes, new)).flatten() {
+            return Some((taken, "the class has a member of that name"));
+        }
+        if let Some(stray) = self.mangled_apart(found, new) {
+            return Some((stray, "Python would mangle a name with two leading underscores differently"));
+        }
+        let is_package = |span: &&Span| self.is_imported(span) && self.document.text.after(span.end).starts_with('.');
+        Some((found.sure.iter().find(is_package)?.clone(), "an import of a package binds the old name"))
+    }
+
+    fn respell(&self, span: &Span, new: &str) -> String {
+        if self.is_imported(span) { format!("{} as {new}", self.document.part(span)) } else { new.to_owned() }
+    }
+
+    fn references(&self, symbol: &Symbol) -> Option<References> {
         let span = symbol.name.as_ref()?;
         let word = self.document.part(span);
         let is_parameter = |function: ScopeId| {
-            let names =
-                self.node(function).map(nodes::parameters).into_iter().flatten().filter_map(nodes::parameter_name);
+            let names = self
+                .scopes
+                .node(function)
+                .map(nodes::parameters)
+                .into_iter()
+                .flatten()
+                .filter_map(nodes::parameter_name);
             names.into_iter().any(|name| self.document.source(name) == word)
         };
-        let mut found = match self.scopes.name_at(span.start).map(|name| self.scopes.resolve(name)) {
+        let found = match self.scopes.name_at(span.start).map(|name| self.scopes.resolve(name)) {
             Some(home) if symbol.kind == Kind::Parameter || is_parameter(home) => self.parameter(home, word)?,
             Some(_) => self.of_name(span.start)?,
             None => self.member(self.attributes(word).into_iter().find(|it| it.0.byte_range() == *span)?.1?, word),
         };
-        for spans in [&mut found.sure, &mut found.uncertain] {
-            spans.sort_by_key(|span| span.start);
-            spans.dedup();
-        }
-        Some(found)
+        Some(found.sorted())
     }
 }

@@ -4,7 +4,6 @@ mod canonical;
 mod checker;
 mod masks;
 pub mod nodes;
-pub mod scopes;
 mod tokens;
 mod words;
 

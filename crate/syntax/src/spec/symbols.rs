@@ -15,6 +15,8 @@ pub struct SymbolsSpec {
     pub reserved: Names,
     /// Top-level names that the language itself calls.
     pub entry_points: Names,
+    /// Whether `find_references` leaves out other files, where it could only match the name.
+    pub references_stay_in_file: bool,
     /// The optional Rust that its queries' rules are in.
     pub extension: String,
 }

@@ -3,9 +3,12 @@
 use edit::actions::parameters::{NewParameter, Signature};
 use edit::hooks::Hooks;
 use edit::{Change, Target};
+use symbols::Document;
+use symbols::references::Finder;
 use text::error::Result;
 
 use super::{docstring, parameters};
+use crate::python::references::PythonFinder;
 
 pub struct Python;
 
@@ -20,6 +23,10 @@ impl Hooks for Python {
 
     fn parameter_use(&self, target: &Target, name: &str) -> Option<usize> {
         parameters::first_use(target, name)
+    }
+
+    fn finder<'a>(&self, document: &'a Document) -> Box<dyn Finder<'a> + 'a> {
+        Box::new(PythonFinder::new(document))
     }
 
     fn carry_over(&self, target: &Target, code: String) -> Result<(String, Change)> {

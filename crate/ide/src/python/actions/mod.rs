@@ -7,7 +7,6 @@ pub mod hooks;
 mod imports;
 mod members;
 mod parameters;
-mod rename;
 mod replace;
 #[cfg(test)]
 mod tests;
@@ -18,7 +17,6 @@ use text::error::Result;
 
 pub static ALL: &[Action] = &[
     replace::REPLACE.named("replace"),
-    rename::RENAME,
     asynchrony::SET_ASYNC,
     docstring::ADD_JSDOC,
     docstring::REMOVE_JSDOC,

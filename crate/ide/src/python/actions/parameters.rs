@@ -3,7 +3,7 @@
 use edit::actions::parameters::{NewParameter, Signature};
 use edit::primitives::list::List;
 use edit::{Change, Replacement, Shape, Target};
-use syntax::python::scopes::Scopes;
+use symbols::scopes::Scopes;
 use text::error::{Error, Result};
 
 /// The mark that the parameter is or begins with, or else "name".

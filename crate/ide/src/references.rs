@@ -1,0 +1,122 @@
+//! `find_references`.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use symbols::file::{FileCache, FileInput};
+use symbols::scopes::MODULE;
+use symbols::{Document, Kind, Symbol, address};
+use syntax::language;
+use text::error::Result;
+use text::{Text, shorten};
+use tsify::Tsify;
+use workspace::paths::is_script;
+use workspace::{Project, SkippedFile, Sources};
+
+use crate::{javascript, languages};
+
+#[derive(Deserialize, Tsify)]
+pub struct ReferencesRequest {
+    pub file: FileInput,
+    pub name: String,
+    #[tsify(optional)]
+    pub target: Option<Kind>,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(rename = "EngineReference")]
+pub struct Reference {
+    pub path: String,
+    pub line: usize,
+    /// Of the symbol around it. Absent at a file's top level.
+    #[tsify(optional)]
+    pub address: Option<String>,
+    pub text: String,
+    /// Why it is uncertain.
+    #[tsify(optional)]
+    pub reason: Option<&'static str>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct References {
+    pub definition: Reference,
+    /// One for each line, the uncertain among them.
+    pub references: Vec<Reference>,
+    pub skipped: Vec<SkippedFile>,
+    /// False if other files may use it, and were not looked at.
+    pub searched_workspace: bool,
+}
+
+fn reference(document: &Document, offset: usize, reason: Option<&'static str>) -> Reference {
+    const WIDTH: usize = 120;
+    let text = &*document.text;
+    let from = text.line_start(offset).max(offset.saturating_sub(WIDTH));
+    Reference {
+        path: document.path.clone(),
+        line: document.lines().line_of(offset),
+        address: document.symbols().enclosing(offset).map(Symbol::address),
+        text: shorten(text.before(text.line_end(offset)).after(from).trim(), WIDTH),
+        reason,
+    }
+}
+
+pub(crate) fn in_document(document: &Document, mut places: Vec<(usize, Option<&'static str>)>) -> Vec<Reference> {
+    places.sort_by_key(|&(offset, reason)| (document.lines().line_of(offset), reason, offset));
+    places.dedup_by_key(|(offset, reason)| (document.lines().line_of(*offset), reason.is_some()));
+    places.into_iter().map(|(offset, reason)| reference(document, offset, reason)).collect()
+}
+
+pub(crate) fn definition(document: &Document, offset: usize, symbol: Option<&Symbol>) -> Reference {
+    let found =
+        reference(document, symbol.map_or(offset, |symbol| symbol.name.as_ref().unwrap_or(&symbol.node).start), None);
+    Reference { address: symbol.map(Symbol::address).or(found.address), ..found }
+}
+
+pub fn find_references(files: &mut FileCache, project: &Project, request: ReferencesRequest) -> Result<References> {
+    let document = files.open_existing(&request.file.path, request.file.bytes)?.document()?;
+    let (name, target) = (request.name.trim(), request.target);
+    let found = if is_script(&document.path) {
+        let sources = Sources::of(project).with(&document.path, &document.text);
+        javascript::refactor::references::in_workspace(sources, &document, name, target)
+    } else {
+        by_scope(project, &document, name, target)
+    };
+    found.map_err(|error| error.in_file(&document.path))
+}
+
+fn by_scope(project: &Project, document: &Document, name: &str, target: Option<Kind>) -> Result<References> {
+    let symbol = address::resolve(document, name, target, |_| true)?.symbol;
+    let found = languages::hooks(document.language).finder(document).references(&symbol).unwrap_or_default();
+    let sure = found.sure.iter().filter(|&span| Some(span) != symbol.name.as_ref()).map(|span| (span.start, None));
+    let unsure = found.uncertain.iter().map(|span| (span.start, Some("the object's type is not known")));
+    let mut result = References {
+        definition: definition(document, 0, Some(&symbol)),
+        references: in_document(document, sure.chain(unsure).collect()),
+        skipped: Vec::new(),
+        searched_workspace: !document.language.spec.symbols.references_stay_in_file,
+    };
+    if let Some(name) = symbol.name.filter(|_| result.searched_workspace && found.is_public()) {
+        add_namesakes(project, document, document.part(&name), &mut result);
+    }
+    Ok(result)
+}
+
+/// The places in the language's other files that have this name.
+fn add_namesakes(project: &Project, own: &Document, word: &str, result: &mut References) {
+    let is_other = |path: &str| path != own.path && language::of_path(path).is_some_and(|it| it.id == own.language.id);
+    result.skipped.extend(project.skipped().filter(|it| language::of_path(&it.path).is_none() || is_other(&it.path)));
+    for (path, file) in project.files().filter(|(path, file)| is_other(path) && file.text.contains(word)) {
+        match Document::parse(path, Rc::clone(&file.text), own.language) {
+            Ok(document) => result.references.extend(namesakes(&document, word)),
+            Err(error) => result.skipped.push(SkippedFile { path: path.to_owned(), reason: error.message }),
+        }
+    }
+}
+
+fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
+    let finder = languages::hooks(document.language).finder(document);
+    let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().resolve(name) != MODULE);
+    let tokens = document.tokens(&(0..document.text.len())).filter(|token| token.text(&document.text) == word);
+    let offsets = tokens.map(|token| token.span.start).filter(|&offset| !is_local(offset));
+    in_document(document, offsets.map(|offset| (offset, Some("only its name was matched"))).collect())
+}
