@@ -120,3 +120,49 @@ fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
     let offsets = tokens.map(|token| token.span.start).filter(|&offset| !is_local(offset));
     in_document(document, offsets.map(|offset| (offset, Some("only its name was matched"))).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+    use workspace::project::{self, MirroredFile, ProjectUpdate};
+
+    use super::*;
+
+    /// The references to a symbol of the first file.
+    fn find(name: &str, files: &[(&str, &str)]) -> String {
+        let bytes = |text: &str| Some(text.as_bytes().to_vec().into());
+        let mirrored =
+            files.iter().map(|&(path, text)| MirroredFile { path: path.into(), bytes: bytes(text), reason: None });
+        let mut project = Project::default();
+        project::update(&mut project, ProjectUpdate { removed: Vec::new(), files: mirrored.collect() }).unwrap();
+        let &(path, text) = files.first().unwrap();
+        let file = FileInput { path: path.into(), bytes: bytes(text), seen: None };
+        let request = ReferencesRequest { file, name: name.into(), target: None };
+        let found = find_references(&mut FileCache::default(), &project, request).unwrap();
+        let lines =
+            found.references.iter().map(|it| format!("{}:{} {}\n", it.path, it.line, it.reason.unwrap_or("sure")));
+        lines.chain([format!("searched the workspace: {}\n", found.searched_workspace)]).collect()
+    }
+
+    #[test]
+    fn uses_in_other_go_files_are_found_by_name() {
+        let files = [
+            ("a.go", "package a\nfunc total(n int) int { return n }\nvar b = total(1)\n"),
+            ("b.go", "package a\nvar n = total(2)\nvar s = \"total\" // total\nfunc f(total int) { g(total) }\n"),
+            ("c.ts", "total();\n"),
+        ];
+        expect![[r#"
+            a.go:3 sure
+            b.go:2 only its name was matched
+            searched the workspace: true
+        "#]]
+        .assert_eq(&find("total", &files));
+        assert_eq!(find("total.n", &files), "a.go:2 sure\nsearched the workspace: true\n");
+    }
+
+    #[test]
+    fn python_is_searched_in_its_own_file() {
+        let files = [("a.py", "def f(): pass\nf()\n"), ("b.py", "f()\n")];
+        assert_eq!(find("f", &files), "a.py:2 sure\nsearched the workspace: false\n");
+    }
+}

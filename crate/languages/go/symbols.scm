@@ -23,9 +23,8 @@
 ; Constants and variables
 
 (const_spec name: (identifier) @name) @definition.constant
-(var_spec name: (_) @name value: (expression_list (_) @value)?) @definition.variable
-((short_var_declaration left: (expression_list (identifier) @name) right: (expression_list (_) @value))
-  @definition.variable)
+(var_spec . name: (_) @name value: (expression_list . (_) @value)?) @definition.variable
+(short_var_declaration left: (expression_list . (_) @name) right: (expression_list . (_) @value)) @definition.variable
 
 ; With several names, each is a symbol.
 [(field_declaration ",") (const_spec ",") (var_spec ",")] @definition @pattern @outer

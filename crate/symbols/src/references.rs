@@ -13,6 +13,8 @@ pub struct References {
     /// The scopes that have the symbol as a variable: several for a member that is overridden.
     pub homes: Vec<ScopeId>,
     pub is_member: bool,
+    /// Whether an interface that the file does not show may ask for it by name.
+    pub may_implement: bool,
     /// Every place that surely names it, definitions included.
     pub sure: Vec<Span>,
     pub uncertain: Vec<Span>,
@@ -90,7 +92,7 @@ impl<'a> QueryFinder<'a> {
                 && !self.members.is_known(*literal)
         });
         let uncertain = keys.map(|(key, _)| key.byte_range()).collect();
-        References { homes: vec![home], is_member: false, sure, uncertain }
+        References { homes: vec![home], sure, uncertain, ..References::default() }
     }
 
     /// The members whose declaration is among the references. An embedded one has its type's name.
@@ -102,6 +104,7 @@ impl<'a> QueryFinder<'a> {
         let own = self.members_in(found);
         let names: FxHashSet<_> = own.iter().map(|member| member.name).collect();
         let Some(form) = own.first().map(|member| member.form) else { return };
+        found.may_implement = form == "method";
         // A method and an interface's method of one name may stand for each other.
         let may_be_one = |other: &Member| {
             !names.contains(&other.name)

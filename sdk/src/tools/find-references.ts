@@ -66,7 +66,7 @@ function describe(name: string, found: References, sure: EngineReference[], unsu
 
 export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
   description:
-    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain. Outside TS/JS: the same file only.",
+    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain. In Python: the same file only.",
   readOnly: true,
   inputSchema: {
     type: "object",

@@ -81,7 +81,9 @@ fn rename(target: &Target) -> Result<Change> {
     }
     change.warnings.dedup();
     let elsewhere = if found.is_public() { "; uses in other files are not changed" } else { "" };
-    Ok(change.noting(format!("{} places{elsewhere}", found.sure.len())))
+    let interfaces =
+        if found.may_implement { "; an interface of another file may still need the old name" } else { "" };
+    Ok(change.noting(format!("{} places{elsewhere}{interfaces}", found.sure.len())))
 }
 
 #[cfg(test)]
@@ -163,6 +165,7 @@ mod tests {
                     func (s *S) f(all []S, o O) {\nvar v S\nw, n := &S{§: o.x}, 1\nm, _ := New()\n\
                     g(s.§, v.§, w.§, m.next.§, all[0].§, new(S).§, []*S{{§: 1}}, O{x: 1})\nfor _, e := range all { e.§++ } }";
         renames("S.x", code).quietly();
+        renames("T.x", "func (T) §()").says("an interface of another file may still need the old name");
         renames("T.x", "func (t *T[K]) §() { t.§() }").quietly();
         renames("T.x", "func (t *T) §() { (*T).§(t) }").quietly();
     }

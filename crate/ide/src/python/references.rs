@@ -2,7 +2,7 @@
 
 use symbols::references::{Clash, Finder, References};
 use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind, Scopes};
-use symbols::{Document, Kind, Symbol};
+use symbols::{Document, Symbol, function_parts};
 use syntax::NodeExt;
 use syntax::python::Opening;
 use syntax::python::nodes::CONSTRUCTOR;
@@ -66,7 +66,7 @@ impl<'a> PythonFinder<'a> {
             self.scopes.resolve(self.scopes.name_at(name.start_byte()).filter(|_| name.kind() == "identifier")?);
         let class = self.declaring(method).filter(|&id| self.scopes.kind(id) == ScopeKind::Class)?;
         let function = self.scopes.node(method).filter(|node| node.kind() == "function_definition")?;
-        let first = nodes::parameter_head(*nodes::parameters(function).first()?);
+        let first = function_parts(self.document, function).parameters.first().filter(|it| !it.is_rest)?.name?;
         let is_static = |decorator| last_name(nodes::decorator_name(decorator, &self.document.text)) == "staticmethod";
         let is_receiver = self.document.source(first) == self.document.source(name);
         (is_receiver && !nodes::decorators(function.parent()?).into_iter().any(is_static)).then_some(class)
@@ -245,9 +245,9 @@ impl<'a> PythonFinder<'a> {
         let callable =
             if is_constructor { self.variable(vec![own], CONSTRUCTOR) } else { self.of_name(name.start_byte())? };
         let takes_keyword = |node: Node| {
-            let parameters = nodes::parameters(node);
-            let mut after_slash = parameters.iter().rev().take_while(|it| it.kind() != "positional_separator");
-            after_slash.any(|it| self.document.source(nodes::parameter_head(*it)) == word)
+            let parameters = function_parts(self.document, node).parameters;
+            let mut after_slash = parameters.iter().rev().take_while(|it| it.node.kind() != "positional_separator");
+            after_slash.any(|it| !it.is_rest && it.name.is_some_and(|name| self.document.source(name) == word))
         };
         if !takes_keyword(node) {
             return Some(self.variable(vec![function], word));
@@ -336,18 +336,12 @@ impl<'a> Finder<'a> for PythonFinder<'a> {
     fn references(&self, symbol: &Symbol) -> Option<References> {
         let span = symbol.name.as_ref()?;
         let word = self.document.part(span);
-        let is_parameter = |function: ScopeId| {
-            let names = self
-                .scopes
-                .node(function)
-                .map(nodes::parameters)
-                .into_iter()
-                .flatten()
-                .filter_map(nodes::parameter_name);
-            names.into_iter().any(|name| self.document.source(name) == word)
+        let is_parameter = |scope: ScopeId| {
+            let parameters = self.scopes.node(scope).map(|function| function_parts(self.document, function).parameters);
+            parameters.into_iter().flatten().any(|it| it.name.is_some_and(|name| self.document.source(name) == word))
         };
         let found = match self.scopes.name_at(span.start).map(|name| self.scopes.resolve(name)) {
-            Some(home) if symbol.kind == Kind::Parameter || is_parameter(home) => self.parameter(home, word)?,
+            Some(home) if is_parameter(home) => self.parameter(home, word)?,
             Some(_) => self.of_name(span.start)?,
             None => self.member(self.attributes(word).into_iter().find(|it| it.0.byte_range() == *span)?.1?, word),
         };

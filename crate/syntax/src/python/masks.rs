@@ -16,7 +16,7 @@ use crate::token::{Token, TokenKind};
 use crate::{ParsedFile, limits};
 
 const NAME: u8 = b'_';
-/// For a name that must not be read as one. See `nodes::is_masked_name`.
+/// For a name that must not be read as one.
 const NUMBER: u8 = b'1';
 const SPACE: u8 = b' ';
 

@@ -1,9 +1,9 @@
 //! Questions about the nodes of tree-sitter's Python grammar.
 
-use text::{Span, Text};
+use text::Text;
 use tree_sitter::Node;
 
-use super::{Opening, is_name};
+use super::Opening;
 use crate::NodeExt;
 
 pub const CONSTRUCTOR: &str = "__init__";
@@ -12,18 +12,9 @@ pub fn is_block(node: Node) -> bool {
     matches!(node.kind(), "module" | "block")
 }
 
-pub fn is_comprehension(kind: &str) -> bool {
-    matches!(kind, "list_comprehension" | "set_comprehension" | "dictionary_comprehension" | "generator_expression")
-}
-
 /// The keyword or punctuation among the node's own children.
 pub fn token<'t>(node: Node<'t>, word: &str) -> Option<Node<'t>> {
     node.children(&mut node.walk()).find(|child| !child.is_named() && child.kind() == word)
-}
-
-/// A name that tree-sitter was shown as a number.
-pub fn is_masked_name(node: Node, text: &str) -> bool {
-    node.kind() == "integer" && is_name(text.part(node.byte_range()))
 }
 
 pub fn is_async(node: Node) -> bool {
@@ -67,25 +58,6 @@ pub fn last_name(dotted: &str) -> &str {
     dotted.rsplit('.').next().unwrap_or_default()
 }
 
-/// The parameters of a function or lambda, with the marks `*` and `/`.
-pub fn parameters(function: Node) -> Vec<Node> {
-    function.field("parameters").map(Node::items).unwrap_or_default()
-}
-
-/// The parameter without its type and default: a name, `*args`, `**kwargs`, `*` or `/`.
-pub fn parameter_head(parameter: Node) -> Node {
-    match parameter.kind() {
-        "typed_parameter" | "default_parameter" | "typed_default_parameter" => parameter.child(0).unwrap_or(parameter),
-        _ => parameter,
-    }
-}
-
-pub fn parameter_name(parameter: Node) -> Option<Node> {
-    let head = parameter_head(parameter);
-    let name = if head.kind().ends_with("splat_pattern") { head.named_child(0)? } else { head };
-    (name.kind() == "identifier").then_some(name)
-}
-
 /// Whether the node, as a target, only holds other targets.
 pub fn is_target_group(node: Node) -> bool {
     matches!(node.kind(), "pattern_list" | "tuple_pattern" | "list_pattern" | "list_splat_pattern" | "list_splat")
@@ -93,15 +65,6 @@ pub fn is_target_group(node: Node) -> bool {
             node.kind(),
             "tuple" | "list" | "expression_list" | "parenthesized_expression" | "as_pattern_target"
         )
-}
-
-/// The names, attributes and other leaves of an assignment's target, in source order.
-pub fn targets(pattern: Node) -> Vec<Node> {
-    let (mut found, mut pending) = (Vec::new(), vec![pattern]);
-    while let Some(node) = pending.pop() {
-        if is_target_group(node) { pending.extend(node.items().into_iter().rev()) } else { found.push(node) }
-    }
-    found
 }
 
 /// The assignments of a statement: several for `a = b = 1`.
@@ -124,12 +87,6 @@ pub fn is_docstring(statement: Node, text: &str) -> bool {
             _ => return false,
         }
     }
-}
-
-/// From a block's first statement to its last. None if it has none.
-pub fn block_span(block: Node, text: &str) -> Option<Span> {
-    let first = block.named_children(&mut block.walk()).find(|child| !child.is_comment())?;
-    Some(first.start_byte()..block.span(text).end)
 }
 
 /// Where the statement ends with the comments that close its last block: those below it that are
