@@ -145,7 +145,9 @@ test("a search's result is not recalled, nor a command's output lost, for want o
   const ws = await broken.open(folder, { cacheDir });
   assertFails(await ws.call("read_code", { id: selected_ids[0] }), "internal", PYTHON);
   const ran = assertOk(await ws.call("run_command", { command: "cat trace.txt; exit 1" }));
-  assert.match(ran.stdout, /ValueError/);
+  const [{ path, line }] = ran.observation.failures;
+  assert.deepEqual([path, line], ["a.py", 2]);
+  assert.ok(ran.text.includes(PYTHON), ran.text);
 });
 
 test("threads load grammars too, and an index that lacked one keeps no trace of that", async (t) => {

@@ -1,4 +1,4 @@
-// Picks, as output streams by, the few lines of a huge log that the engine's readers (crate/src/observe) need.
+// Picks, as output streams by, the few lines of a huge log that the engine's readers (crate/output) need.
 // A pick is only a hint: what a line means is decided there.
 import { decode } from "./log.js";
 

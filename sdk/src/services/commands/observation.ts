@@ -2,6 +2,7 @@
 
 import type { ObserveRequest, PrintedFailure } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
+import { LoadError } from "../../engine/modules.js";
 import { relativePath } from "../../hosts/paths.js";
 import type { Session } from "../session.js";
 import type { Observation, ObservedFailure } from "./result.js";
@@ -33,6 +34,8 @@ function under(folder: string, path: string): string {
 class Places {
   readonly #found = new Map<string, string | undefined>();
   readonly #folders: string[];
+  /** Why some places lack their symbol. The failures are worth more than that, so they are still given. */
+  loadError: LoadError | undefined;
 
   constructor(
     readonly session: Session,
@@ -51,10 +54,7 @@ class Places {
       const path = this.#found.get(printed);
       if (path === undefined) continue;
       if (line === undefined) return { path, ...failure };
-      const address = await unlessRefused(async () => {
-        const file = await this.session.load(path);
-        return this.session.engine.run((wasm) => wasm.address_at_line({ file, line }));
-      });
+      const address = await this.#addressAt(path, line);
       return { path, line, ...(address && { address }), ...failure };
     }
     const [first] = places;
@@ -62,6 +62,17 @@ class Places {
     const printed = under(this.cwd, withoutFileScheme(first.path));
     const path = (await unlessRefused(async () => relativePath(printed, this.session.host.roots))) ?? printed;
     return { path, ...(first.line !== undefined && { line: first.line }), ...failure };
+  }
+
+  async #addressAt(path: string, line: number): Promise<string | undefined> {
+    try {
+      const file = await this.session.load(path);
+      return await this.session.engine.run((wasm) => wasm.address_at_line({ file, line }));
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      if (error instanceof LoadError) this.loadError = error;
+      return undefined;
+    }
   }
 
   async #find(printed: string): Promise<string | undefined> {
@@ -83,5 +94,11 @@ export async function observe(session: Session, cwd: string, request: ObserveReq
   const places = new Places(session, cwd, folders);
   const located: ObservedFailure[] = [];
   for (const failure of failures) located.push(await places.locate(failure));
-  return { kind, ...(tests && { tests }), failures: located, ...(more_failures > 0 && { more_failures }), next };
+  return {
+    kind,
+    ...(tests && { tests }),
+    failures: located,
+    ...(more_failures > 0 && { more_failures }),
+    next: places.loadError ? `${next} ${places.loadError.message}` : next,
+  };
 }
