@@ -57,6 +57,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
   mkdirSync(out, { recursive: true });
   const { metafile } = await bundleForNode({
     metafile: true,
+    minify: true,
     entryPoints: { node: "extension/src/node.ts", "index-worker": "sdk/src/hosts/node/index-worker.ts" },
     outdir: out,
   });
@@ -67,6 +68,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
       entryPoints: [`extension/src/${entry}`],
       outdir: out,
       bundle: true,
+      minify: true,
       format,
       platform: "browser",
       target: "es2022",
