@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::hooks::{Hooks, NoHooks};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use symbols::file::{FileCache, FileInput, TextFile};
@@ -16,6 +15,7 @@ use tsify::Tsify;
 
 use super::Change;
 use super::draft::Draft;
+use crate::hooks::Hooks;
 
 #[derive(Serialize, Tsify)]
 pub struct PlannedFile {
@@ -62,7 +62,7 @@ pub struct Batch<'a> {
     pub operation: usize,
     /// By path, for a call that moves, deletes or restores files, or changes their modes.
     pub modes: BTreeMap<String, Modes>,
-    hooks_of: fn(&Language) -> &'static dyn Hooks,
+    hooks_of: fn(&Language) -> &'static Hooks,
     inputs: BTreeMap<String, FileInput>,
     drafts: Vec<Draft>,
 }
@@ -76,17 +76,17 @@ impl<'a> Batch<'a> {
             warnings: Vec::new(),
             operation: 0,
             modes: BTreeMap::new(),
-            hooks_of: |_| &NoHooks,
+            hooks_of: |_| &Hooks::NONE,
             inputs,
             drafts: Vec::new(),
         }
     }
 
-    pub fn with_hooks(self, hooks_of: fn(&Language) -> &'static dyn Hooks) -> Self {
+    pub fn with_hooks(self, hooks_of: fn(&Language) -> &'static Hooks) -> Self {
         Self { hooks_of, ..self }
     }
 
-    pub fn hooks(&self, language: &Language) -> &'static dyn Hooks {
+    pub fn hooks(&self, language: &Language) -> &'static Hooks {
         (self.hooks_of)(language)
     }
 

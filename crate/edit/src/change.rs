@@ -112,6 +112,16 @@ impl Change {
         self.warnings.push(warning.into());
         self
     }
+
+    pub fn warning_if(mut self, warning: Option<String>) -> Self {
+        self.warnings.extend(warning);
+        self
+    }
+
+    /// Warns that `what` is so, if there is a line on which it first is.
+    pub fn warning_at(self, line: Option<usize>, what: &str) -> Self {
+        self.warning_if(line.map(|line| format!("{what}, first at line {line}.")))
+    }
 }
 
 impl From<Replacement> for Change {

@@ -1,87 +1,66 @@
-//! Where a language's own Rust can step into a shared action. A language that is only data has `NoHooks`.
+//! Where a language's own Rust can step into a shared action.
 
 use symbols::references::{Finder, QueryFinder};
 use symbols::{Document, Symbol};
 use text::error::Result;
 use tree_sitter::Node;
 
+use crate::actions::decorators;
 use crate::actions::file::{self, Landmark};
 use crate::actions::members::{self, Member, NewMembers, Owner};
 use crate::actions::parameters::{self, NewParameter, Signature};
-use crate::actions::{decorators, values};
-use crate::block::Body;
+use crate::actions::supertypes::Clause;
+use crate::block::AnyBody;
 use crate::{Change, Target};
 
-pub trait Hooks: Sync {
+#[allow(clippy::type_complexity, reason = "each field is a function's signature")]
+pub struct Hooks {
     /// A body that is one expression, as statements, if the language can give it a block.
-    fn expression_body<'a>(&self, _target: &'a Target<'a>, _expression: Node<'a>) -> Option<Box<dyn Body<'a> + 'a>> {
-        None
-    }
-
-    /// Returns the change, and the code as it was written.
-    fn insert_parameter(&self, signature: &Signature, position: usize, new: &NewParameter) -> Result<(Change, String)> {
-        Ok((signature.insert(position, new.code, true)?, new.code.to_owned()))
-    }
-
-    fn remove_parameter(&self, signature: &Signature, index: usize) -> Result<Change> {
-        signature.remove(index)
-    }
-
-    /// The first line on which the target's body uses its parameter.
-    fn parameter_use(&self, target: &Target, name: &str) -> Option<usize> {
-        parameters::first_use(target, name)
-    }
-
+    pub expression_body: for<'a> fn(&'a Target<'a>, Node<'a>) -> Option<AnyBody<'a>>,
+    /// Inserts at a position. Returns the change, and the code as it was written.
+    pub insert_parameter: fn(&Signature, usize, &NewParameter) -> Result<(Change, String)>,
+    pub remove_parameter: fn(&Signature, usize) -> Result<Change>,
+    /// The first line on which the target's body uses this parameter.
+    pub parameter_use: fn(&Target, &str) -> Option<usize>,
     /// The node whose children are the symbol's members.
-    fn member_list<'a>(&self, document: &'a Document, symbol: &Symbol) -> Option<Node<'a>> {
-        members::list_of(document, symbol)
-    }
-
-    /// The members of `owner`, whose list that is, in source order.
-    fn members<'a>(&self, document: &'a Document, owner: &Symbol, _list: Node<'a>) -> Vec<Member<'a>> {
-        members::from_symbols(document, owner)
-    }
-
-    /// `position` counts the members in the owner's list.
-    fn insert_members(&self, owner: &Owner, position: usize, new: &NewMembers) -> Result<Change> {
-        owner.insert(position, new)
-    }
-
+    pub member_list: for<'a> fn(&'a Document, &Symbol) -> Option<Node<'a>>,
+    /// The members of the symbol, whose list that is, in source order.
+    pub members: for<'a> fn(&'a Document, &Symbol, Node<'a>) -> Vec<Member<'a>>,
+    /// Inserts at a position among the members in the owner's list.
+    pub insert_members: fn(&Owner, usize, &NewMembers) -> Result<Change>,
     /// The first line on which a member that is about to go is used, if that can be told.
-    fn member_use(&self, _owner: &Owner, _member: &Member) -> Option<usize> {
-        None
-    }
-
+    pub member_use: fn(&Owner, &Member) -> Option<usize>,
+    /// What the target `extends` or `implements`.
+    pub supertypes: for<'a> fn(&Target<'a>, &str) -> Result<Clause<'a>>,
     /// Where the target's first decorator goes. It fails if the target can have none.
-    fn first_decorator(&self, target: &Target) -> Result<usize> {
-        decorators::before_definition(target)
-    }
-
+    pub first_decorator: fn(&Target) -> Result<usize>,
     /// Where the code begins that the symbol's doc comment stands above.
-    fn documented_code(&self, _document: &Document, symbol: &Symbol) -> usize {
-        symbol.outer.start
-    }
-
-    /// The node that has, or would have, the target's type and value.
-    fn typed_declaration<'a>(&self, target: &Target<'a>) -> Result<Node<'a>> {
-        values::own_declaration(target)
-    }
-
+    pub documented_code: fn(&Document, &Symbol) -> usize,
     /// The new code of `replace`, with whatever of the old declaration's inside it must keep.
-    fn carry_over(&self, _target: &Target, code: String) -> Result<(String, Change)> {
-        Ok((code, Change::default()))
-    }
-
+    pub carry_over: fn(&Target, String) -> Result<(String, Change)>,
     /// What tells `rename` and `find_references` where a symbol is named in its file.
-    fn finder<'a>(&self, document: &'a Document) -> Box<dyn Finder<'a> + 'a> {
-        Box::new(QueryFinder::new(document))
-    }
-
-    fn insert_at(&self, document: &Document, landmark: Landmark, code: &str) -> Result<Change> {
-        file::insert_at(document, landmark, code)
-    }
+    pub finder: for<'a> fn(&'a Document) -> Box<dyn Finder<'a> + 'a>,
+    pub insert_at: fn(&Document, Landmark, &str) -> Result<Change>,
 }
 
-pub struct NoHooks;
-
-impl Hooks for NoHooks {}
+impl Hooks {
+    /// For a language that is only data.
+    pub const NONE: Self = Self {
+        expression_body: |_, _| None,
+        insert_parameter: |signature, position, new| {
+            Ok((signature.insert(position, new.code, true)?, new.code.to_owned()))
+        },
+        remove_parameter: |signature, index| signature.remove(index),
+        parameter_use: parameters::first_use,
+        member_list: members::list_of,
+        members: |document, owner, _| members::from_symbols(document, owner),
+        insert_members: |owner, position, new| owner.insert(position, new),
+        member_use: |_, _| None,
+        supertypes: |target, _| Err(target.unsupported("has no list of supertypes. Use add_member or replace.")),
+        first_decorator: decorators::before_definition,
+        documented_code: |_, symbol| symbol.outer.start,
+        carry_over: |_, code| Ok((code, Change::default())),
+        finder: |document| Box::new(QueryFinder::new(document)),
+        insert_at: file::insert_at,
+    };
+}

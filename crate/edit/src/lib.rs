@@ -119,7 +119,7 @@ pub struct Target<'a> {
     pub operation: &'a Operation,
     pub symbol: &'a Symbol,
     pub found: &'a Found,
-    pub hooks: &'a dyn hooks::Hooks,
+    pub hooks: &'a hooks::Hooks,
 }
 
 impl<'a> Target<'a> {

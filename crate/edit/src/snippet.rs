@@ -103,13 +103,20 @@ pub trait Fragments {
         !code.trim().is_multiline() && !self.all_tokens(code).any(runs_on)
     }
 
-    /// The parts between its outermost commas.
+    /// The parts between its outermost commas. Those of type arguments do not count.
     fn split_at_commas<'a>(&self, code: &'a str) -> Vec<&'a str> {
-        let commas = self.code_tokens(code).filter(|token| token.depth == 0 && token.text(code) == ",");
-        let mut start = 0;
-        let ends = commas.map(|comma| comma.span.start).chain([code.len()]);
-        let parts = ends.map(|end| code.part(std::mem::replace(&mut start, end + 1)..end).trim());
-        parts.filter(|part| !part.is_empty()).collect()
+        let (mut parts, mut start, mut open) = (Vec::new(), 0, 0);
+        for token in self.code_tokens(code).filter(|token| token.depth == 0) {
+            match token.text(code) {
+                "," if open == 0 => {
+                    parts.push(code.part(std::mem::replace(&mut start, token.span.end)..token.span.start))
+                }
+                "<" => open += 1,
+                word if word.bytes().all(|byte| byte == b'>') => open -= word.len().min(open),
+                _ => {}
+            }
+        }
+        parts.into_iter().chain([code.after(start)]).map(str::trim).filter(|part| !part.is_empty()).collect()
     }
 }
 

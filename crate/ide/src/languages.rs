@@ -1,26 +1,26 @@
 //! Each language's actions: the shared ones, under any that its own Rust brings.
 
 use edit::Action;
-use edit::hooks::{Hooks, NoHooks};
+use edit::hooks::Hooks;
 use syntax::language::Language;
 
 use crate::project_batch::ProjectAction;
 use crate::{javascript, python};
 
 struct Extension {
-    hooks: &'static dyn Hooks,
+    hooks: &'static Hooks,
     actions: &'static [&'static [Action]],
     project_actions: &'static [ProjectAction],
 }
 
 static JAVASCRIPT: Extension = Extension {
-    hooks: &javascript::actions::hooks::JavaScript,
-    actions: &[javascript::actions::ALL, javascript::actions::imports::ALL],
+    hooks: &javascript::actions::hooks::HOOKS,
+    actions: javascript::actions::ALL,
     project_actions: javascript::refactor::ALL,
 };
 static PYTHON: Extension =
-    Extension { hooks: &python::actions::hooks::Python, actions: &[python::actions::ALL], project_actions: &[] };
-static NONE: Extension = Extension { hooks: &NoHooks, actions: &[], project_actions: &[] };
+    Extension { hooks: &python::actions::HOOKS, actions: python::actions::ALL, project_actions: &[] };
+static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_actions: &[] };
 
 fn extension(language: &Language) -> &'static Extension {
     match language.id {
@@ -30,7 +30,7 @@ fn extension(language: &Language) -> &'static Extension {
     }
 }
 
-pub fn hooks(language: &Language) -> &'static dyn Hooks {
+pub fn hooks(language: &Language) -> &'static Hooks {
     extension(language).hooks
 }
 

@@ -86,7 +86,7 @@ pub fn find_references(files: &mut FileCache, project: &Project, request: Refere
 
 fn by_scope(project: &Project, document: &Document, name: &str, target: Option<Kind>) -> Result<References> {
     let symbol = address::resolve(document, name, target, |_| true)?.symbol;
-    let found = languages::hooks(document.language).finder(document).references(&symbol).unwrap_or_default();
+    let found = (languages::hooks(document.language).finder)(document).references(&symbol).unwrap_or_default();
     let sure = found.sure.iter().filter(|&span| Some(span) != symbol.name.as_ref()).map(|span| (span.start, None));
     let unsure = found.uncertain.iter().map(|span| (span.start, Some("the object's type is not known")));
     let mut result = References {
@@ -114,7 +114,7 @@ fn add_namesakes(project: &Project, own: &Document, word: &str, result: &mut Ref
 }
 
 fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
-    let finder = languages::hooks(document.language).finder(document);
+    let finder = (languages::hooks(document.language).finder)(document);
     let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().resolve(name) != MODULE);
     let tokens = document.tokens(&(0..document.text.len())).filter(|token| token.text(&document.text) == word);
     let offsets = tokens.map(|token| token.span.start).filter(|&offset| !is_local(offset));

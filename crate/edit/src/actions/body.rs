@@ -7,17 +7,19 @@ use text::error::{ErrorCode, Result};
 use tree_sitter::Node;
 
 use super::unreachable::warn_if_unreachable;
-use crate::block::{self, Body};
+use crate::block::{self, AnyBody, Body};
 use crate::snippet::{Fragments, first_word};
 use crate::{Action, Change, Replacement, Shape, SymbolAction, Target};
 
 const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
 
 pub const SET_BODY: SymbolAction = SymbolAction::new(BLOCKS, set_body).overwriting();
-pub const ADD_STATEMENT: Action = SymbolAction::new(BLOCKS, add_statement).named("add_statement");
-pub const INSERT_STATEMENT: Action = SymbolAction::new(BLOCKS, insert_statement).named("insert_statement");
-pub const REMOVE_STATEMENT: Action =
-    SymbolAction::new(BLOCKS, remove_statement).overwriting().named("remove_statement");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(BLOCKS, add_statement).named("add_statement"),
+    SymbolAction::new(BLOCKS, insert_statement).named("insert_statement"),
+    SymbolAction::new(BLOCKS, remove_statement).overwriting().named("remove_statement"),
+    SET_BODY.named("set_body"),
+];
 
 const ONLY_AN_EXPRESSION: &str = "has a body that is one expression. Use replace to give it statements.";
 
@@ -38,17 +40,17 @@ pub fn block_in<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>>
 }
 
 /// None if the body is an expression that cannot become a block.
-fn body_of<'a>(target: &'a Target<'a>) -> Result<Option<Box<dyn Body<'a> + 'a>>> {
+fn body_of<'a>(target: &'a Target<'a>) -> Result<Option<AnyBody<'a>>> {
     let (document, symbol) = (target.document, target.symbol);
     if let Some(block) = block_of(target) {
         return Ok(Some(block::body(document, block, symbol.function.as_ref().unwrap_or(&symbol.node).start)));
     }
     let expression = symbol.body.as_ref().and_then(|body| document.outermost_at(body));
     let why = "is a signature with no body. Address the implementation, or use replace.";
-    Ok(target.hooks.expression_body(target, expression.ok_or_else(|| target.unsupported(why))?))
+    Ok((target.hooks.expression_body)(target, expression.ok_or_else(|| target.unsupported(why))?))
 }
 
-fn statements_of<'a>(target: &'a Target<'a>) -> Result<Box<dyn Body<'a> + 'a>> {
+fn statements_of<'a>(target: &'a Target<'a>) -> Result<AnyBody<'a>> {
     body_of(target)?.ok_or_else(|| target.unsupported(ONLY_AN_EXPRESSION))
 }
 

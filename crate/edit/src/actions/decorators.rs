@@ -12,9 +12,10 @@ use crate::{Action, Change, Replacement, Shape, SymbolAction, Target, block};
 
 const DECORATED: &[Kind] = &[Kind::Class, Kind::Function, Kind::Property, Kind::Parameter];
 
-pub const ADD_DECORATOR: Action = SymbolAction::new(DECORATED, add_decorator).named("add_decorator");
-pub const REMOVE_DECORATOR: Action =
-    SymbolAction::new(DECORATED, remove_decorator).overwriting().named("remove_decorator");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(DECORATED, add_decorator).named("add_decorator"),
+    SymbolAction::new(DECORATED, remove_decorator).overwriting().named("remove_decorator"),
+];
 pub const REMOVE_DECORATORS: SymbolAction = SymbolAction::new(DECORATED, remove_decorators).overwriting();
 
 pub(crate) fn before_definition(target: &Target) -> Result<usize> {
@@ -24,7 +25,7 @@ pub(crate) fn before_definition(target: &Target) -> Result<usize> {
 
 /// Where the target's first decorator would go, and the ones that it has.
 fn decorators_of(target: &Target) -> Result<(usize, Vec<Span>)> {
-    let (start, mut decorated) = (target.hooks.first_decorator(target)?, target.symbol.clone());
+    let (start, mut decorated) = ((target.hooks.first_decorator)(target)?, target.symbol.clone());
     // Those of a class that is a value follow its name.
     decorated.name.take_if(|name| name.start < start);
     Ok((start, symbols::decorators(target.document, &decorated)))

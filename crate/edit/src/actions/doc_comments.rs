@@ -10,8 +10,10 @@ use crate::hooks::Hooks;
 use crate::operation::given;
 use crate::{ANY, Action, Change, Replacement, SymbolAction, Target};
 
-pub const ADD_JSDOC: Action = SymbolAction::new(ANY, add_jsdoc).named("add_jsdoc");
-pub const REMOVE_JSDOC: Action = SymbolAction::new(ANY, remove_jsdoc).overwriting().named("remove_jsdoc");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(ANY, add_jsdoc).named("add_jsdoc"),
+    SymbolAction::new(ANY, remove_jsdoc).overwriting().named("remove_jsdoc"),
+];
 
 /// The comments directly above a symbol.
 pub struct Comments {
@@ -24,8 +26,8 @@ pub struct Comments {
 }
 
 impl Comments {
-    pub fn of(document: &Document, hooks: &dyn Hooks, symbol: &Symbol) -> Self {
-        let (spec, code) = (&document.language.spec.editing.doc_comments, hooks.documented_code(document, symbol));
+    pub fn of(document: &Document, hooks: &Hooks, symbol: &Symbol) -> Self {
+        let (spec, code) = (&document.language.spec.editing.doc_comments, (hooks.documented_code)(document, symbol));
         let from = document.with_comments(&(code..symbol.outer.end)).start;
         let (mut docs, mut directives): (Vec<Span>, _) = (Vec::new(), None);
         for span in document.tokens(&(from..code)).map(|token| token.span).filter(|span| span.end <= code) {

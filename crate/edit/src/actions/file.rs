@@ -12,12 +12,15 @@ use crate::primitives::lines::Side;
 use crate::snippet::{Fragments, Snippet, first_word};
 use crate::{Action, Batch, Change, Operation, Replacement, run};
 
-pub const ADD_FUNCTION: Action = Action::file("add_function", |document, it| declare(document, it, Kind::Function));
-pub const ADD_CLASS: Action = Action::file("add_class", |document, it| declare(document, it, Kind::Class));
-pub const ADD_INTERFACE: Action = Action::file("add_interface", |document, it| declare(document, it, Kind::Interface));
-pub const ADD_TYPE_ALIAS: Action = Action::file("add_type_alias", |document, it| declare(document, it, Kind::Type));
-pub const ADD_ENUM: Action = Action::file("add_enum", |document, it| declare(document, it, Kind::Enum));
-pub const ADD_VARIABLE: Action = Action::file("add_variable", |document, it| declare(document, it, Kind::Variable));
+pub static ACTIONS: &[Action] = &[
+    Action::file("add_function", |document, it| declare(document, it, Kind::Function)),
+    Action::file("add_class", |document, it| declare(document, it, Kind::Class)),
+    Action::file("add_interface", |document, it| declare(document, it, Kind::Interface)),
+    Action::file("add_type_alias", |document, it| declare(document, it, Kind::Type)),
+    Action::file("add_enum", |document, it| declare(document, it, Kind::Enum)),
+    Action::file("add_variable", |document, it| declare(document, it, Kind::Variable)),
+    Action::batch("insert_text", insert_text),
+];
 
 pub fn create_file(batch: &mut Batch, operation: &Operation) -> Result<()> {
     batch.draft(&operation.path)?.create(Encoding::default())?;
@@ -95,9 +98,9 @@ pub fn insert_text(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let (code, hooks) = (operation.code("the code to insert")?, batch.hooks(document.language));
     let anchor = given(&operation.value).map(|value| value.trim().to_ascii_lowercase().replace(['_', ' '], "-"));
     let change = match (anchor.as_deref(), operation.index) {
-        (Some("after-imports"), _) => hooks.insert_at(&document, Landmark::AfterImports, code),
-        (Some("before-exports"), _) => hooks.insert_at(&document, Landmark::BeforeExports, code),
-        (None, Some(0)) => hooks.insert_at(&document, Landmark::Top, code),
+        (Some("after-imports"), _) => (hooks.insert_at)(&document, Landmark::AfterImports, code),
+        (Some("before-exports"), _) => (hooks.insert_at)(&document, Landmark::BeforeExports, code),
+        (None, Some(0)) => (hooks.insert_at)(&document, Landmark::Top, code),
         (None, Some(-1)) => block::insert_in_file(&document, usize::MAX, code),
         (None, Some(_)) => {
             let count = block::statements(&document, document.root()).len();

@@ -11,6 +11,7 @@ pub mod placement;
 mod rename;
 pub mod replace;
 mod replace_in_body;
+pub mod supertypes;
 #[cfg(test)]
 mod tests;
 mod unreachable;
@@ -20,51 +21,25 @@ use syntax::language::Language;
 
 use crate::Action;
 
-static ALL: &[Action] = &[
-    // Whole symbols
-    replace::REPLACE.named("replace"),
-    replace_in_body::REPLACE_IN_BODY,
-    placement::INSERT_BEFORE,
-    placement::INSERT_AFTER,
-    placement::REMOVE.named("remove"),
-    rename::RENAME,
-    // Bodies and signatures
-    body::SET_BODY.named("set_body"),
-    body::ADD_STATEMENT,
-    body::INSERT_STATEMENT,
-    body::REMOVE_STATEMENT,
-    parameters::ADD_PARAMETER.named("add_parameter"),
-    parameters::REMOVE_PARAMETER.named("remove_parameter"),
-    values::SET_RETURN_TYPE.named("set_return_type"),
-    values::SET_TYPE.named("set_type"),
-    values::SET_INITIALIZER.named("set_initializer"),
-    values::REMOVE_INITIALIZER.named("remove_initializer"),
-    decorators::ADD_DECORATOR,
-    decorators::REMOVE_DECORATOR,
-    doc_comments::ADD_JSDOC,
-    doc_comments::REMOVE_JSDOC,
-    // Members
-    Action::batch("add_property", members::add_member),
-    Action::batch("add_method", members::add_member),
-    Action::batch("add_member", members::add_member),
-    Action::batch("remove_property", members::remove_member),
-    Action::batch("remove_method", members::remove_member),
-    Action::batch("remove_member", members::remove_member),
-    // Files
-    Action::file("add_import", imports::add_import),
-    Action::file("remove_import", imports::remove_import),
-    file::ADD_FUNCTION,
-    file::ADD_CLASS,
-    file::ADD_INTERFACE,
-    file::ADD_TYPE_ALIAS,
-    file::ADD_ENUM,
-    file::ADD_VARIABLE,
-    Action::batch("insert_text", file::insert_text),
+static ALL: &[&[Action]] = &[
+    body::ACTIONS,
+    decorators::ACTIONS,
+    doc_comments::ACTIONS,
+    file::ACTIONS,
+    imports::ACTIONS,
+    members::ACTIONS,
+    parameters::ACTIONS,
+    placement::ACTIONS,
+    rename::ACTIONS,
+    replace::ACTIONS,
+    replace_in_body::ACTIONS,
+    supertypes::ACTIONS,
+    values::ACTIONS,
 ];
 
 /// The shared actions that mean something in the language.
 pub fn of(language: &Language) -> impl Iterator<Item = &'static Action> {
-    ALL.iter().filter(|action| !language.spec.editing.lacks.has(action.name))
+    ALL.iter().copied().flatten().filter(|action| !language.spec.editing.lacks.has(action.name))
 }
 
 /// What does the job of an action that a language lacks.

@@ -1,19 +1,22 @@
 //! `add_parameter` and `remove_parameter`, on a function and each of its overload signatures.
 
+use symbols::scopes::Scopes;
 use symbols::{Document, FunctionParts, Kind, Parameter, Symbol, function_node, function_parts};
 use syntax::NodeExt;
 use text::contains;
 use text::error::{Error, ErrorCode, Result};
 use tree_sitter::Node;
 
-use crate::declaration::{first_line_of, lacks, on_each_signature, remove_name};
+use crate::declaration::{lacks, on_each_signature, remove_name};
 use crate::primitives::list::List;
 use crate::snippet::Snippet;
-use crate::{Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
+use crate::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
 
 pub const ADD_PARAMETER: SymbolAction = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets();
 pub const REMOVE_PARAMETER: SymbolAction =
     SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets();
+
+pub static ACTIONS: &[Action] = &[ADD_PARAMETER.named("add_parameter"), REMOVE_PARAMETER.named("remove_parameter")];
 
 pub struct Signature<'a> {
     pub document: &'a Document,
@@ -146,7 +149,7 @@ fn add_parameter(target: &Target) -> Result<Change> {
             Some(-1) => usual,
             _ => operation.position(usual, existing.len(), true, "parameters")?,
         };
-        let (change, written) = target.hooks.insert_parameter(&signature, position, &new).map_err(|error| {
+        let (change, written) = (target.hooks.insert_parameter)(&signature, position, &new).map_err(|error| {
             if error.code == ErrorCode::UnsupportedAction { target.unsupported(&error.message) } else { error }
         })?;
         Ok((change, format!("added `{written}`")))
@@ -165,7 +168,7 @@ pub fn remove_parameter(target: &Target) -> Result<Change> {
             |&at: &usize| names.len() == own_names.len() && names.get(at).is_some_and(|it| !own_names.contains(it));
         Ok(match signature.find(wanted).or(position.filter(is_renamed)) {
             Some(at) => (
-                target.hooks.remove_parameter(&signature, at)?,
+                (target.hooks.remove_parameter)(&signature, at)?,
                 format!("removed `{}`", names.get(at).unwrap_or(&name)),
             ),
             None => (Change::default(), format!("has no `{name}`")),
@@ -179,16 +182,15 @@ pub fn remove_parameter(target: &Target) -> Result<Change> {
 }
 
 pub fn warn_if_used(target: &Target, change: Change, name: &str) -> Change {
-    match target.hooks.parameter_use(target, name) {
-        Some(line) => {
-            change.warning(format!("`{name}` is still used in `{}`, first at line {line}.", target.symbol.address()))
-        }
-        None => change,
-    }
+    change.warning_at(
+        (target.hooks.parameter_use)(target, name),
+        &format!("`{name}` is still used in `{}`", target.symbol.address()),
+    )
 }
 
 pub(crate) fn first_use(target: &Target, name: &str) -> Option<usize> {
-    let (document, body) = (target.document, target.function().ok()?.field("body")?);
-    let references = &document.language.spec.editing.declarations.references;
-    first_line_of(document, body, &(0..0), &|node| references.has(node.kind()) && document.source(node) == name)
+    let (signature, scopes) = (Signature::of(target, target.symbol).ok()?, Scopes::of(target.document));
+    let declared = signature.parts.parameters.get(signature.find(name)?)?.name?;
+    let scope = scopes.resolve(scopes.name_at(declared.start_byte())?);
+    scopes.occurrences(scope, name).nth(1).map(|used| target.document.lines().line_of(used.span.start))
 }

@@ -12,10 +12,11 @@ use crate::primitives::lines::Side;
 use crate::primitives::list::List;
 use crate::{ANY, Action, Change, Replacement, SymbolAction, Target, block};
 
-pub const INSERT_BEFORE: Action =
-    SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before");
-pub const INSERT_AFTER: Action =
-    SymbolAction::new(ANY, |target| insert(target, Side::After)).on_overload_sets().named("insert_after");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before"),
+    SymbolAction::new(ANY, |target| insert(target, Side::After)).on_overload_sets().named("insert_after"),
+    REMOVE.named("remove"),
+];
 pub const REMOVE: SymbolAction = SymbolAction::new(ANY, remove).overwriting().on_overload_sets();
 
 fn insert(target: &Target, side: Side) -> Result<Change> {
@@ -43,7 +44,7 @@ fn insert(target: &Target, side: Side) -> Result<Change> {
 pub fn remove(target: &Target) -> Result<Change> {
     let (document, symbol) = (target.document, target.symbol);
     if let Some((signature, index)) = Signature::with_parameter(document, symbol) {
-        return target.hooks.remove_parameter(&signature, index);
+        return (target.hooks.remove_parameter)(&signature, index);
     }
     let own = document.node_at(&symbol.node)?;
     if let Some(link) = link_of_chain(own) {

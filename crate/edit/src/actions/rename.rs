@@ -9,7 +9,7 @@ use text::{Span, shorten};
 use crate::hooks::Hooks;
 use crate::{ANY, Action, Batch, Change, Operation, Replacement, SymbolAction, Target, run};
 
-pub const RENAME: Action = Action::batch("rename", run);
+pub static ACTIONS: &[Action] = &[Action::batch("rename", run)];
 
 fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let document = batch.draft(&operation.path)?.document()?;
@@ -19,12 +19,12 @@ fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
 }
 
 /// Symbols that are one variable, such as a getter and its setter, are not ambiguous for a rename.
-fn first_of_one_variable(document: &Document, operation: &Operation, hooks: &dyn Hooks) -> Option<String> {
+fn first_of_one_variable(document: &Document, operation: &Operation, hooks: &Hooks) -> Option<String> {
     let error = address::resolve(document, operation.name.as_deref()?, operation.target, |_| true).err()?;
     let candidates = error.details.candidates.filter(|_| error.code == ErrorCode::AmbiguousSymbol)?;
     let mut symbols = document.symbols().iter().filter(|symbol| candidates.contains(&symbol.address()));
     let first = symbols.next()?;
-    let found = hooks.finder(document).references(first)?;
+    let found = (hooks.finder)(document).references(first)?;
     let are_one = symbols.all(|other| other.name.as_ref().is_some_and(|name| found.includes(name)));
     are_one.then(|| format!("{}#{}", first.path, first.ordinal))
 }
@@ -47,7 +47,7 @@ fn clash<'a>(finder: &dyn Finder<'a>, found: &References, own: &Span, new: &'a s
 
 fn rename(target: &Target) -> Result<Change> {
     let (document, symbol) = (target.document, target.symbol);
-    let (new, finder) = (target.operation.value("the new name")?, target.hooks.finder(document));
+    let (new, finder) = (target.operation.value("the new name")?, (target.hooks.finder)(document));
     if !finder.is_name(new) {
         let language = document.language.name();
         return ErrorCode::InvalidInput

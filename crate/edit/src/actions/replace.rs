@@ -10,9 +10,11 @@ use crate::block::{self, semicolons};
 use crate::declaration::{outer_node, shares_declaration};
 use crate::head::Head;
 use crate::snippet::{Fragments, Snippet, first_word};
-use crate::{ANY, Change, Replacement, Shape, SymbolAction, Target};
+use crate::{ANY, Action, Change, Replacement, Shape, SymbolAction, Target};
 
 pub const REPLACE: SymbolAction = SymbolAction::new(ANY, replace).overwriting();
+
+pub static ACTIONS: &[Action] = &[REPLACE.named("replace")];
 
 pub fn replace(target: &Target) -> Result<Change> {
     if shares_declaration(target.document, target.symbol) {
@@ -42,7 +44,7 @@ impl<'a> NewDeclaration<'a> {
         let block = container.filter(|&node| document.language.is_block(node));
         let given = target.operation.code("the new declaration; to delete one, use remove")?;
         let code = block::fit(document, given, document.text.indent_at(symbol.outer.start))?;
-        let (mut code, notes) = target.hooks.carry_over(target, without_group_keyword(document, block, code))?;
+        let (mut code, notes) = (target.hooks.carry_over)(target, without_group_keyword(document, block, code))?;
         let heirs = block.map(|block| heirs_in(target, block, &code)).transpose()?.unwrap_or_default();
         // Overloads must agree in their `export`. The first one keeps the old one in place.
         let export = Head::of(document, &symbol.outer).keyword(0);

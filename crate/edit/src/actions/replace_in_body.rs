@@ -8,7 +8,7 @@ use crate::block::{indented_fragment, is_indented};
 use crate::primitives::fragment;
 use crate::{ANY, Action, Change, Shape, SymbolAction, Target, operation};
 
-pub const REPLACE_IN_BODY: Action = SymbolAction::new(ANY, replace_in_body).overwriting().named("replace_in_body");
+pub static ACTIONS: &[Action] = &[SymbolAction::new(ANY, replace_in_body).overwriting().named("replace_in_body")];
 
 fn find_once(target: &Target, within: &Span, field: &str, needle: &str) -> Result<(Span, bool)> {
     let (document, address) = (target.document, target.symbol.address());

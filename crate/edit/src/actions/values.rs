@@ -9,7 +9,7 @@ use tree_sitter::Node;
 use crate::block::indented_code::Code;
 use crate::declaration::{declaring_node, note_untouched_overloads, shares_declaration};
 use crate::snippet::Fragments;
-use crate::{Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, block};
+use crate::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, block};
 
 pub const VALUED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter];
 const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type];
@@ -19,7 +19,14 @@ pub const SET_TYPE: SymbolAction = SymbolAction::new(TYPED, set_type).overwritin
 pub const SET_INITIALIZER: SymbolAction = SymbolAction::new(VALUED, set_initializer).overwriting();
 pub const REMOVE_INITIALIZER: SymbolAction = SymbolAction::new(VALUED, remove_initializer).overwriting();
 
-pub(crate) fn own_declaration<'a>(target: &Target<'a>) -> Result<Node<'a>> {
+pub static ACTIONS: &[Action] = &[
+    SET_RETURN_TYPE.named("set_return_type"),
+    SET_TYPE.named("set_type"),
+    SET_INITIALIZER.named("set_initializer"),
+    REMOVE_INITIALIZER.named("remove_initializer"),
+];
+
+fn own_declaration<'a>(target: &Target<'a>) -> Result<Node<'a>> {
     let (document, symbol) = (target.document, target.symbol);
     if shares_declaration(document, symbol) {
         return Err(target.unsupported("shares its declaration with other names. Use replace_in_body."));
@@ -145,7 +152,7 @@ fn demand_plain(target: &Target, node: Node) -> Result<()> {
 
 pub fn set_type(target: &Target) -> Result<Change> {
     let (document, code) = (target.document, new_type(target)?);
-    let node = target.hooks.typed_declaration(target)?;
+    let node = own_declaration(target)?;
     demand_plain(target, node)?;
     Ok(match value_of(node).filter(|_| target.symbol.kind == Kind::Type) {
         Some(aliased) => replace_value(document, aliased, &code).into(),
@@ -167,7 +174,7 @@ pub fn new_value(target: &Target) -> Result<String> {
 }
 
 pub fn set_value(target: &Target, code: &str) -> Result<Change> {
-    let (document, node) = (target.document, target.hooks.typed_declaration(target)?);
+    let (document, node) = (target.document, own_declaration(target)?);
     let signature = super::parameters::Signature::with_parameter(document, target.symbol);
     if signature.as_ref().is_some_and(|(it, at)| it.parts.parameters.get(*at).is_some_and(|it| it.is_rest)) {
         return Err(target.unsupported("collects arguments, and cannot have a default."));
@@ -192,7 +199,7 @@ pub fn unassign(document: &Document, node: Node) -> Change {
 }
 
 fn remove_initializer(target: &Target) -> Result<Change> {
-    let node = target.hooks.typed_declaration(target)?;
+    let node = own_declaration(target)?;
     if target.symbol.kind != Kind::Parameter && node.field("type").is_none() && value_of(node).is_some() {
         return Err(target
             .unsupported("has no type, so without a value it would not be declared. Use set_type first, or remove."));

@@ -31,12 +31,14 @@ pub trait Body<'a> {
     fn remove(&self, position: usize) -> Change;
 }
 
+pub type AnyBody<'a> = Box<dyn Body<'a> + 'a>;
+
 pub fn is_indented(document: &Document) -> bool {
     document.language.spec.editing.indented_blocks.is_some()
 }
 
 /// `header` is where the construct that owns the block begins.
-pub fn body<'a>(document: &'a Document, block: Node<'a>, header: usize) -> Box<dyn Body<'a> + 'a> {
+pub fn body<'a>(document: &'a Document, block: Node<'a>, header: usize) -> AnyBody<'a> {
     match is_indented(document) {
         true => Box::new(Suite::of(document, block)),
         false => Box::new(braced::Braced::of(document, block, header)),

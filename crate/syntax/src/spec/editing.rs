@@ -104,8 +104,6 @@ pub struct Declarations {
     pub repeatable_names: Names,
     /// Whether any assignment declares, and all definitions of a name in a scope are one variable.
     pub rebinds: bool,
-    /// Nodes that name a variable.
-    pub references: Names,
 }
 
 #[derive(Default, Deserialize)]

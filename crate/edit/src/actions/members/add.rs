@@ -6,12 +6,13 @@ use text::{Text, contains};
 
 use super::owner::{Member, Owner};
 use crate::actions::file::check_repeats;
+use crate::block;
 use crate::block::braced::{self, Braced};
 use crate::block::indented::Suite;
 use crate::declaration::{enclosing_statement, outer_node};
 use crate::primitives::lines::{self, Side};
 use crate::snippet::{Fragments, Snippet};
-use crate::{Change, Operation, Replacement, Target, block};
+use crate::{Change, Operation, Replacement, Target};
 
 /// `newCode`, parsed as the members of an owner like the target.
 pub struct NewMembers<'a> {
@@ -36,7 +37,8 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
     }
     let snippet = Snippet::parse(document, list.kind(), indent, &fitted)?;
     let frame = snippet.document.symbols().first().zip(snippet.frame()).filter(|_| snippet.is_whole());
-    let members = frame.map(|(symbol, list)| target.hooks.members(&snippet.document, symbol, list)).unwrap_or_default();
+    let members =
+        frame.map(|(symbol, list)| (target.hooks.members)(&snippet.document, symbol, list)).unwrap_or_default();
     // Any statement may stand in such a class, but only some declare a member.
     if has_code && members.is_empty() && document.language.spec.editing.declarations.rebinds && !snippet.has_error() {
         return ErrorCode::SyntaxError
@@ -54,7 +56,7 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
             "members",
         )?,
     };
-    target.hooks.insert_members(&owner, position, &new)
+    (target.hooks.insert_members)(&owner, position, &new)
 }
 
 fn demand_free(owner: &Owner, all: &NewMembers, new: &Member) -> Result<()> {

@@ -18,7 +18,16 @@ use crate::hooks::Hooks;
 use crate::operation::given;
 use crate::run::run_on_found;
 use crate::snippet::Fragments;
-use crate::{ANY, Batch, Operation, SymbolAction};
+use crate::{ANY, Action, Batch, Operation, SymbolAction};
+
+pub static ACTIONS: &[Action] = &[
+    Action::batch("add_property", add_member),
+    Action::batch("add_method", add_member),
+    Action::batch("add_member", add_member),
+    Action::batch("remove_property", remove_member),
+    Action::batch("remove_method", remove_member),
+    Action::batch("remove_member", remove_member),
+];
 
 /// `Owner.member` in its two parts. The member may be a computed or quoted key with dots of its own.
 fn split(name: &str) -> Option<(&str, &str)> {
@@ -43,7 +52,7 @@ fn is_member_kind(kind: Kind) -> bool {
 pub struct Lookup<'a> {
     pub document: std::rc::Rc<Document>,
     operation: &'a Operation,
-    hooks: &'static dyn Hooks,
+    hooks: &'static Hooks,
 }
 
 impl<'a> Lookup<'a> {
@@ -54,7 +63,7 @@ impl<'a> Lookup<'a> {
 
     fn has_members(&self, symbol: &Symbol) -> bool {
         let has_methods = self.document.language.spec.editing.members.methods_outside && symbol.kind == Kind::Type;
-        has_methods || self.hooks.member_list(&self.document, symbol).is_some()
+        has_methods || (self.hooks.member_list)(&self.document, symbol).is_some()
     }
 
     /// The owner, and the last part of `name` if that was the member. `names_member` says whether the
@@ -120,7 +129,7 @@ impl<'a> Lookup<'a> {
     }
 }
 
-pub fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
+fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let code =
         given(&operation.new_code).or(given(&operation.value)).map_or_else(|| operation.code("the member"), Ok)?;
     let lookup = Lookup::new(batch, operation)?;
@@ -138,7 +147,7 @@ pub fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     Ok(())
 }
 
-pub fn remove_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
+fn remove_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let lookup = Lookup::new(batch, operation)?;
     let (found, member) = match given(&operation.value).map(str::trim) {
         Some(value) => (lookup.owner(&|member| member == value)?.0, value.to_owned()),

@@ -64,9 +64,9 @@ pub(crate) fn from_symbols<'a>(document: &'a Document, owner: &Symbol) -> Vec<Me
 impl<'a> Owner<'a> {
     pub fn of(target: &Target<'a>) -> Result<Self> {
         let (document, symbol) = (target.document, target.symbol);
-        let list = target.hooks.member_list(document, symbol);
+        let list = (target.hooks.member_list)(document, symbol);
         let members =
-            list.map_or_else(|| from_symbols(document, symbol), |list| target.hooks.members(document, symbol, list));
+            list.map_or_else(|| from_symbols(document, symbol), |list| (target.hooks.members)(document, symbol, list));
         let owner = Self { document, symbol, list, members };
         if !document.language.spec.editing.members.methods_outside || symbol.kind != Kind::Type {
             owner.list().map_err(|error| target.unsupported(&error.message))?;

@@ -21,9 +21,10 @@ use crate::javascript::style::Style;
 
 const DECLARATIONS: &[Kind] = &[Function, Class, Interface, Type, Enum, Namespace, Variable];
 
-pub const SET_EXPORT: Action = SymbolAction::new(DECLARATIONS, set_export).on_overload_sets().named("set_export");
-pub const SET_DEFAULT_EXPORT: Action =
-    SymbolAction::new(DECLARATIONS, set_default_export).on_overload_sets().named("set_default_export");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(DECLARATIONS, set_export).on_overload_sets().named("set_export"),
+    SymbolAction::new(DECLARATIONS, set_default_export).on_overload_sets().named("set_default_export"),
+];
 
 /// A declaration at the top of a file or namespace.
 struct Declared<'a> {

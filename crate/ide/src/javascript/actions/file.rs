@@ -18,7 +18,7 @@ use super::commonjs::Export;
 use super::imports::{insert_after_imports, is_directive};
 use super::snippet::{Js, dialect};
 
-pub const ADD_NAMESPACE: Action = Action::file("add_namespace", add_namespace);
+pub static ACTIONS: &[Action] = &[Action::file("add_namespace", add_namespace)];
 
 pub fn is_declaration_file(document: &Document) -> bool {
     let path = document.path.to_ascii_lowercase();

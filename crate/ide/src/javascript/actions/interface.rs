@@ -19,7 +19,7 @@ use super::snippet::Js;
 use super::types::implied_type;
 use crate::javascript::style::Style;
 
-pub const EXTRACT_INTERFACE: Action = SymbolAction::new(&[Kind::Class], extract_interface).named("extract_interface");
+pub static ACTIONS: &[Action] = &[SymbolAction::new(&[Kind::Class], extract_interface).named("extract_interface")];
 
 /// The `return`s of a body, without those of the functions in it.
 pub fn own_returns(body: Node) -> Vec<Node> {

@@ -23,31 +23,20 @@ const fn flag(name: &'static str, takes: &'static [Kind], run: fn(&Target) -> Re
     SymbolAction::new(takes, run).on_overload_sets().named(name)
 }
 
-pub const SET_ASYNC: Action = SymbolAction::new(FUNCTIONS, set_async).named("set_async");
-pub const SET_GENERATOR: Action = SymbolAction::new(FUNCTIONS, set_generator).named("set_generator");
-pub const SET_ABSTRACT: Action = flag("set_abstract", &[Class, Method, Property], set_abstract);
-pub const SET_STATIC: Action = flag("set_static", &[Method, Property], set_static);
-pub const SET_READONLY: Action = flag("set_readonly", &[Property, Parameter], set_readonly);
-pub const SET_OPTIONAL: Action = flag("set_optional", &[Method, Property, Parameter], set_optional);
-pub const SET_OVERRIDES: Action = flag("set_overrides", &[Method, Property, Parameter], set_overrides);
-pub const SET_AMBIENT: Action =
-    flag("set_ambient", &[Function, Class, Interface, Type, Enum, Namespace, Variable, Property], set_ambient);
-pub const SET_CONST_ENUM: Action = flag("set_const_enum", &[Enum], set_const_enum);
-pub const SET_SCOPE: Action = flag("set_scope", &[Method, Property, Parameter], set_scope);
-
-const ORDER: &[&str] = &[
-    "declare",
-    "public",
-    "protected",
-    "private",
-    "static",
-    "abstract",
-    "override",
-    "readonly",
-    "accessor",
-    "async",
-    "const",
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(FUNCTIONS, set_async).named("set_async"),
+    SymbolAction::new(FUNCTIONS, set_generator).named("set_generator"),
+    flag("set_abstract", &[Class, Method, Property], set_abstract),
+    flag("set_static", &[Method, Property], set_static),
+    flag("set_readonly", &[Property, Parameter], set_readonly),
+    flag("set_optional", &[Method, Property, Parameter], set_optional),
+    flag("set_overrides", &[Method, Property, Parameter], set_overrides),
+    flag("set_ambient", &[Function, Class, Interface, Type, Enum, Namespace, Variable, Property], set_ambient),
+    flag("set_const_enum", &[Enum], set_const_enum),
+    flag("set_scope", &[Method, Property, Parameter], set_scope),
 ];
+
+const ORDER: &str = "declare public protected private static abstract override readonly accessor async const";
 
 fn already(keyword: &str, on: bool) -> Change {
     Change::nothing(format!("it is {}{keyword} already", if on { "" } else { "not " }))
@@ -72,7 +61,7 @@ fn delete(document: &Document, node: Node, keyword: Span) -> Change {
 
 /// Turns one modifier of `node` on or off.
 fn set_modifier(document: &Document, node: Node, keyword: &str, on: bool) -> Change {
-    let rank = |word: &str| ORDER.iter().position(|known| *known == word);
+    let rank = |word: &str| ORDER.split(' ').position(|known| known == word);
     let (words, rest) = keywords(document, node);
     match (words.iter().find(|word| document.part(word) == keyword), on) {
         (Some(word), false) => delete(document, node, word.clone()),

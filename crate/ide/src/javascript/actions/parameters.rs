@@ -1,7 +1,7 @@
 //! Parameters: those of overloads and function types, the bare one of `x => x`, and the names in a pattern.
 
 use edit::actions::parameters::{self, NewParameter, Signature, bare_name, warn_if_used};
-use edit::declaration::{lacks, note_untouched_overloads};
+use edit::declaration::{first_line_of, lacks, note_untouched_overloads};
 use edit::primitives::list::List;
 use edit::snippet::Fragments;
 use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
@@ -14,9 +14,10 @@ use tree_sitter::Node;
 use super::snippet::Js;
 use super::types::{function_type, implied_type};
 
-pub const ADD_PARAMETER: Action = parameters::ADD_PARAMETER.or_signature(function_type).named("add_parameter");
-pub const REMOVE_PARAMETER: Action =
-    parameters::REMOVE_PARAMETER.by(remove_parameter).or_signature(function_type).named("remove_parameter");
+pub static ACTIONS: &[Action] = &[
+    parameters::ADD_PARAMETER.or_signature(function_type).named("add_parameter"),
+    parameters::REMOVE_PARAMETER.by(remove_parameter).or_signature(function_type).named("remove_parameter"),
+];
 /// Replaces the whole list by `value`, which may be empty.
 pub const SET_PARAMETERS: SymbolAction = SymbolAction::new(FUNCTIONS, set_parameters).overwriting();
 
@@ -28,7 +29,7 @@ pub fn as_in_signature(parameter: Node, text: &str, may_be_optional: bool) -> St
     let implied = value.and_then(|value| implied_type(value, text)).map(|implied| format!(": {implied}"));
     let annotation = parameter.field("type").map(|annotation| annotation.text(text).to_owned()).or(implied);
     // A signature's pattern may have no defaults either.
-    let has_defaults = Js.words(pattern.text(text)).into_iter().any(|word| word == "=");
+    let has_defaults = Js.words(pattern.text(text)).contains(&"=");
     let name = if has_defaults { "options" } else { pattern.text(text) };
     format!("{name}{}{}", if is_optional { "?" } else { "" }, annotation.unwrap_or_default())
 }
@@ -82,4 +83,10 @@ fn remove_parameter(target: &Target) -> Result<Change> {
     }
     let known = own.names().into_iter().map(str::to_owned).collect();
     Err(lacks(&target.symbol.address(), &format!("parameter `{name}`"), known))
+}
+
+pub fn first_use(target: &Target, name: &str) -> Option<usize> {
+    let (document, body) = (target.document, target.function().ok()?.field("body")?);
+    let is_name = |node: Node| matches!(node.kind(), "identifier" | "shorthand_property_identifier");
+    first_line_of(document, body, &(0..0), &|node| is_name(node) && document.source(node) == name)
 }

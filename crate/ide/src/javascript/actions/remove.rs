@@ -10,7 +10,7 @@ use text::Text;
 use text::error::Result;
 use tree_sitter::Node;
 
-pub const REMOVE: Action = placement::REMOVE.by(remove).named("remove");
+pub static ACTIONS: &[Action] = &[placement::REMOVE.by(remove).named("remove")];
 
 pub fn remove(target: &Target) -> Result<Change> {
     let (document, node) = (target.document, outer_node(target.document, target.symbol)?);

@@ -4,7 +4,7 @@ use edit::actions::replace::{self, NewDeclaration};
 use edit::declaration::{declaring_node, outer_node};
 use edit::head::Head;
 use edit::snippet::{Fragments, Snippet, first_word};
-use edit::{Change, Replacement, Shape, SymbolAction, Target};
+use edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
 use symbols::Document;
 use syntax::NodeExt;
 use syntax::javascript::nodes;
@@ -17,6 +17,8 @@ use super::declaration::is_field;
 use super::snippet::Js;
 
 pub const REPLACE: SymbolAction = replace::REPLACE.by(replace);
+
+pub static ACTIONS: &[Action] = &[REPLACE.named("replace")];
 
 fn replace(target: &Target) -> Result<Change> {
     let (document, text, symbol) = (target.document, &*target.document.text, target.symbol);

@@ -21,11 +21,12 @@ use crate::javascript::style::Style;
 
 const GENERIC: &[Kind] = &[Kind::Function, Kind::Class, Kind::Interface, Kind::Type];
 
-pub const ADD_TYPE_PARAMETER: Action =
-    SymbolAction::new(GENERIC, add_type_parameter).on_overload_sets().named("add_type_parameter");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(GENERIC, add_type_parameter).on_overload_sets().named("add_type_parameter"),
+    SymbolAction::new(FUNCTIONS, add_overload).on_overload_sets().named("add_overload"),
+];
 /// Replaces the whole list by `value`, which may be empty.
 pub const SET_TYPE_PARAMETERS: SymbolAction = SymbolAction::new(GENERIC, set_type_parameters).overwriting();
-pub const ADD_OVERLOAD: Action = SymbolAction::new(FUNCTIONS, add_overload).on_overload_sets().named("add_overload");
 
 /// The node that holds the type parameters of the symbol, which is the target or one of its overloads.
 fn generic_node<'a>(target: &Target<'a>, symbol: &Symbol) -> Result<Node<'a>> {

@@ -1,8 +1,10 @@
 //! `set_structure`: ts-morph's structure keys, carried out as the matching actions.
 
+use edit::actions::supertypes::HEIRS;
 use edit::run::{locate, run_on_symbol};
 use edit::{ANY, Operation, SymbolAction};
 use serde_json::{Map, Value};
+use symbols::Kind;
 use text::error::{Error, ErrorCode, Result};
 
 use super::{heritage, parameters, signatures, types};
@@ -34,8 +36,11 @@ const KEYS: &[(&str, Step)] = &[
     ("returnType", Step::Text("set_return_type", Some(Clear::Unnamed(types::REMOVE_RETURN_TYPE)))),
     ("type", Step::Text("set_type", Some(Clear::Unnamed(types::REMOVE_TYPE)))),
     ("initializer", Step::Text("set_initializer", Some(Clear::Named("remove_initializer", "")))),
-    ("extends", Step::List(heritage::REWRITE_EXTENDS)),
-    ("implements", Step::List(heritage::REWRITE_IMPLEMENTS)),
+    ("extends", Step::List(SymbolAction::new(HEIRS, |it| heritage::rewrite(it, "extends")).overwriting())),
+    (
+        "implements",
+        Step::List(SymbolAction::new(&[Kind::Class], |it| heritage::rewrite(it, "implements")).overwriting()),
+    ),
     ("decorators", Step::Each(Clear::Unnamed(edit::actions::decorators::REMOVE_DECORATORS), "add_decorator")),
     ("docs", Step::Each(Clear::Named("remove_jsdoc", "all"), "add_jsdoc")),
     ("declarationKind", Step::Text("set_declaration_kind", None)),
@@ -54,26 +59,8 @@ const KEYS: &[(&str, Step)] = &[
     ("name", Step::Text("rename", None)),
 ];
 
-const ITEM_KEYS: &[&str] = &[
-    "kind",
-    "name",
-    "type",
-    "initializer",
-    "hasQuestionToken",
-    "isRestParameter",
-    "scope",
-    "isReadonly",
-    "hasOverrideKeyword",
-    "isConst",
-    "constraint",
-    "default",
-    "arguments",
-    "decorators",
-    "description",
-    "tags",
-    "tagName",
-    "text",
-];
+const ITEM_KEYS: &str = "kind name type initializer hasQuestionToken isRestParameter scope isReadonly hasOverrideKeyword \
+                         isConst constraint default arguments decorators description tags tagName text";
 
 fn wrong(key: &str, wanted: &str) -> Error {
     ErrorCode::InvalidInput.error(format!("The structure's `{key}` must be {wanted}."))
@@ -106,7 +93,7 @@ fn items(key: &str, value: Option<&Value>) -> Result<Vec<String>> {
 }
 
 fn item_code(key: &str, fields: &Map<String, Value>) -> Result<String> {
-    demand_known(fields, ITEM_KEYS.iter().copied())?;
+    demand_known(fields, ITEM_KEYS.split(' '))?;
     let each = |field: &str, before: &str, after: &str| -> Result<String> {
         Ok(items(field, fields.get(field))?.iter().map(|code| format!("{before}{code}{after}")).collect())
     };
@@ -155,7 +142,7 @@ pub fn set_structure(batch: &mut ProjectBatch, operation: &Operation) -> Result<
         run_step(batch, &base, key, step, value)?;
         // A constant that became a `let` is no longer found as a constant.
         if *key == "declarationKind" && base.target.is_some() {
-            base.target = Some(symbols::Kind::Variable);
+            base.target = Some(Kind::Variable);
         }
     }
     Ok(())

@@ -14,9 +14,10 @@ use super::declaration::{demand_types, is_field, parenthesized};
 
 const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type, Kind::Getter, Kind::Setter];
 
-pub const SET_RETURN_TYPE: Action =
-    values::SET_RETURN_TYPE.by(set_return_type).or_signature(function_type).named("set_return_type");
-pub const SET_TYPE: Action = SymbolAction::new(TYPED, set_type).overwriting().named("set_type");
+pub static ACTIONS: &[Action] = &[
+    values::SET_RETURN_TYPE.by(set_return_type).or_signature(function_type).named("set_return_type"),
+    SymbolAction::new(TYPED, set_type).overwriting().named("set_type"),
+];
 pub const REMOVE_RETURN_TYPE: SymbolAction =
     SymbolAction::new(FUNCTIONS, |target| Ok(remove_annotation(target, target.function()?.field("return_type"))))
         .overwriting();

@@ -16,7 +16,8 @@ use super::declaration::{is_field, is_method};
 use super::snippet::Js;
 use crate::javascript::style::Style;
 
-pub const UNWRAP: Action = SymbolAction::new(&[Kind::Function, Kind::Namespace], unwrap).overwriting().named("unwrap");
+pub static ACTIONS: &[Action] =
+    &[SymbolAction::new(&[Kind::Function, Kind::Namespace], unwrap).overwriting().named("unwrap")];
 
 fn unwrap(target: &Target) -> Result<Change> {
     let (document, text, symbol) = (target.document, &*target.document.text, target.symbol);

@@ -10,8 +10,10 @@ use tree_sitter::Node;
 
 use super::declaration::parenthesized;
 
-pub const SET_INITIALIZER: Action = values::SET_INITIALIZER.by(set_initializer).named("set_initializer");
-pub const REMOVE_INITIALIZER: Action = values::REMOVE_INITIALIZER.by(remove_initializer).named("remove_initializer");
+pub static ACTIONS: &[Action] = &[
+    values::SET_INITIALIZER.by(set_initializer).named("set_initializer"),
+    values::REMOVE_INITIALIZER.by(remove_initializer).named("remove_initializer"),
+];
 
 /// In `{ key: name = 1 }`, the default is the name's.
 fn valued(node: Node) -> Node {

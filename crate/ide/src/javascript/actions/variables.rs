@@ -14,8 +14,8 @@ use tree_sitter::Node;
 use super::declaration::{declarator_of, declaring_statement};
 use super::snippet::Js;
 
-pub const SET_DECLARATION_KIND: Action =
-    SymbolAction::new(&[Kind::Variable], set_declaration_kind).named("set_declaration_kind");
+pub static ACTIONS: &[Action] =
+    &[SymbolAction::new(&[Kind::Variable], set_declaration_kind).named("set_declaration_kind")];
 
 /// The other names that are declared within `node`, beside the target.
 pub fn names_beside<'a>(target: &Target<'a>, node: Node) -> Vec<&'a str> {

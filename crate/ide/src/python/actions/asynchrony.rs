@@ -6,7 +6,7 @@ use symbols::function_node;
 use syntax::NodeExt;
 use text::error::Result;
 
-pub const SET_ASYNC: Action = SymbolAction::new(FUNCTIONS, set_async).on_overload_sets().named("set_async");
+pub static ACTIONS: &[Action] = &[SymbolAction::new(FUNCTIONS, set_async).on_overload_sets().named("set_async")];
 
 fn set_async(target: &Target) -> Result<Change> {
     super::suite_of(target)?;

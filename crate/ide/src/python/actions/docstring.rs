@@ -1,22 +1,23 @@
 //! `add_jsdoc` and `remove_jsdoc`, which in Python mean the docstring.
 
-use edit::{Action, Change, Replacement, Shape, SymbolAction, Target, operation};
-use symbols::Kind;
-use syntax::python::nodes;
-use syntax::python::{Opening, is_string};
-use text::Text;
-use text::error::Result;
-
-use super::suite_of;
 use edit::actions::body::block_in;
 use edit::block::indented::Suite;
 use edit::block::indented_code::Code;
 use edit::snippet::Snippet;
+use edit::{Action, Change, Replacement, Shape, SymbolAction, Target, operation};
+use symbols::Kind;
+use syntax::python::{Opening, is_string, nodes};
+use text::Text;
+use text::error::Result;
+
+use super::suite_of;
 
 const DEFINITIONS: &[Kind] = &[Kind::Function, Kind::Class];
 
-pub const ADD_JSDOC: Action = SymbolAction::new(DEFINITIONS, add).overwriting().named("add_jsdoc");
-pub const REMOVE_JSDOC: Action = SymbolAction::new(DEFINITIONS, remove).overwriting().named("remove_jsdoc");
+pub static ACTIONS: &[Action] = &[
+    SymbolAction::new(DEFINITIONS, add).overwriting().named("add_jsdoc"),
+    SymbolAction::new(DEFINITIONS, remove).overwriting().named("remove_jsdoc"),
+];
 
 /// The text without the marks of a comment around it or before each line.
 fn without_marks(text: &str) -> String {

@@ -16,9 +16,11 @@ use text::error::{ErrorCode, Result};
 
 const CLASSES: &[Kind] = &[Kind::Class];
 
-pub const ADD_GETTER: Action = Action::batch("add_getter", |batch, it| add_accessor(batch, it, add_getter));
-pub const ADD_SETTER: Action = Action::batch("add_setter", |batch, it| add_accessor(batch, it, add_setter));
-pub const ADD_CONSTRUCTOR: Action = Action::batch("add_constructor", add_constructor);
+pub static ACTIONS: &[Action] = &[
+    Action::batch("add_getter", |batch, it| add_accessor(batch, it, add_getter)),
+    Action::batch("add_setter", |batch, it| add_accessor(batch, it, add_setter)),
+    Action::batch("add_constructor", add_constructor),
+];
 
 fn add_accessor(batch: &mut Batch, operation: &Operation, run: fn(&Target) -> Result<Change>) -> Result<()> {
     let (class, member) = Lookup::new(batch, operation)?.owner(&|_| false)?;

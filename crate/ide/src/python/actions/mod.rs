@@ -3,7 +3,6 @@
 mod asynchrony;
 mod bases;
 mod docstring;
-pub mod hooks;
 mod imports;
 mod members;
 mod parameters;
@@ -12,26 +11,25 @@ mod replace;
 mod tests;
 
 use edit::block::indented::Suite;
+use edit::hooks::Hooks;
 use edit::{Action, Target};
 use text::error::Result;
 
-pub static ALL: &[Action] = &[
-    replace::REPLACE.named("replace"),
-    asynchrony::SET_ASYNC,
-    docstring::ADD_JSDOC,
-    docstring::REMOVE_JSDOC,
-    members::ADD_CONSTRUCTOR,
-    members::ADD_GETTER,
-    members::ADD_SETTER,
-    bases::SET_EXTENDS,
-    bases::ADD_EXTENDS,
-    bases::REMOVE_EXTENDS,
-    Action::batch("add_import", imports::add_import),
-    Action::batch("add_named_import", imports::add_import),
-    Action::batch("remove_import", imports::remove_import),
-    Action::batch("remove_named_import", imports::remove_import),
-    Action::file("set_module_specifier", imports::set_module_specifier),
-];
+use super::references::PythonFinder;
+
+pub static ALL: &[&[Action]] =
+    &[asynchrony::ACTIONS, docstring::ACTIONS, imports::ACTIONS, members::ACTIONS, replace::ACTIONS];
+
+pub static HOOKS: Hooks = Hooks {
+    insert_parameter: |signature, position, new| {
+        Ok((parameters::insert(signature, position, new)?, new.code.to_owned()))
+    },
+    remove_parameter: parameters::remove,
+    finder: |document| Box::new(PythonFinder::new(document)),
+    supertypes: bases::clause,
+    carry_over: docstring::carry_over,
+    ..Hooks::NONE
+};
 
 /// The body of the target, which must be a `def` or a `class`.
 fn suite_of<'a>(target: &Target<'a>) -> Result<Suite<'a>> {

@@ -2,8 +2,7 @@
 
 use edit::actions::parameters::{NewParameter, Signature};
 use edit::primitives::list::List;
-use edit::{Change, Replacement, Shape, Target};
-use symbols::scopes::Scopes;
+use edit::{Change, Replacement, Shape};
 use text::error::{Error, Result};
 
 /// The mark that the parameter is or begins with, or else "name".
@@ -58,10 +57,4 @@ pub fn remove(signature: &Signature, index: usize) -> Result<Change> {
         Some(lambda) => Ok(Replacement::delete(lambda.start_byte() + "lambda".len()..node.end_byte()).into()),
         None => list.remove(first.unwrap_or(index)),
     }
-}
-
-pub fn first_use(target: &Target, name: &str) -> Option<usize> {
-    let (scopes, own) = (Scopes::of(target.document), target.function().ok()?);
-    let scope = scopes.scopes.iter().position(|scope| scope.node == own)?;
-    scopes.occurrences(scope, name).nth(1).map(|used| target.document.lines().line_of(used.span.start))
 }

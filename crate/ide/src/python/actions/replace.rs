@@ -3,11 +3,13 @@
 use edit::actions::{replace, values};
 use edit::block::indented_code::Code;
 use edit::declaration::shares_declaration;
-use edit::{Change, SymbolAction, Target};
+use edit::{Action, Change, SymbolAction, Target};
 use symbols::Kind;
 use text::error::Result;
 
 pub const REPLACE: SymbolAction = replace::REPLACE.by(replace);
+
+pub static ACTIONS: &[Action] = &[REPLACE.named("replace")];
 
 /// Whether the code is one expression, and so a new value for a variable.
 fn is_value(code: &Code) -> bool {

@@ -9,7 +9,7 @@ pub mod steps;
 pub use add::{Wanted, add_import, add_import_like, extend_list};
 use edit::block::braced::insert_beside;
 use edit::primitives::lines::Side;
-use edit::{Action, Change, Operation, Replacement, Run, Shape};
+use edit::{Action, Change, Operation, Replacement, Shape};
 use symbols::Document;
 use syntax::NodeExt;
 use syntax::javascript::nodes::{self, string_content};
@@ -23,14 +23,14 @@ pub use organize::organize_imports;
 pub use reexport::{Reexport, add_reexport};
 pub use remove::{remove_bindings, remove_statement, respell};
 
-pub static ALL: &[Action] = &[
-    Action { name: "add_import", run: Run::File(add::from_operation) },
-    Action { name: "add_named_import", run: Run::File(add::from_operation) },
-    Action { name: "remove_import", run: Run::Batch(remove::remove_import) },
-    Action { name: "remove_named_import", run: Run::Batch(remove::remove_named_import) },
-    Action { name: "set_module_specifier", run: Run::File(remove::set_module_specifier) },
-    Action { name: "add_export_declaration", run: Run::File(reexport::from_operation) },
-    Action { name: "add_named_reexport", run: Run::File(reexport::from_operation) },
+pub static ACTIONS: &[Action] = &[
+    Action::file("add_import", add::from_operation),
+    Action::file("add_named_import", add::from_operation),
+    Action::batch("remove_import", remove::remove_import),
+    Action::batch("remove_named_import", remove::remove_named_import),
+    Action::file("set_module_specifier", remove::set_module_specifier),
+    Action::file("add_export_declaration", reexport::from_operation),
+    Action::file("add_named_reexport", reexport::from_operation),
 ];
 
 fn unquoted(module: &str) -> &str {

@@ -8,16 +8,13 @@ use edit::snippet::{Fragments, malformed};
 use edit::{Change, Target};
 use symbols::Document;
 use syntax::NodeExt;
-use syntax::token::is_balanced;
-use syntax::token::is_word_character;
+use syntax::token::{is_balanced, is_word_character};
 use text::Text;
 use text::error::{ErrorCode, Result};
 
 use super::list::is_type;
-use crate::javascript::actions::declaration::body_owner;
-use crate::javascript::actions::heritage::has_base;
 use crate::javascript::actions::snippet::{Js, dialect};
-use crate::javascript::actions::values;
+use crate::javascript::actions::{heritage, values};
 use crate::javascript::style::Style;
 
 /// The words of a member's code, from the first that is no decorator or modifier.
@@ -56,7 +53,7 @@ fn with_body(document: &Document, head: &str, body: &str) -> Result<String> {
 
 pub fn add_constructor(target: &Target) -> Result<Change> {
     let (document, operation) = (target.document, target.operation);
-    let is_derived = has_base(body_owner(target)?);
+    let is_derived = heritage::clause(target, "extends")?.node.is_some();
     let call = format!("super(){}", Style::of(document).semicolon);
     let code = match given(&operation.new_code) {
         Some(code) if is_constructor(document, code) => code.to_owned(),
@@ -67,7 +64,7 @@ pub fn add_constructor(target: &Target) -> Result<Change> {
         }
     };
     let change = add(target, &code)?;
-    Ok(match is_derived && !Js.words(&code).into_iter().any(|word| word == "super") {
+    Ok(match is_derived && !Js.words(&code).contains(&"super") {
         true => {
             change.warning(format!("`{}` has a base, so its constructor must call `super`.", target.symbol.address()))
         }
@@ -97,7 +94,7 @@ fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
             .fail("`newCode` is the other kind of accessor. Use add_getter for `get`, add_setter for `set`.");
     }
     let name = operation.value(&format!("the name, unless `newCode` is the whole `{keyword} name(…) {{ … }}`"))?;
-    if Js.words(name).into_iter().count() != 1 && !(name.starts_with('[') && name.ends_with(']')) {
+    if Js.words(name).len() != 1 && !(name.starts_with('[') && name.ends_with(']')) {
         return Err(malformed(name, "a name"));
     }
     // With no code given, it reads or writes the field of its name, if there is one.

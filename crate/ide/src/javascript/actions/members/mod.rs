@@ -16,10 +16,12 @@ use text::error::{ErrorCode, Result};
 use super::replace;
 use crate::javascript::actions::snippet::Js;
 
-pub const ADD_GETTER: Action = Action::batch("add_getter", |batch, it| add_accessor(batch, it, composed::add_getter));
-pub const ADD_SETTER: Action = Action::batch("add_setter", |batch, it| add_accessor(batch, it, composed::add_setter));
-pub const ADD_CONSTRUCTOR: Action = Action::batch("add_constructor", add_constructor);
-pub const SET_VALUE: Action = Action::batch("set_value", set_value);
+pub static ACTIONS: &[Action] = &[
+    Action::batch("add_getter", |batch, it| add_accessor(batch, it, composed::add_getter)),
+    Action::batch("add_setter", |batch, it| add_accessor(batch, it, composed::add_setter)),
+    Action::batch("add_constructor", add_constructor),
+    Action::batch("set_value", set_value),
+];
 
 fn add_accessor(batch: &mut Batch, operation: &Operation, run: fn(&Target) -> Result<Change>) -> Result<()> {
     let (value, code) = (given(&operation.value), given(&operation.new_code).unwrap_or_default());

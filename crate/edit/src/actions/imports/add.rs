@@ -1,51 +1,15 @@
-//! `add_import` and `remove_import`, where an import is a path with perhaps a name of its own.
+//! `add_import`, where an import is a path with perhaps a name of its own.
 
 use symbols::Document;
+use text::Text;
 use text::error::{ErrorCode, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
 
-use super::file::{after_imports, insert_following};
-use super::placement::emptied_group;
-use crate::block::{self, braced};
-use crate::declaration::{enclosing_statement, lacks};
+use super::{Imported, QUOTES, binding_of};
+use crate::actions::file::{after_imports, insert_following};
+use crate::block::braced;
 use crate::operation::given;
 use crate::primitives::lines::{self, Side};
 use crate::{Change, Operation, Replacement, Shape};
-
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-
-struct Import<'a> {
-    node: Node<'a>,
-    path: &'a str,
-    alias: Option<&'a str>,
-    /// The statement that it is, or else the item of a group.
-    item: Node<'a>,
-    /// The file, or the group.
-    block: Node<'a>,
-}
-
-impl<'a> Import<'a> {
-    fn all(document: &'a Document) -> Vec<Self> {
-        let read = |found: syntax::query::Match<'a>| {
-            let node = found.get("import")?;
-            let (item, block) = enclosing_statement(document, node)?;
-            let path = document.source(found.get("import.source")?).trim_matches(QUOTES);
-            Some(Self { node, path, alias: found.get("import.alias").map(|it| document.source(it)), item, block })
-        };
-        document.query("imports").matches(document.root(), &document.text).into_iter().filter_map(read).collect()
-    }
-
-    fn extent(&self, document: &Document) -> Span {
-        braced::extent_of(document, self.item)
-    }
-}
-
-/// The name by which the file knows an import.
-fn binding<'a>(path: &'a str, alias: Option<&'a str>) -> &'a str {
-    let is_version = |part: &&str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
-    alias.or_else(|| path.rsplit('/').find(|part| !is_version(part))).unwrap_or(path)
-}
 
 /// The path in `value`, and the name for it in `name` or before it.
 fn wanted(operation: &Operation) -> Result<(&str, Option<&str>)> {
@@ -67,14 +31,14 @@ fn wanted(operation: &Operation) -> Result<(&str, Option<&str>)> {
 
 pub fn add_import(document: &Document, operation: &Operation) -> Result<Change> {
     let (spec, (path, alias)) = (&document.language.spec.editing.imports, wanted(operation)?);
-    let (imports, name) = (Import::all(document), binding(path, alias));
-    if imports.iter().any(|old| old.path == path && binding(old.path, old.alias) == name) {
+    let (imports, name) = (Imported::all(document), alias.unwrap_or(binding_of(path)));
+    if imports.iter().any(|old| old.path == path && old.binding() == name) {
         return Ok(Change::nothing("it is imported already"));
     }
     demand_free(document, &imports, name)?;
     let item =
         format!("{}{}", alias.map(|alias| format!("{alias} ")).unwrap_or_default(), spec.path.replace('$', path));
-    let peers: Vec<&Import> =
+    let peers: Vec<&Imported> =
         imports.iter().filter(|old| !spec.ungrouped.has(old.path) && !spec.ungrouped.has(path)).collect();
     let Some(nearest) = nearest(&peers, path) else {
         return insert_following(document, after_imports(document), &spec.statement.replace('$', &item));
@@ -89,21 +53,21 @@ pub fn add_import(document: &Document, operation: &Operation) -> Result<Change> 
     } else {
         Side::Before
     };
-    let extent = nearest.extent(document);
+    let extent = braced::extent_of(document, nearest.statement);
     if nearest.block.parent().is_some() {
         return Ok(match document.text.begins_line(extent.start) {
             true => lines::insert(document, &extent, side, &item, gap).into(),
             false => braced::Braced::of(document, nearest.block, extent.start).insert_apart(None, &item, 0),
         });
     }
-    let is_alone = peers.len() == 1 && extent.end == document.span(nearest.item).end;
+    let is_alone = peers.len() == 1 && extent.end == document.span(nearest.statement).end;
     let Some(group) = spec.group.as_ref().filter(|_| is_alone) else {
         return Ok(lines::insert(document, &extent, side, &spec.statement.replace('$', &item), gap).into());
     };
     let (old, unit) = (document.source(nearest.node), document.unit());
     let (first, second) = if side == Side::Before { (&*item, old) } else { (old, &*item) };
     let items = format!("{unit}{first}{}{unit}{second}", "\n".repeat(gap + 1));
-    Ok(Replacement::new(document.span(nearest.item), group.replace('$', &items)).shaped(Shape::Node).into())
+    Ok(Replacement::new(document.span(nearest.statement), group.replace('$', &items)).shaped(Shape::Node).into())
 }
 
 fn has_host(path: &str) -> bool {
@@ -111,8 +75,8 @@ fn has_host(path: &str) -> bool {
 }
 
 /// The import to stand beside: of those with the most folders in common, the next in order.
-fn nearest<'a>(imports: &[&'a Import<'a>], path: &str) -> Option<&'a Import<'a>> {
-    let likeness = |old: &Import| {
+fn nearest<'a>(imports: &[&'a Imported<'a>], path: &str) -> Option<&'a Imported<'a>> {
+    let likeness = |old: &Imported| {
         let shared = old.path.split('/').zip(path.split('/')).take_while(|(a, b)| a == b).count();
         (has_host(old.path) == has_host(path), if has_host(path) { shared } else { 0 })
     };
@@ -125,36 +89,11 @@ fn nearest<'a>(imports: &[&'a Import<'a>], path: &str) -> Option<&'a Import<'a>>
     }
 }
 
-fn demand_free(document: &Document, imports: &[Import], name: &str) -> Result<()> {
-    let imported = imports.iter().find(|old| binding(old.path, old.alias) == name).map(|old| old.node.start_byte());
+fn demand_free(document: &Document, imports: &[Imported], name: &str) -> Result<()> {
+    let imported = imports.iter().find(|old| old.binding() == name).map(|old| old.node.start_byte());
     let declared = || document.symbols().iter().find(|symbol| *symbol.path == *name).map(|symbol| symbol.outer.start);
     let binds = name != "." && !document.language.spec.editing.declarations.repeatable_names.has(name);
     let Some(offset) = imported.or_else(declared).filter(|_| binds) else { return Ok(()) };
     let line = document.lines().line_of(offset);
     ErrorCode::Conflict.fail(format!("`{name}` is taken, at line {line}. Give the import another name in `name`."))
-}
-
-pub fn remove_import(document: &Document, operation: &Operation) -> Result<Change> {
-    let ((path, alias), imports) = (wanted(operation)?, Import::all(document));
-    let is_it = |old: &&Import| old.path == path && alias.is_none_or(|alias| alias == binding(path, old.alias));
-    let found: Vec<&Import> = imports.iter().filter(is_it).collect();
-    if found.is_empty() {
-        let known = imports.iter().map(|old| old.path.to_owned()).collect();
-        return Err(lacks(&document.path, &format!("import of `{path}`"), known));
-    }
-    let places =
-        found.iter().map(|old| emptied_group(document, old.block).unwrap_or((old.block, old.extent(document))));
-    let (text, mut change) = (&*document.text, block::remove(document, places));
-    for name in found.iter().map(|old| binding(path, old.alias)) {
-        let is_use = |span: &Span| {
-            document.part(span) == name
-                && text.after(span.end).starts_with('.')
-                && !text.before(span.start).ends_with('.')
-        };
-        if let Some(used) = document.tokens(&(0..text.len())).map(|token| token.span).find(is_use) {
-            let line = document.lines().line_of(used.start);
-            change = change.warning(format!("`{name}` is no longer imported but still used, first at line {line}."));
-        }
-    }
-    Ok(change)
 }

@@ -1,0 +1,57 @@
+//! The imports of a file, by the language's `imports.scm`.
+
+mod add;
+mod remove;
+
+pub use remove::imports_of;
+use symbols::Document;
+use tree_sitter::Node;
+
+use crate::Action;
+use crate::declaration::enclosing_statement;
+
+pub static ACTIONS: &[Action] = &[
+    Action::file("add_import", add::add_import),
+    Action::batch("remove_import", remove::remove_import),
+    Action::batch("remove_named_import", remove::remove_import),
+];
+
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+/// One thing that the file imports. A statement may hold several.
+pub struct Imported<'a> {
+    /// The statement, or the item of a group, and the block or group that it is in.
+    pub statement: Node<'a>,
+    pub block: Node<'a>,
+    /// Its own part of that: `a`, `a as b` or `b "a"`.
+    pub node: Node<'a>,
+    pub source: Node<'a>,
+    pub path: &'a str,
+    /// What is taken from there, unless that is the whole module.
+    pub name: Option<&'a str>,
+    pub alias: Option<&'a str>,
+}
+
+impl<'a> Imported<'a> {
+    pub fn all(document: &'a Document) -> Vec<Self> {
+        let read = |import: syntax::imports::Import<'a>| {
+            let (statement, block) = enclosing_statement(document, import.node)?;
+            let node = import.alias.and_then(|alias| alias.parent()).or(import.name).unwrap_or(import.source);
+            let [name, alias] = [import.name, import.alias].map(|part| part.map(|part| document.source(part)));
+            Some(Self { statement, block, node, source: import.source, path: import.path(document), name, alias })
+        };
+        let mut all: Vec<Self> = document.imports().into_iter().filter_map(read).collect();
+        all.sort_by_key(|it| it.node.start_byte());
+        all
+    }
+
+    pub fn binding(&self) -> &'a str {
+        self.alias.or(self.name).unwrap_or_else(|| binding_of(self.path))
+    }
+}
+
+/// The name by which a file knows a module that it imports whole: `url` of `net/url/v2`, `os` of `os.path`.
+pub fn binding_of(path: &str) -> &str {
+    let is_version = |part: &str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+    path.rsplit('/').find(|part| !is_version(part)).and_then(|last| last.split('.').next()).unwrap_or(path)
+}
