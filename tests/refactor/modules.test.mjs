@@ -57,10 +57,13 @@ function agrees(title, { json, modules, imports, links = {}, built = {} }) {
 agrees("each referenced project has its own paths", {
   json: {
     "tsconfig.json": { files: [], references: [{ path: "./tsconfig.app.json" }, { path: "./config" }] },
-    "tsconfig.app.json": config({ paths: { "@/*": ["./app/*"] } }, { include: ["app"], exclude: ["**/*.spec.ts"] }),
+    "tsconfig.app.json": config(
+      { paths: { "@/*": ["./app/*"] } },
+      { include: ["app", "*"], exclude: ["**/*.spec.ts"] },
+    ),
     "config/tsconfig.json": config(
       { paths: { "@/*": ["../server/*"] } },
-      { include: ["../server/**/*", "../app/**/*.spec.ts"], files: ["../[id].ts"] },
+      { include: ["../server/**/*", "../app/**/*.spec.ts"], files: ["../[id]/a.ts"] },
     ),
   },
   modules: ["app/x.ts", "server/x.ts"],
@@ -68,7 +71,7 @@ agrees("each referenced project has its own paths", {
     ["tsconfig.app.json", "app/a.ts", "@/x"],
     ["config/tsconfig.json", "server/a.ts", "@/x"],
     ["config/tsconfig.json", "app/a.spec.ts", "@/x"],
-    ["config/tsconfig.json", "[id].ts", "@/x"],
+    ["config/tsconfig.json", "[id]/a.ts", "@/x"],
   ],
 });
 

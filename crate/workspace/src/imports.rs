@@ -28,7 +28,7 @@ impl<'p> ImportResolver<'p> {
             Modules::Python => python::resolve(sources, importer, source, name),
             Modules::Folders { manifest, keyword } => {
                 let read = || PackageRoots::new(sources, manifest, keyword);
-                self.roots.entry(language.id).or_insert_with(read).resolve(importer, source)
+                self.roots.entry(language.id).or_insert_with(read).resolve(sources, importer, source)
             }
         }
     }
@@ -55,6 +55,13 @@ mod tests {
         assert_eq!(resolved("example.com/shop"), "api");
         assert_eq!(resolved("example.com/shop/kit/gen"), "tools/gen");
         assert_eq!([resolved("cart"), resolved("example.com/shopcart"), resolved("example.com/other/cart")], [""; 3]);
+    }
+
+    #[test]
+    fn with_no_manifest_the_end_of_an_import_names_the_folder() {
+        let files = [("internal/cart/cart.go", ""), ("cart/cart.go", ""), ("fmt/fmt.go", "")];
+        assert_eq!(resolved(&files, "main.go", "example.com/shop/internal/cart", ""), "internal/cart");
+        assert_eq!(resolved(&files, "main.go", "fmt", ""), "");
     }
 
     #[test]

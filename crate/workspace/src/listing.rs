@@ -18,7 +18,7 @@ const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 /// A JSON file with one of these in its path may be a compiler's configuration, or what one extends.
 const CONFIG_PATHS: [&str; 3] = ["tsconfig", "jsconfig", "typescript-config"];
 /// These hold scripts that import source files.
-const EMBEDDING_EXTENSIONS: [&str; 4] = ["vue", "svelte", "astro", "mdx"];
+pub const EMBEDDING_EXTENSIONS: [&str; 4] = ["vue", "svelte", "astro", "mdx"];
 
 /// These are not worth reading to find out.
 const BINARY_EXTENSIONS: &str = "png jpg jpeg gif webp avif ico bmp tiff psd mp3 mp4 mov avi mkv webm wav ogg flac \

@@ -1,6 +1,7 @@
 //! Imports in a language whose packages are folders.
 
 use rustc_hash::FxHashMap;
+use text::Text;
 
 use crate::Sources;
 use crate::paths::{file_name, folder_of, folders_above, is_relative, join};
@@ -27,9 +28,14 @@ impl PackageRoots {
     }
 
     /// The package's folder. The longest root that begins the import path counts, and the importer's own first.
-    pub fn resolve(&self, importer: &str, import: &str) -> Option<String> {
+    pub fn resolve(&self, sources: &Sources, importer: &str, import: &str) -> Option<String> {
         if is_relative(import) {
             return join(folder_of(importer), import);
+        }
+        if self.0.is_empty() {
+            // The manifest is above the workspace, so only the end of an import path can be known.
+            let mut tails = import.match_indices('/').map(|(slash, _)| import.after(slash + 1));
+            return tails.find(|tail| sources.has_folder(tail)).map(str::to_owned);
         }
         [import].into_iter().chain(folders_above(import)).find_map(|root| {
             let folder = self.0.get(root)?.iter().max_by_key(|it| (is_under(importer, it), it.len()))?;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::project::{Project, SkippedFile};
+use crate::project::{Project, SkippedFile, under};
+use crate::scope::is_under;
 
 #[derive(Default)]
 pub struct Sources<'p> {
@@ -29,6 +30,11 @@ impl<'p> Sources<'p> {
 
     pub fn text(&self, path: &str) -> Option<&Rc<str>> {
         self.changed.get(path).map_or_else(|| Some(&self.project?.get(path)?.text), Option::as_ref)
+    }
+
+    pub fn has_folder(&self, folder: &str) -> bool {
+        self.project.is_some_and(|project| under(&project.files, folder, "").next().is_some())
+            || self.changed.keys().any(|path| is_under(path, folder))
     }
 
     /// In no particular order.

@@ -66,11 +66,13 @@ impl FileSystem for SnapshotFs {
         let folder = folder_of(&path);
         let written =
             self.snapshot.packages.get(folder).filter(|_| file_name(&path) == "package.json").ok_or(NotFound)?;
-        let json = match self.entry_points {
-            EntryPoints::AsWritten => written.to_string(),
-            kind => manifest::with_sources(&self.snapshot, folder, written, kind == EntryPoints::Sources).to_string(),
-        };
-        Ok(json.into_bytes())
+        if self.entry_points == EntryPoints::AsWritten {
+            return Ok(written.json.to_string().into_bytes());
+        }
+        let mut json =
+            written.with_sources.get_or_init(|| manifest::with_sources(&self.snapshot, folder, &written.json)).clone();
+        json.retain(|key, _| key != "exports" || self.entry_points == EntryPoints::Sources);
+        Ok(serde_json::to_vec(&json)?)
     }
 
     /// Only a tsconfig is read as text.

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::snapshot::{Snapshot, strings};
 use super::tsconfig::output_folders;
@@ -87,10 +87,10 @@ impl Package<'_> {
     }
 }
 
-pub fn with_sources(snapshot: &Arc<Snapshot>, folder: &str, written: &Value, with_exports: bool) -> Value {
+pub fn with_sources(snapshot: &Arc<Snapshot>, folder: &str, written: &Value) -> Map<String, Value> {
     let package = Package { snapshot, folder, outputs: output_folders(snapshot, folder) };
-    let mut manifest = serde_json::Map::new();
-    for key in ["name", "tsconfig", "typesVersions", "imports"].into_iter().chain(with_exports.then_some("exports")) {
+    let mut manifest = Map::new();
+    for key in ["name", "tsconfig", "typesVersions", "imports", "exports"] {
         let Some(mut value) = written.get(key).filter(|value| !value.is_null()).cloned() else { continue };
         if matches!(key, "imports" | "exports") {
             package.redirect_table(&mut value);
@@ -98,5 +98,5 @@ pub fn with_sources(snapshot: &Arc<Snapshot>, folder: &str, written: &Value, wit
         manifest.insert(key.to_owned(), value);
     }
     manifest.extend(package.main(written).map(|main| ("main".to_owned(), main.into())));
-    manifest.into()
+    manifest
 }

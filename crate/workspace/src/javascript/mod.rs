@@ -20,6 +20,9 @@ use self::tsconfig::{Syntax, Tsconfig, Tsconfigs};
 use crate::paths::{folder_of, folders_above, is_declaration_file, is_relative, split_extension};
 use crate::{SkippedFile, Sources};
 
+/// `oxc_resolver` recurses once for each folder of a path.
+const MAX_SPECIFIER_BYTES: usize = 1024;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Resolution {
     File(String),
@@ -65,7 +68,8 @@ impl<'p> Resolver<'p> {
 
     /// The file of the workspace that `specifier` names in the file `from`.
     pub fn resolve(&self, from: &str, specifier: &str) -> Option<String> {
-        let (tsconfig, specifier) = (self.tsconfig_of(from), &specifier.replace('\\', "/"));
+        let specifier = &Some(specifier).filter(|it| it.len() <= MAX_SPECIFIER_BYTES)?.replace('\\', "/");
+        let tsconfig = self.tsconfig_of(from);
         let found = match is_relative(specifier) {
             true => tsconfig.resolve_relative(folder_of(from), specifier),
             false => self.resolve_bare(&tsconfig, from, specifier),
@@ -165,7 +169,7 @@ impl<'p> Resolver<'p> {
     /// The folder and the content of the nearest package.json.
     fn package_of<'a>(&self, path: &'a str) -> Option<(&'a str, &Value)> {
         self.needs_configuration.set(true);
-        folders_above(path).find_map(|folder| Some((folder, self.snapshot().packages.get(folder)?)))
+        folders_above(path).find_map(|folder| Some((folder, &self.snapshot().packages.get(folder)?.json)))
     }
 
     fn package_name(&self, path: &str) -> Option<&str> {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use text::Text;
 
 use crate::Sources;
@@ -18,6 +18,11 @@ const REGISTRY: &str = "\0registry";
 /// A JSON file of another name that a tsconfig extends is no larger.
 const MAX_BASE_BYTES: usize = 64 * 1024;
 
+pub struct Manifest {
+    pub json: Value,
+    pub with_sources: OnceLock<Map<String, Value>>,
+}
+
 #[derive(Default)]
 pub struct Snapshot {
     pub files: FxHashSet<String>,
@@ -26,7 +31,7 @@ pub struct Snapshot {
     /// The files that may configure the compiler. None is one that does not parse.
     pub configs: FxHashMap<String, Option<Value>>,
     /// Each package.json, by its folder.
-    pub packages: BTreeMap<String, Value>,
+    pub packages: BTreeMap<String, Manifest>,
     /// From `FOLDER/node_modules/NAME` to a package's folder.
     pub links: FxHashMap<String, String>,
 }
@@ -62,18 +67,20 @@ impl Snapshot {
                 || path.ends_with(".json") && text.len() < MAX_BASE_BYTES && text.contains("\"compilerOptions\"");
             if is_json_config(path) || is_base() {
                 match parse_json(text) {
-                    Some(json) if file_name(path) == "package.json" => {
-                        snapshot.packages.insert(folder_of(path).to_owned(), json)
-                    }
-                    json => snapshot.configs.insert(path.to_owned(), json).flatten(),
-                };
+                    Some(json) if file_name(path) == "package.json" => snapshot.add_package(folder_of(path), json),
+                    json => drop(snapshot.configs.insert(path.to_owned(), json)),
+                }
             }
         }
         let links = snapshot.install();
         links.keys().for_each(|link| snapshot.add_folders_above(link));
         snapshot.folders.insert(REGISTRY.to_owned());
-        snapshot.packages.insert(REGISTRY.to_owned(), json!({ "exports": { ".": null, "./*": null } }));
+        snapshot.add_package(REGISTRY, json!({ "exports": { ".": null, "./*": null } }));
         Self { links, ..snapshot }
+    }
+
+    fn add_package(&mut self, folder: &str, json: Value) {
+        self.packages.insert(folder.to_owned(), Manifest { json, with_sources: OnceLock::new() });
     }
 
     fn add_folders_above(&mut self, path: &str) {
@@ -89,7 +96,7 @@ impl Snapshot {
     fn install(&self) -> FxHashMap<String, String> {
         let mut named: FxHashMap<&str, &str> = FxHashMap::default();
         for (folder, manifest) in &self.packages {
-            let Some(name) = manifest.get("name").and_then(Value::as_str) else { continue };
+            let Some(name) = manifest.json.get("name").and_then(Value::as_str) else { continue };
             let known = named.entry(name).or_insert(folder);
             *known = if folder.len() < known.len() { folder } else { known };
         }
@@ -107,7 +114,7 @@ impl Snapshot {
         let mut links: FxHashMap<_, _> = named.iter().map(|(name, &to)| (link_path("", name), to.to_owned())).collect();
         for (folder, manifest) in &self.packages {
             let fields = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
-            for (name, range) in fields.iter().filter_map(|field| manifest.get(field)?.as_object()).flatten() {
+            for (name, range) in fields.iter().filter_map(|field| manifest.json.get(field)?.as_object()).flatten() {
                 links.extend(range.as_str().and_then(|it| target(folder, it)).map(|to| (link_path(folder, name), to)));
             }
         }

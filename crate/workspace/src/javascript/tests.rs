@@ -169,6 +169,18 @@ fn the_later_base_wins_over_an_earlier_one_and_its_bases() {
 }
 
 #[test]
+fn odd_specifiers_name_nothing() {
+    let resolver = resolver(&[
+        ("a.ts", ""),
+        ("package.json", r#"{"name":"a"}"#),
+        ("tsconfig.json", r#"{"compilerOptions":{"baseUrl":"."}}"#),
+    ]);
+    for specifier in ["", "#", "@", "?", "/", "/a", "\0#", "a/../../..", "é:", &"./b/".repeat(100_000)] {
+        assert_eq!(resolver.resolve("b.ts", specifier), None, "{specifier}");
+    }
+}
+
+#[test]
 fn a_tangle_of_bases_ends() {
     let paths: Vec<String> = (0..100).map(|n| format!("tsconfig{n}.json")).collect();
     let text =

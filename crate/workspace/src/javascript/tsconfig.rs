@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobSet};
 use oxc_resolver::{ResolveOptions, ResolverGeneric, TsConfig, TsconfigDiscovery, TsconfigOptions, TsconfigReferences};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value};
@@ -111,34 +110,11 @@ pub fn output_folders(snapshot: &Arc<Snapshot>, package: &str) -> Vec<(String, S
     pairs
 }
 
-/// The patterns of `include` or `exclude`. Most name a folder, and need no glob.
-#[derive(Default)]
-struct Patterns {
-    written: Vec<String>,
-    globs: OnceCell<GlobSet>,
-}
-
-impl Patterns {
-    fn new(paths: &[PathBuf]) -> Self {
-        let written = paths.iter().filter_map(|path| unmounted(path));
-        Self {
-            written: written.map(|it| it.trim_end_matches("**/*").trim_end_matches('/').to_owned()).collect(),
-            ..Self::default()
-        }
-    }
-
-    fn has(&self, path: &str) -> bool {
-        let may_fit =
-            |pattern: &String| pattern.split_once(['*', '?']).is_some_and(|(start, _)| path.starts_with(start));
-        let compile = || {
-            let wild = self.written.iter().map(|it| globset::escape(it).replace("[*]", "*").replace("[?]", "?"));
-            let globs = wild.flat_map(|it| [format!("{it}/**"), it]);
-            GlobSet::new(globs.filter_map(|it| GlobBuilder::new(&it).literal_separator(true).build().ok()))
-                .unwrap_or_default()
-        };
-        self.written.iter().any(|pattern| is_under(path, pattern))
-            || self.written.iter().any(may_fit) && self.globs.get_or_init(compile).is_match(path)
-    }
+/// The globs for `include` or `exclude`, where only `*` and `?` are special and a pattern may name a folder.
+fn globs(patterns: &[PathBuf], may_be_folder: fn(&str) -> bool) -> Vec<String> {
+    let escape = |pattern: String| ['[', '{', '!'].iter().fold(pattern, |it, c| it.replace(*c, &format!("\\{c}")));
+    let with_content = |it: String| may_be_folder(file_name(&it)).then(|| inside(&it, "**")).into_iter().chain([it]);
+    patterns.iter().filter_map(|it| unmounted(it)).map(escape).flat_map(with_content).collect()
 }
 
 #[derive(Default)]
@@ -148,8 +124,8 @@ pub struct Tsconfig {
     snapshot: Arc<Snapshot>,
     config: Arc<TsConfig>,
     files: FxHashSet<String>,
-    include: Patterns,
-    exclude: Patterns,
+    include: Vec<String>,
+    exclude: Vec<String>,
     references: Vec<String>,
     /// Those of its files that do not parse.
     malformed: Vec<String>,
@@ -176,8 +152,8 @@ impl Tsconfig {
             path: Some(path.to_owned()),
             snapshot: Arc::clone(snapshot),
             files: files.iter().flatten().filter_map(|file| unmounted(file)).collect(),
-            include: Patterns::new(include.as_ref().unwrap_or(&everything)),
-            exclude: Patterns::new(exclude.as_deref().unwrap_or_default()),
+            include: globs(include.as_ref().unwrap_or(&everything), |name| !name.contains(['*', '?'])),
+            exclude: globs(exclude.as_deref().unwrap_or_default(), |_| true),
             references: references.into_iter().flatten().filter_map(|it| join(folder, it)).map(in_folder).collect(),
             malformed: merged.chain.iter().filter(|(_, json)| json.is_none()).map(|(path, _)| path.clone()).collect(),
             ignores_exports: matches!(&*mode, "node" | "node10" | "commonjs"),
@@ -189,7 +165,8 @@ impl Tsconfig {
     }
 
     fn includes(&self, path: &str) -> bool {
-        self.files.contains(path) || self.include.has(path) && !self.exclude.has(path)
+        let fits = |globs: &[String]| globs.iter().any(|glob| fast_glob::glob_match(glob, path));
+        self.files.contains(path) || fits(&self.include) && !fits(&self.exclude)
     }
 
     pub fn has_aliases(&self) -> bool {

@@ -165,7 +165,7 @@ fn left_without(index: &Index, after: &Document, losses: &Losses) -> Vec<String>
     let mut warnings = Vec::new();
     for (subject, loss) in losses.exports.iter().filter_map(export).chain(losses.members.iter().filter_map(member)) {
         let mut uses = index.uses(subject.declaration, subject.name, true);
-        uses.uncertain.retain(|uncertain_use| uncertain_use.unit.path != unit.path);
+        uses.uncertain.retain(|it| it.unit.path != unit.path);
         let elsewhere = uses
             .sure
             .iter()

@@ -35,11 +35,8 @@ pub fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Op
         let mut by_file: BTreeMap<(&str, &str), Vec<_>> = BTreeMap::new();
         let sure = uses.sure.iter().map(|found| found.node).filter(|&node| !is_definition(node));
         let sure = sure.map(|node| (node.unit, node.span().start, None));
-        for (unit, offset, reason) in sure.chain(
-            uses.uncertain
-                .iter()
-                .map(|uncertain_use| (uncertain_use.unit, uncertain_use.offset, Some(uncertain_use.reason))),
-        ) {
+        for (unit, offset, reason) in sure.chain(uses.uncertain.iter().map(|it| (it.unit, it.offset, Some(it.reason))))
+        {
             by_file.entry((unit.path, unit.text)).or_default().push((offset, reason));
         }
         let mut references = Vec::new();

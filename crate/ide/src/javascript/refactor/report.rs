@@ -33,11 +33,8 @@ pub fn places<'i>(nodes: impl IntoIterator<Item = NodeRef<'i>>) -> Option<String
 /// One warning for each cause of uncertainty. `what` begins the sentence.
 pub fn uncertain_uses(uses: &Uses, what: &str) -> Vec<String> {
     let mut by_reason: BTreeMap<&str, BTreeSet<_>> = BTreeMap::new();
-    for uncertain_use in &uses.uncertain {
-        by_reason
-            .entry(uncertain_use.reason)
-            .or_default()
-            .insert((uncertain_use.unit.path, uncertain_use.unit.text.line_number(uncertain_use.offset)));
+    for it in &uses.uncertain {
+        by_reason.entry(it.reason).or_default().insert((it.unit.path, it.unit.text.line_number(it.offset)));
     }
     by_reason
         .into_iter()

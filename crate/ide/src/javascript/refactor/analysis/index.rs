@@ -10,6 +10,7 @@ use syntax::javascript::{Dialect, TYPESCRIPT};
 use syntax::language::extension;
 use text::Text;
 use text::error::{ErrorCode, Result};
+use workspace::listing::EMBEDDING_EXTENSIONS;
 use workspace::paths::is_script;
 use workspace::{Mention, Resolution, Resolver, SkippedFile, Sources, mentions};
 
@@ -20,8 +21,6 @@ use super::{Definition, NodeRef, Unit, word_offsets};
 const MAX_PARSED_BYTES: usize = 48 * 1024 * 1024;
 /// Of answers that wait on other answers. Past it a name is unknown, and so is reported.
 const MAX_DEPTH: usize = 200;
-/// Files that hold imports in a syntax that is not parsed here.
-const EMBEDDING_EXTENSIONS: &[&str] = &["vue", "svelte", "astro", "mdx"];
 
 /// A file's scopes, or why there are none.
 type Parsed<'a> = std::result::Result<Unit<'a>, String>;

@@ -122,7 +122,7 @@ impl<'i> Index<'i> {
         }
         let mut uses = search.uses;
         uses.sure.sort_by_key(|found| (found.node.unit.path, found.node.span().start));
-        uses.uncertain.sort_by_key(|uncertain_use| (uncertain_use.unit.path, uncertain_use.offset));
+        uses.uncertain.sort_by_key(|it| (it.unit.path, it.offset));
         uses
     }
 
