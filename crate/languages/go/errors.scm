@@ -1,7 +1,6 @@
 ; What the grammar accepts and Go does not.
 
-((source_file . [(import_declaration) (const_declaration) (var_declaration) (type_declaration) (function_declaration)
-  (method_declaration)] @error)
+((source_file) @error (#not-match? @error "\\A\\s*\\z|(?m)(^|\\*/)\\W?\\s*package\\s")
   (#set! message "A file begins with its `package` clause"))
 ((source_file (_) . (package_clause) @error) (#set! message "The `package` clause comes first, and only once"))
 ((source_file [(const_declaration) (var_declaration) (type_declaration) (function_declaration) (method_declaration)]
@@ -16,6 +15,11 @@
 ([(go_statement (_) @error) (defer_statement (_) @error)]
   (#not-match? @error "(?s)^[^(].*\\)$|^\\(.*\\).*\\(.*\\)$")
   (#set! message "`go` and `defer` take a call"))
+([(expression_switch_statement (_ (statement_list) @last) . (_) @error)
+  (type_switch_statement (_ (statement_list) @last) . (_) @error)
+  (select_statement (_ (statement_list) @last) . (_) @error)]
+  (#not-match? @last "[\\n;:]\\z")
+  (#set! message "A case begins on a line of its own"))
 ((parameter_list (_ name: (_)) . (_ !name) @error .) (#set! message "Either all parameters have names, or none has"))
 ((parameter_list (_ !name type: [(qualified_type) (pointer_type) (slice_type) (array_type) (map_type) (function_type)
   (channel_type) (generic_type) (interface_type) (struct_type)]) @error (_ name: (_)))

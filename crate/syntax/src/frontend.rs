@@ -9,7 +9,7 @@ use tree_sitter::{Node, Tree};
 
 use crate::language::Language;
 use crate::token::{self, Token};
-use crate::{ParsedFile, checker, limits};
+use crate::{NodeExt, ParsedFile, checker, limits};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]
@@ -76,7 +76,9 @@ pub trait Frontend: Sync {
     fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
         let tree = crate::parse(&language.grammar()?, text.as_bytes(), None)?;
         limits::check(language, text, &tree)?;
-        Ok(Parse { tree, masks: Vec::new() })
+        let masks = misread_names(language, text, &tree);
+        let tree = if masks.is_empty() { tree } else { crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)? };
+        Ok(Parse { tree, masks })
     }
 
     /// As `parse`, for the `text` that `splices` made of `before`.
@@ -119,6 +121,18 @@ pub trait Frontend: Sync {
             _ => CanonicalForm::Token(source.into()),
         }
     }
+}
+
+/// Each of the spec's `misread_names` that heads a node with an error in it.
+fn misread_names(language: &Language, text: &str, tree: &Tree) -> Vec<Mask> {
+    let mut masks = Vec::new();
+    crate::walk(tree.root_node(), |node, _| {
+        let is_misread = |child: &Node| language.spec.syntax.misread_names.has(text.part(child.byte_range()));
+        let names = node.has_error().then(|| node.parts()).into_iter().flatten().filter(is_misread);
+        masks.extend(names.map(|name| Mask { span: name.byte_range(), fill: b'_' }));
+        node.has_error()
+    });
+    masks
 }
 
 /// For a language that brings no Rust.

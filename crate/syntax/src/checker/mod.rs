@@ -4,7 +4,7 @@
 use text::{Span, Text, contains, overlaps, shorten};
 use tree_sitter::Node;
 
-use crate::frontend::Problem;
+use crate::frontend::{Mask, Problem};
 use crate::language::Language;
 use crate::query::{Match, Query};
 use crate::token::{Token, TokenKind};
@@ -23,10 +23,12 @@ pub fn problems(file: &ParsedFile) -> Vec<Problem> {
         let next = broken.get(broken.partition_point(|piece| piece.end <= problem.offset));
         !next.is_some_and(|piece| piece.contains(&problem.offset))
     });
+    let masked = Mask::apply(&file.parse.masks, &file.text);
     for piece in broken {
         // A grammar may demand a line break that the language does not.
         let code = format!("{}\n", file.part(&piece));
-        let found = match crate::parse(&file.parse.tree.language(), code.as_bytes(), None) {
+        let seen = [masked.get(piece.clone()).unwrap_or_default(), b"\n"].concat();
+        let found = match crate::parse(&file.parse.tree.language(), &seen, None) {
             Ok(tree) => errors_in(file.language, rules, tree.root_node(), &code),
             Err(error) => vec![Problem::new(0, error.message)],
         };
@@ -86,7 +88,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
         if node.is_comment() {
             return false;
         }
-        problems.extend(recovered_at(node, text));
+        problems.extend(recovered_at(language, node, text));
         // A piece's root is not the file's.
         if depth > 0 || !is_root {
             problems.extend(rules.matches_at(node, text).iter().filter_map(problem_of));
@@ -102,6 +104,10 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
             }
         }
         let is_token = node.child_count() == 0 || node.is_named() && spec.literals.has(node.kind());
+        let is_cut = |whole: &&str| is_token && whole.len() > node.byte_range().len() && text.after(node.start_byte()).starts_with(whole);
+        if let Some(whole) = spec.whole_operators.iter().find(is_cut).filter(|_| !node.is_missing()) {
+            problems.push(Problem::new(node.start_byte(), format!("Unexpected `{whole}`")));
+        }
         let ends_statement = || node.is_named() || spec.line_ends.after.has(node.kind());
         if is_token && !node.is_missing() && spec.line_ends.after.iter().next().is_some() && ends_statement() {
             last_end = Some(node.end_byte());
@@ -113,7 +119,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
 }
 
 /// What the parser had to skip or make up at this very node.
-fn recovered_at(node: Node, text: &str) -> Vec<Problem> {
+fn recovered_at(language: &Language, node: Node, text: &str) -> Vec<Problem> {
     let unexpected = |node: Node| {
         let word = shorten(text.part(node.byte_range()).split_whitespace().next().unwrap_or_default(), 40);
         Problem::new(node.start_byte(), format!("Unexpected `{word}`"))
@@ -134,7 +140,8 @@ fn recovered_at(node: Node, text: &str) -> Vec<Problem> {
             |(a, b): &(&Node, &Node)| text.part(a.end_byte()..b.start_byte()).trim_matches([' ', '\t']).is_empty();
         let joined: Vec<Problem> =
             items.iter().zip(items.iter().skip(1)).filter(is_joined).map(|(_, b)| unexpected(*b)).collect();
-        if joined.is_empty() { vec![Problem::new(node.start_byte(), "Incomplete code")] } else { joined }
+        // A closing bracket ends a statement too.
+ if joined.is_empty() && !language.is_block(node) { vec![Problem::new(node.start_byte(), "Incomplete code")] } else { joined }
     } else {
         Vec::new()
     }

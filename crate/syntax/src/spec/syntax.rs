@@ -26,6 +26,10 @@ pub struct SyntaxSpec {
     pub transparent: Names,
     /// The code around a piece that stands in no file, with `$` in its place. The first in which it parses is used.
     pub frames: Vec<String>,
+    /// Names to which the grammar gives rules of their own that are too strict. They are masked where it fails on them.
+    pub misread_names: Names,
+    /// Operators that the language never reads as two, though its grammar would where only the two fit.
+    pub whole_operators: Names,
     pub continuation: ContinuationSpec,
     pub indented: IndentedSpec,
     pub line_ends: LineEndSpec,
