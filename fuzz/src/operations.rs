@@ -21,7 +21,7 @@ pub fn check(path: &str, data: &[u8]) {
 
     let mut arguments = arguments.split('|');
     let mut argument = || arguments.next().unwrap_or_default();
-    let actions: Vec<_> = document.language.actions().iter().copied().flatten().collect();
+    let actions: Vec<_> = ide::languages::actions(document.language).collect();
     let action = choose(&actions, argument(), |action| action.name.to_owned()).map(|action| action.name);
     let name = choose(document.symbols(), argument(), Symbol::address).map(Symbol::address);
     let (value, index) = (argument(), argument().parse::<i64>().ok());

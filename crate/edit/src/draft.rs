@@ -36,8 +36,8 @@ pub struct Draft {
     encoding: Encoding,
     document: Option<Rc<Document>>,
     steps: Vec<Step>,
-    /// Whether some step was not proved valid, so that the result must go to the judge.
-    unjudged: bool,
+    /// Whether some step was not proved valid, so that the result must go to the checker.
+    unchecked: bool,
 }
 
 impl Draft {
@@ -53,7 +53,7 @@ impl Draft {
             operation: 0,
             document: None,
             steps: Vec::new(),
-            unjudged: false,
+            unchecked: false,
         }
     }
 
@@ -140,7 +140,7 @@ impl Draft {
         let after = before.edited(Rc::clone(new), splices)?;
         if !self.allow_syntax_errors {
             let misshapen = shapes.iter().find_map(|(span, shape)| gate::misshapen(&before, &after, span, *shape));
-            // Later steps of ast_edit could not find their symbols in a broken tree, so judge it now.
+            // Later steps of ast_edit could not find their symbols in a broken tree, so check it now.
             let is_broken = after.root().has_error() && !shapes.is_empty();
             let problem = (misshapen.is_some() || is_broken)
                 .then(|| gate::new_problem(Some(&before), &after, &[splices]))
@@ -153,14 +153,14 @@ impl Draft {
             if let Some(problem) = problem.or(misshapen).or_else(hidden) {
                 return Err(gate::syntax_error(&after, &problem));
             }
-            self.unjudged =
-                self.unjudged || !body.is_some_and(|body| after.language.frontend.body_is_valid(&after, &body));
+            self.unchecked =
+                self.unchecked || !body.is_some_and(|body| after.language.frontend.body_is_valid(&after, &body));
         }
         self.seen.follow(&before, &after, splices);
         Ok(Rc::new(after))
     }
 
-    /// Judges the result, and gives the file's new state: None if it does not exist.
+    /// Checks the result, and gives the file's new state: None if it does not exist.
     pub fn finish(&self) -> Result<Option<Rc<TextFile>>> {
         let Some(text) = &self.text else { return Ok(None) };
         if let Some(original) =
@@ -168,7 +168,7 @@ impl Draft {
         {
             return Ok(Some(Rc::clone(original)));
         }
-        if let Some(document) = self.document.as_ref().filter(|_| self.unjudged)
+        if let Some(document) = self.document.as_ref().filter(|_| self.unchecked)
             && let Some(problem) = self.new_problem(document, self.steps.len())?
         {
             return Err(gate::syntax_error(document, &problem).in_operation(self.blame(document, &problem)?));

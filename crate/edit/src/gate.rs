@@ -54,7 +54,7 @@ pub fn misshapen(before: &Document, after: &Document, span: &Span, shape: Shape)
     if (code.is_empty() && shape == Shape::Items) || has_shape(after, &code, shape) {
         return None;
     }
-    // Around an old error the tree is no guide, and only the new code itself can be judged.
+    // Around an old error the tree is no guide, and only the new code itself can be checked.
     let in_broken_code = before.root().has_error() && after.node_at(&code).is_ok_and(|node| node.has_error());
     if in_broken_code && is_balanced(after.language.tokens(after.part(&code))) {
         return None;
@@ -65,15 +65,15 @@ pub fn misshapen(before: &Document, after: &Document, span: &Span, shape: Shape)
     )
 }
 
-/// An old error can stop the judge before it reaches new code, so there tree-sitter is asked too.
+/// An old error can stop the checker before it reaches new code, so there tree-sitter is asked too.
 pub fn unreadable(before: &Document, after: &Document, splices: &[Splice]) -> Option<Problem> {
     let old_errors = syntax::error_spans(before.root());
     let new_errors = syntax::error_spans(after.root());
     let in_new_code =
         |error: &&Span| splices.iter().any(|splice| contains(&splice.new, error) && !splice.new.is_empty());
     let replaced = old_errors.iter().filter(|error| splices.iter().any(|splice| contains(&splice.old, error))).count();
-    let judged = after.problems().is_empty();
-    let error = new_errors.iter().filter(in_new_code).nth(replaced).filter(|_| !judged)?;
+    let is_valid = after.problems().is_empty();
+    let error = new_errors.iter().filter(in_new_code).nth(replaced).filter(|_| !is_valid)?;
     Some(Problem { offset: error.start, message: "the new code does not parse".to_owned() })
 }
 

@@ -80,7 +80,7 @@ pub fn plan_undo(cache: &mut FileCache, request: UndoRequest) -> Result<Plan> {
     }
     for (path, state) in states {
         let draft = batch.draft(&path)?;
-        // An earlier state is restored as it was, and a merge has been judged already.
+        // An earlier state is restored as it was, and a merge has been checked already.
         draft.allow_syntax_errors = true;
         match state {
             Some(file) => rewrite(&mut batch, &path, &file.text, file.encoding)?,

@@ -77,7 +77,8 @@ pub trait Frontend: Sync {
         let tree = crate::parse(&language.grammar()?, text.as_bytes(), None)?;
         limits::check(language, text, &tree)?;
         let masks = misread_names(language, text, &tree);
-        let tree = if masks.is_empty() { tree } else { crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)? };
+        let tree =
+            if masks.is_empty() { tree } else { crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)? };
         Ok(Parse { tree, masks })
     }
 

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use similar::DiffTag;
-use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::Text;
+use crate::Text;
+use crate::splice::Splice;
 
 const CONTEXT: usize = 3;
 
@@ -63,10 +63,7 @@ pub fn line_changes(old: &[&str], new: &[&str]) -> Vec<LineChange> {
     let (old, new) = (old.get(head..).unwrap_or_default(), new.get(head..).unwrap_or_default());
     let mut changes: Vec<LineChange> = Vec::new();
     let (mut old_at, mut new_at) = (head, head);
-    // `capture_diff_slices` would link in every algorithm that the library has.
-    let mut capture = Compact::new(Replace::new(Capture::new()), old, new);
-    let Ok(()) = myers::diff(&mut capture, old, 0..old.len(), new, 0..new.len());
-    for op in capture.into_inner().into_inner().into_ops() {
+    for op in capture_diff_slices(Algorithm::Myers, old, new) {
         let (old, new) = (old_at..old_at + op.old_range().len(), new_at..new_at + op.new_range().len());
         (old_at, new_at) = (old.end, new.end);
         match changes.last_mut() {
@@ -126,21 +123,11 @@ fn quoted(prefix: &str, path: &str) -> String {
     format!("\"{prefix}{}\"", escaped.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t"))
 }
 
-fn common_length<'a>(a: impl Iterator<Item = &'a [u8]>, b: impl Iterator<Item = &'a [u8]>) -> usize {
-    a.zip(b).take_while(|(a, b)| a == b).map(|(chunk, _)| chunk.len()).sum()
-}
-
 /// How many bytes at each end are the same in both texts and too far from a change to be context.
 fn unchanged_ends(old: &str, new: &str) -> (usize, usize) {
-    const CHUNK: usize = 128;
-    let mut head = common_length(old.as_bytes().chunks(CHUNK), new.as_bytes().chunks(CHUNK));
+    let Range { start: mut head, end: mut tail_start } = Splice::between(old, new).map_or(0..0, |splice| splice.old);
     for _ in 0..=CONTEXT {
-        head = old.line_start(head.saturating_sub(1));
-    }
-    let (old_rest, new_rest) = (old.after(head).as_bytes(), new.after(head).as_bytes());
-    let mut tail_start = old.len() - common_length(old_rest.rchunks(CHUNK), new_rest.rchunks(CHUNK));
-    for _ in 0..=CONTEXT {
-        tail_start = old.next_line_start(tail_start);
+        (head, tail_start) = (old.line_start(head.saturating_sub(1)), old.next_line_start(tail_start));
     }
     (head, old.len() - tail_start)
 }

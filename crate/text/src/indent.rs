@@ -1,6 +1,6 @@
 //! What one level of indentation is in a given text.
 
-use super::{Text, ascii_run};
+use super::Text;
 
 const TAB_WIDTH: usize = 4;
 
@@ -12,12 +12,10 @@ pub fn width(indent: &str) -> usize {
 pub fn detect_unit(text: &str) -> Option<&str> {
     const ENOUGH: usize = 200;
     let mut votes: Vec<(&str, usize)> = Vec::new();
-    let (mut start, mut opener) = (0, None);
-    let steps = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).filter_map(|end| {
-        let line = text.part(std::mem::replace(&mut start, end + 1)..end).trim_ascii_end();
-        let (indent, code) = line.split_at_checked(ascii_run(line.as_bytes(), |byte| matches!(byte, b' ' | b'\t')))?;
-        let opens = matches!(code.as_bytes().last()?, b'{' | b':' | b'[' | b'(')
-            && !matches!(code.as_bytes(), [b'*' | b'/' | b'#', ..]);
+    let mut opener = None;
+    let steps = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).filter_map(|line| {
+        let indent = line.indent_at(0);
+        let opens = line.ends_with(['{', ':', '[', '(']) && !line.after(indent.len()).starts_with(['*', '/', '#']);
         let outer: &str = std::mem::replace(&mut opener, opens.then_some(indent))?;
         indent.strip_prefix(outer).filter(|step| !step.is_empty())
     });

@@ -21,34 +21,8 @@ pub fn touches(a: &Span, b: &Span) -> bool {
     a.start <= b.end && b.start <= a.end
 }
 
-/// The length of the run of ASCII bytes at the start that `holds` accepts. The crate is built for
-/// size, so in a hot loop this is many times faster than an iterator over characters.
-#[inline(always)]
-pub fn ascii_run(mut bytes: &[u8], holds: impl Fn(u8) -> bool) -> usize {
-    let mut length = 0;
-    while let [first @ ..0x80, rest @ ..] = bytes
-        && holds(*first)
-    {
-        (bytes, length) = (rest, length + 1);
-    }
-    length
-}
-
-#[inline(always)]
 pub fn is_word_byte(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
-}
-
-/// Whether the word is in the list. Most candidates fail on their length or their first byte.
-pub fn is_among(word: &str, mut list: &[&str]) -> bool {
-    let [initial, ..] = word.as_bytes() else { return false };
-    while let [first, rest @ ..] = list {
-        if first.len() == word.len() && matches!(first.as_bytes(), [it, ..] if *it == *initial) && *first == word {
-            return true;
-        }
-        list = rest;
-    }
-    false
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 /// Reading by offset that cannot panic: a span outside the text reads as empty.
@@ -132,12 +106,7 @@ impl Text for str {
     }
 
     fn skip_space(&self, offset: usize) -> usize {
-        let rest = self.after(offset);
-        let blank = ascii_run(rest.as_bytes(), |byte| matches!(byte, b' ' | b'\t'..=b'\r'));
-        match rest.as_bytes().get(blank) {
-            Some(0x80..) => self.len() - rest.trim_start().len(),
-            _ => self.len() - rest.len() + blank,
-        }
+        self.len() - self.after(offset).trim_start().len()
     }
 
     fn skip_space_back(&self, offset: usize) -> usize {

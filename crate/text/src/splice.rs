@@ -97,6 +97,17 @@ mod tests {
     }
 
     #[test]
+    fn the_splice_between_two_texts_cuts_no_character() {
+        let between = |old: &str, new: &str| Splice::between(old, new).map(|splice| (splice.old, splice.new));
+        let long = "a".repeat(1000);
+        assert_eq!(between(&format!("{long}b{long}"), &format!("{long}cd{long}")), Some((1000..1001, 1000..1002)));
+        assert_eq!(between("aa", "aaa"), Some((2..2, 2..3)));
+        assert_eq!(between("é", "è"), Some((0..2, 0..2)));
+        assert_eq!(between("é", "ũ"), Some((0..2, 0..2)));
+        assert_eq!(between("é", "é"), None);
+    }
+
+    #[test]
     fn overlapping_replacements_are_an_error() {
         assert!(apply("abcdef", &[(0..3, String::new()), (2..4, String::new())]).is_err());
     }

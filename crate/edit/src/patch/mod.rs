@@ -108,7 +108,7 @@ struct Patcher<'a> {
 impl Patcher<'_> {
     fn write(&mut self, path: &str, patched: &Patched) -> Result<()> {
         let draft = self.batch.draft(path)?;
-        // What an earlier step broke, a later one may mend: the judge sees the end result.
+        // What an earlier step broke, a later one may mend: the checker sees the end result.
         let was_whole =
             draft.original.as_ref().is_some_and(|file| file.document().is_ok_and(|old| !old.root().has_error()));
         let is_midway = was_whole && draft.document().is_ok_and(|now| now.root().has_error());
@@ -203,7 +203,7 @@ impl Patcher<'_> {
     fn relocate(&mut self, from: &str, to: &str, part: &FilePatch) -> Result<()> {
         let mut patched = self.patched(from, part)?;
         let source = self.batch.draft(from)?;
-        // Only the source knows which errors are old, so a file that has some is judged there.
+        // Only the source knows which errors are old, so a file that has some is checked there.
         let had_errors = source.document().is_ok_and(|document| !document.problems().is_empty());
         if !part.is_copy {
             self.write(from, &patched)?;

@@ -104,7 +104,9 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
             }
         }
         let is_token = node.child_count() == 0 || node.is_named() && spec.literals.has(node.kind());
-        let is_cut = |whole: &&str| is_token && whole.len() > node.byte_range().len() && text.after(node.start_byte()).starts_with(whole);
+        let is_cut = |whole: &&str| {
+            is_token && whole.len() > node.byte_range().len() && text.after(node.start_byte()).starts_with(whole)
+        };
         if let Some(whole) = spec.whole_operators.iter().find(is_cut).filter(|_| !node.is_missing()) {
             problems.push(Problem::new(node.start_byte(), format!("Unexpected `{whole}`")));
         }
@@ -141,7 +143,11 @@ fn recovered_at(language: &Language, node: Node, text: &str) -> Vec<Problem> {
         let joined: Vec<Problem> =
             items.iter().zip(items.iter().skip(1)).filter(is_joined).map(|(_, b)| unexpected(*b)).collect();
         // A closing bracket ends a statement too.
- if joined.is_empty() && !language.is_block(node) { vec![Problem::new(node.start_byte(), "Incomplete code")] } else { joined }
+        if joined.is_empty() && !language.is_block(node) {
+            vec![Problem::new(node.start_byte(), "Incomplete code")]
+        } else {
+            joined
+        }
     } else {
         Vec::new()
     }

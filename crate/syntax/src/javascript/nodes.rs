@@ -2,39 +2,15 @@
 
 use tree_sitter::Node;
 
-use crate::NodeExt;
+use crate::{NodeExt, language};
 
-/// Its children are statements or members, with no commas between.
+/// As `Language::is_block`, which says the same in each dialect.
 pub fn is_block(node: Node) -> bool {
-    matches!(
-        node.kind(),
-        "program"
-            | "statement_block"
-            | "class_body"
-            | "interface_body"
-            | "object_type"
-            | "switch_case"
-            | "switch_default"
-    )
+    language::by_id("javascript").is_ok_and(|language| language.is_block(node))
 }
 
-/// Its children are items between commas.
 pub fn is_list(node: Node) -> bool {
-    matches!(
-        node.kind(),
-        "formal_parameters"
-            | "arguments"
-            | "object"
-            | "array"
-            | "enum_body"
-            | "named_imports"
-            | "export_clause"
-            | "object_pattern"
-            | "array_pattern"
-            | "type_parameters"
-            | "implements_clause"
-            | "extends_type_clause"
-    )
+    language::by_id("javascript").is_ok_and(|language| language.is_list(node))
 }
 
 pub fn is_declaration_list(node: Node) -> bool {

@@ -101,7 +101,7 @@ impl Parser<'_> {
 
     fn word(&mut self) -> Result<&'static str> {
         let rest = self.peek();
-        let length = text::ascii_run(rest.as_bytes(), |byte| byte.is_ascii_alphanumeric() || b"_-.?!".contains(&byte));
+        let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.?!".contains(byte)).count();
         self.rest = rest.after(length);
         if length == 0 { self.fail("expected a name") } else { Ok(rest.before(length)) }
     }
