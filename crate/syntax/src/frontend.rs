@@ -9,7 +9,7 @@ use tree_sitter::{Node, Tree};
 
 use crate::language::Language;
 use crate::token::{self, Token};
-use crate::{NodeExt, ParsedFile, checker, limits};
+use crate::{ParsedFile, checker, limits, recovery};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]
@@ -32,6 +32,32 @@ impl Mask {
 pub struct Parse {
     pub tree: Tree,
     pub masks: Vec<Mask>,
+}
+
+impl Parse {
+    pub(crate) fn masked(language: &Language, text: &str, masks: Vec<Mask>) -> Result<Self> {
+        let tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)?;
+        limits::check(language, text, &tree)?;
+        Ok(Self { tree, masks })
+    }
+
+    /// The text that the splices kept must be masked as it was. None if the tree has an error: how a parser recovers
+    /// depends on what it reuses, and the same text must give the same errors.
+    pub(crate) fn incremental(
+        before: &ParsedFile,
+        text: &str,
+        splices: &[Splice],
+        masks: Vec<Mask>,
+    ) -> Result<Option<Self>> {
+        let (old, new) = (Mask::apply(&before.parse.masks, &before.text), Mask::apply(&masks, text));
+        let edited = crate::tree::edited(&before.parse.tree, &old, &new, splices);
+        let tree = crate::parse(&before.language.grammar()?, &new, Some(&edited))?;
+        if tree.root_node().has_error() {
+            return Ok(None);
+        }
+        limits::check_edit(before.language, text, &tree, splices)?;
+        Ok(Some(Self { tree, masks }))
+    }
 }
 
 /// A syntax error.
@@ -74,24 +100,13 @@ pub trait Frontend: Sync {
 
     /// Checks the limits too, so that nothing later can exhaust the stack.
     fn parse(&self, language: &Language, _path: &str, text: &str) -> Result<Parse> {
-        let tree = crate::parse(&language.grammar()?, text.as_bytes(), None)?;
-        limits::check(language, text, &tree)?;
-        let masks = misread_names(language, text, &tree);
-        let tree =
-            if masks.is_empty() { tree } else { crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)? };
-        Ok(Parse { tree, masks })
+        recovery::parse(language, text)
     }
 
     /// As `parse`, for the `text` that `splices` made of `before`.
     fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
-        let old = crate::edited(&before.parse.tree, &before.text, text, splices);
-        let tree = crate::parse(&before.language.grammar()?, text.as_bytes(), Some(&old))?;
-        // How a parser recovers depends on what it reuses, and the same text must give the same errors.
-        if tree.root_node().has_error() {
-            return self.parse(before.language, &before.path, text);
-        }
-        limits::check_edit(before.language, text, &tree, splices)?;
-        Ok(Parse { tree, masks: Vec::new() })
+        let quick = before.parse.masks.is_empty().then(|| Parse::incremental(before, text, splices, Vec::new()));
+        quick.transpose()?.flatten().map_or_else(|| self.parse(before.language, &before.path, text), Ok)
     }
 
     /// Every syntax error: one must not hide another that stands elsewhere.
@@ -122,18 +137,6 @@ pub trait Frontend: Sync {
             _ => CanonicalForm::Token(source.into()),
         }
     }
-}
-
-/// Each of the spec's `misread_names` that heads a node with an error in it.
-fn misread_names(language: &Language, text: &str, tree: &Tree) -> Vec<Mask> {
-    let mut masks = Vec::new();
-    crate::walk(tree.root_node(), |node, _| {
-        let is_misread = |child: &Node| language.spec.syntax.misread_names.has(text.part(child.byte_range()));
-        let names = node.has_error().then(|| node.parts()).into_iter().flatten().filter(is_misread);
-        masks.extend(names.map(|name| Mask { span: name.byte_range(), fill: b'_' }));
-        node.has_error()
-    });
-    masks
 }
 
 /// For a language that brings no Rust.

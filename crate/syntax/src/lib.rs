@@ -14,6 +14,7 @@ pub mod matching;
 mod parsed_file;
 pub mod python;
 pub mod query;
+mod recovery;
 pub mod spec;
 pub mod token;
 mod tree;

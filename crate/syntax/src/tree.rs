@@ -74,23 +74,26 @@ pub(crate) fn parse_strictly(grammar: &tree_sitter::Language, text: &[u8]) -> Re
 }
 
 /// A copy of the tree that knows of the splices, ready for an incremental parse.
-pub fn edited(tree: &Tree, old: &str, new: &str, splices: &[Splice]) -> Tree {
-    let advance = |from: Point, over: &str| match over.line_number(over.len()) - 1 {
-        0 => Point::new(from.row, from.column + over.len()),
-        rows => Point::new(from.row + rows, over.len() - over.line_start(over.len())),
+pub(crate) fn edited(tree: &Tree, old: &[u8], new: &[u8], splices: &[Splice]) -> Tree {
+    let advance = |from: Point, text: &[u8], span: Span| {
+        let over = text.get(span).unwrap_or_default();
+        match memchr::memrchr(b'\n', over) {
+            None => Point::new(from.row, from.column + over.len()),
+            Some(last) => Point::new(from.row + memchr::memchr_iter(b'\n', over).count(), over.len() - last - 1),
+        }
     };
     let mut tree = tree.clone();
     let (mut position, mut done) = (Point::default(), 0);
     for splice in splices {
-        let start_position = advance(position, new.part(done..splice.new.start));
-        position = advance(start_position, new.part(splice.new.clone()));
+        let start_position = advance(position, new, done..splice.new.start);
+        position = advance(start_position, new, splice.new.clone());
         done = splice.new.end;
         tree.edit(&InputEdit {
             start_byte: splice.new.start,
             old_end_byte: splice.new.start + splice.old.len(),
             new_end_byte: splice.new.end,
             start_position,
-            old_end_position: advance(start_position, old.part(splice.old.clone())),
+            old_end_position: advance(start_position, old, splice.old.clone()),
             new_end_position: position,
         });
     }

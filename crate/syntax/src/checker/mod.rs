@@ -1,20 +1,24 @@
 //! The checker of a language that brings none. Errors are the ERROR and MISSING nodes of the tree, each `@error` of
 //! `errors.scm`, and the line breaks that the spec's `line_ends` forbids.
 
-use text::{Span, Text, contains, overlaps, shorten};
+use text::{Span, Text, contains, shorten};
 use tree_sitter::Node;
 
 use crate::frontend::{Mask, Problem};
 use crate::language::Language;
 use crate::query::{Match, Query};
-use crate::token::{Token, TokenKind};
+use crate::recovery::{self, BLANK};
+use crate::token::TokenKind;
 use crate::{NodeExt, ParsedFile};
 
 /// Recovery from an error can reach far, so each top-level piece near one is parsed again alone.
 /// What is said of a piece then depends on no other.
 pub fn problems(file: &ParsedFile) -> Vec<Problem> {
     let (root, rules) = (file.root(), file.query("errors"));
-    let broken = broken_pieces(file);
+    let (blanks, names): (Vec<Mask>, Vec<Mask>) = file.parse.masks.iter().cloned().partition(|mask| mask.fill == BLANK);
+    let mut broken = recovery::damaged_pieces(file.language, &file.text, &file.parse.tree);
+    broken.extend(blanks.into_iter().map(|mask| mask.span));
+    broken.sort_by_key(|piece| piece.start);
     let mut problems: Vec<Problem> = rules.matches_at(root, &file.text).iter().filter_map(problem_of).collect();
     for top in root.parts().into_iter().filter(|top| !top.has_error()) {
         problems.extend(errors_in(file.language, rules, top, &file.text));
@@ -23,13 +27,10 @@ pub fn problems(file: &ParsedFile) -> Vec<Problem> {
         let next = broken.get(broken.partition_point(|piece| piece.end <= problem.offset));
         !next.is_some_and(|piece| piece.contains(&problem.offset))
     });
-    let masked = Mask::apply(&file.parse.masks, &file.text);
+    let masked = Mask::apply(&names, &file.text);
     for piece in broken {
-        // A grammar may demand a line break that the language does not.
-        let code = format!("{}\n", file.part(&piece));
-        let seen = [masked.get(piece.clone()).unwrap_or_default(), b"\n"].concat();
-        let found = match crate::parse(&file.parse.tree.language(), &seen, None) {
-            Ok(tree) => errors_in(file.language, rules, tree.root_node(), &code),
+        let found = match recovery::parse_alone(file.language, &masked, &piece) {
+            Ok(tree) => errors_in(file.language, rules, tree.root_node(), file.part(&piece)),
             Err(error) => vec![Problem::new(0, error.message)],
         };
         problems.extend(found.into_iter().map(|it| Problem { offset: piece.start + it.offset, ..it }));
@@ -44,33 +45,6 @@ pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
     let is_sound = |top: Node| !top.has_error() && !file.root().is_error();
     let node = file.node_at(body).ok().filter(|node| node.byte_range() == *body && top.is_some_and(is_sound));
     node.is_some_and(|node| errors_in(file.language, file.query("errors"), node, &file.text).is_empty())
-}
-
-/// The file is cut before each keyword that begins a line with no indentation, where its tree has an error.
-fn broken_pieces(file: &ParsedFile) -> Vec<Span> {
-    let (text, root, grammar) = (&*file.text, file.root(), file.parse.tree.language());
-    if !root.has_error() {
-        return Vec::new();
-    }
-    let (damaged, sound): (Vec<Node>, Vec<Node>) = root.parts().into_iter().partition(|top| top.has_error());
-    let is_inside_sound = |offset: usize| {
-        let next = sound.get(sound.partition_point(|top| top.end_byte() <= offset));
-        next.is_some_and(|top| top.start_byte() < offset) && !root.is_error()
-    };
-    let is_start = |token: &Token| {
-        token.kind == TokenKind::Word
-            && text.before(token.span.start).ends_with('\n')
-            && grammar.id_for_node_kind(token.text(text), false) != 0
-            && !is_inside_sound(token.span.start)
-    };
-    let starts = file.tokens(&(0..text.len())).filter(is_start).map(|token| token.span.start);
-    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
-    let is_damaged = |piece: &Span| {
-        let next = damaged.get(damaged.partition_point(|top| top.end_byte() <= piece.start));
-        // What is missing between two children of the root has no node to tell where.
-        root.is_error() || damaged.is_empty() || next.is_some_and(|top| overlaps(&top.byte_range(), piece))
-    };
-    bounds.iter().zip(bounds.iter().skip(1)).map(|(&start, &end)| start..end).filter(is_damaged).collect()
 }
 
 fn problem_of(found: &Match) -> Option<Problem> {

@@ -40,7 +40,12 @@ fn valid_code_passes() {
 #[test]
 fn an_open_brace_hides_no_later_error_and_causes_none() {
     let text = "package a\n\nfunc a() {\n\tif b {\n}\n\nfunc (c C) d() {\n}\n\nfunc e() {\n\tf(1 2)\n}\n\nfunc g() {\n\tgo h\n}\n";
-    expect![].assert_eq(&ParsedFile::of("a.go", text).show_problems());
+    expect![[r#"
+        5: Expected `}`
+        11: Unexpected `1`
+        15: `go` and `defer` take a call
+    "#]]
+    .assert_eq(&ParsedFile::of("a.go", text).show_problems());
 }
 
 #[test]

@@ -200,12 +200,6 @@ fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) 
     finder.masks
 }
 
-fn parse_masked(language: &Language, text: &str, masks: Vec<Mask>) -> Result<Parse> {
-    let tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)?;
-    limits::check(language, text, &tree)?;
-    Ok(Parse { tree, masks })
-}
-
 /// False only if each of the known misreadings would show as an error in the tree.
 fn may_be_misread(dialect: Dialect, text: &str) -> bool {
     let places = |part: &'static str| memchr::memmem::find_iter(text.as_bytes(), part);
@@ -224,7 +218,7 @@ fn may_be_misread(dialect: Dialect, text: &str) -> bool {
 
 pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
     let mut plain = (!may_be_misread(Dialect::of_path(path), text))
-        .then(|| parse_masked(language, text, Vec::new()))
+        .then(|| Parse::masked(language, text, Vec::new()))
         .transpose()?;
     if let Some(clean) = plain.take_if(|plain| !plain.tree.root_node().has_error()) {
         return Ok(clean);
@@ -234,7 +228,7 @@ pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
     }
     let with_masks = |masks: Vec<Mask>| match plain {
         Some(plain) if masks.is_empty() => Ok(plain),
-        _ => parse_masked(language, text, masks),
+        _ => Parse::masked(language, text, masks),
     };
     let allocator = Allocator::default();
     let parsed = checker::parse(&allocator, text, checker::source_type(path));
@@ -253,7 +247,7 @@ pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
         if more.is_empty() {
             continue;
         }
-        let tried = parse_masked(language, text, [parse.masks.clone(), more].concat())?;
+        let tried = Parse::masked(language, text, [parse.masks.clone(), more].concat())?;
         let size = |errors: &[Span]| errors.iter().map(|error| error.len() + 1).sum::<usize>();
         if fallback == Fallback::KeywordsAsNames || size(&crate::error_spans(tried.tree.root_node())) < size(&errors) {
             parse = tried;
@@ -267,7 +261,7 @@ fn parse_broken(language: &Language, path: &str, text: &str, plain: Parse) -> Re
     let (healed, _) = checker::heal(path, text, plain.tree.root_node());
     let allocator = Allocator::default();
     let masks = find(&checker::parse(&allocator, &healed, checker::source_type(path)).program, &healed, None);
-    if masks.is_empty() { Ok(plain) } else { parse_masked(language, text, masks) }
+    if masks.is_empty() { Ok(plain) } else { Parse::masked(language, text, masks) }
 }
 
 /// Parses incrementally with the old masks, and in full if they may not be the right ones.
@@ -283,13 +277,8 @@ pub fn reparse(before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Pa
         let kept = old.masks.iter().filter(|mask| !is_replaced(mask));
         let masks: Vec<Mask> =
             kept.map(|mask| Mask { span: splice::map_span(splices, &mask.span), fill: mask.fill }).collect();
-        let (old_text, new_text) = (Mask::apply(&old.masks, &before.text), Mask::apply(&masks, text));
-        let as_text = |bytes| std::str::from_utf8(bytes).unwrap_or_default();
-        let edited = crate::edited(&old.tree, as_text(&old_text), as_text(&new_text), splices);
-        let tree = crate::parse(&before.language.grammar()?, &new_text, Some(&edited))?;
-        if !tree.root_node().has_error() {
-            limits::check_edit(before.language, text, &tree, splices)?;
-            return Ok(Parse { tree, masks });
+        if let Some(parse) = Parse::incremental(before, text, splices, masks)? {
+            return Ok(parse);
         }
     }
     parse(before.language, &before.path, text)

@@ -9,11 +9,11 @@ use text::splice::{self, Splice};
 use text::{Span, Text, contains};
 
 use super::{checker, is_keyword, is_name, tokens};
+use crate::ParsedFile;
 use crate::frontend::{Mask, Parse};
 use crate::indented::{self, Line};
 use crate::language::Language;
 use crate::token::{Token, TokenKind};
-use crate::{ParsedFile, limits};
 
 const NAME: u8 = b'_';
 /// For a name that must not be read as one.
@@ -120,6 +120,16 @@ fn hide_misread(text: &str, line: &Line, masks: &mut Vec<Mask>) {
     }
 }
 
+/// Masks that show a harmless line in the place of each broken one.
+pub fn stand_ins(lines: &[Line], is_broken: impl Fn(&Line) -> bool) -> Vec<Mask> {
+    let mut masks = Vec::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| is_broken(line)) {
+        let heads_block = lines.get(index + 1).is_some_and(|next| next.indent.len() > line.indent.len());
+        hide_broken(line, heads_block, &mut masks);
+    }
+    masks
+}
+
 /// Shows a line of the same kind in the place of a broken one, where there is room.
 fn hide_broken(line: &Line, heads_block: bool, masks: &mut Vec<Mask>) {
     let keyword = usize::from(line.word(0) == "async");
@@ -159,20 +169,21 @@ pub fn parse(language: &Language, text: &str, before: Option<(&ParsedFile, &[Spl
         let moved = |mask: &Mask| (splice::map_kept(splices, mask.span.start), mask.span.len(), mask.fill);
         old.map(moved).eq(new.map(|mask| (Some(mask.span.start), mask.span.len(), mask.fill)))
     });
-    let old = old.map(|(before, splices)| crate::edited(&before.parse.tree, &before.text, text, splices));
-    let mut tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), old.as_ref())?;
-    if tree.root_node().has_error() {
-        for (index, line) in lines.iter().enumerate() {
-            // Tree-sitter can read some of what is no Python, such as `print "a"`.
-            let node = tree.root_node().descendant_for_byte_range(line.span.start, line.span.end);
-            let is_read = node.is_some_and(|node| !node.has_error() && node.byte_range() == line.span);
-            if !is_read && checker::problem_in(text, line).is_some() {
-                let heads_block = lines.get(index + 1).is_some_and(|next| next.indent.len() > line.indent.len());
-                hide_broken(line, heads_block, &mut masks);
-            }
-        }
-        tree = crate::parse(&language.grammar()?, &Mask::apply(&masks, text), None)?;
+    if let Some((before, splices)) = old
+        && let Some(parse) = Parse::incremental(before, text, splices, masks.clone())?
+    {
+        return Ok(parse);
     }
-    limits::check(language, text, &tree)?;
-    Ok(Parse { tree, masks })
+    let parse = Parse::masked(language, text, masks)?;
+    let root = parse.tree.root_node();
+    if !root.has_error() {
+        return Ok(parse);
+    }
+    // Tree-sitter can read some of what is no Python, such as `print "a"`.
+    let is_read = |line: &Line| {
+        let node = root.descendant_for_byte_range(line.span.start, line.span.end);
+        node.is_some_and(|node| !node.has_error() && node.byte_range() == line.span)
+    };
+    let stand_ins = stand_ins(&lines, |line| !is_read(line) && checker::problem_in(text, line).is_some());
+    Parse::masked(language, text, [parse.masks, stand_ins].concat())
 }

@@ -40,7 +40,7 @@ impl Frontend for Python {
     }
 
     fn problems(&self, file: &ParsedFile) -> Vec<Problem> {
-        checker::problems(file.language, &file.text)
+        checker::problems(file.language, &file.text).unwrap_or_else(|error| vec![Problem::new(0, error.message)])
     }
 
     fn body_is_valid(&self, _file: &ParsedFile, _body: &Span) -> bool {

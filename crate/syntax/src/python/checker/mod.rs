@@ -8,41 +8,39 @@ mod semantic;
 use ruff_python_ast::ModModule;
 use ruff_python_parser::Parsed;
 use ruff_text_size::Ranged;
-use text::{Span, Text};
+use rustc_hash::FxHashMap;
+use text::Text;
+use text::error::Result;
 
-use super::tokens;
-use crate::frontend::Problem;
+use super::{masks, tokens};
+use crate::frontend::{Mask, Problem};
 use crate::indented::{self, Line, column};
 use crate::language::Language;
 use crate::token::{Token, TokenKind};
 
-pub fn problems(language: &Language, text: &str) -> Vec<Problem> {
-    let parsed = match tokens::parse(text) {
-        Ok(parsed) => parsed,
-        Err(error) => return vec![Problem::new(0, error.message)],
-    };
+pub fn problems(language: &Language, text: &str) -> Result<Vec<Problem>> {
+    let parsed = tokens::parse(text)?;
     let code: Vec<Token> = tokens::of(&parsed, text).into_iter().filter(Token::is_code).collect();
     let lines = indented::lines(language, text, &code);
     // Ruff takes a tab for two columns, where CPython takes it for eight.
     let mut found = indented::problems(&lines, "");
-    found.extend(semantic::problems(parsed.suite(), text));
-    found.extend(parsed.unsupported_syntax_errors().iter().map(|error| Problem::new(error.start().to_usize(), error)));
     found.extend(text.find('\0').map(|offset| Problem::new(offset, "a null character")));
     if let Some(first) = first_error(&parsed) {
-        found.extend(clause_problems(&lines));
-        let (broken, own): (Vec<&Span>, Vec<Problem>) =
-            lines.iter().filter_map(|line| Some((&line.span, problem_in(text, line)?))).unzip();
+        let own: FxHashMap<usize, Problem> =
+            lines.iter().filter_map(|line| Some((line.span.start, problem_in(text, line)?))).collect();
+        let stand_ins = masks::stand_ins(&lines, |line| own.contains_key(&line.span.start));
+        let mended = String::from_utf8_lossy(&Mask::apply(&stand_ins, text)).into_owned();
+        found.extend(clause_problems(&lines).into_iter().chain(semantic::problems(&tokens::parse(&mended)?, &mended)));
         // What else is said of a broken line only follows from its error.
-        found.retain(|problem| {
-            let next = broken.get(broken.partition_point(|line| line.end <= problem.offset));
-            !next.is_some_and(|line| line.contains(&problem.offset))
-        });
-        found.extend(own);
+        let line_of = |problem: &Problem| lines.get(lines.partition_point(|line| line.span.end <= problem.offset));
+        found.retain(|problem| line_of(problem).is_none_or(|line| !own.contains_key(&line.span.start)));
+        found.extend(own.into_values());
         found.extend(found.is_empty().then_some(first));
+    } else {
+        found.extend(semantic::problems(&parsed, text));
     }
     found.sort_by_key(|problem| problem.offset);
-    found.dedup();
-    found
+    Ok(found)
 }
 
 fn first_error(parsed: &Parsed<ModModule>) -> Option<Problem> {

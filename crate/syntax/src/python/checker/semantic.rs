@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Comprehension, ExceptHandler, Expr, Identifier, Pattern, PythonVersion, Stmt};
+use ruff_python_parser::Parsed;
 use ruff_python_parser::semantic_errors::{
     LazyImportContext, SemanticSyntaxChecker, SemanticSyntaxContext, SemanticSyntaxError,
 };
@@ -13,9 +14,10 @@ use text::Text;
 
 use crate::frontend::Problem;
 
-pub fn problems(suite: &[Stmt], text: &str) -> Vec<Problem> {
+pub fn problems(parsed: &Parsed<ast::ModModule>, text: &str) -> Vec<Problem> {
     let mut walk = Walk { text, ..Walk::default() };
-    walk.visit_body(suite);
+    parsed.unsupported_syntax_errors().iter().for_each(|error| walk.report(error, error));
+    walk.visit_body(parsed.suite());
     for name in &walk.scope.unresolved {
         walk.report_unbound(name);
     }
