@@ -39,10 +39,6 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn code_tokens(language: &Language, text: &str) -> Vec<Token> {
-    language.tokens(text).filter(Token::is_code).collect()
-}
-
 /// Whether the white space and comments between two tokens hold a line break that no backslash joins.
 fn breaks_line(gap: &str) -> bool {
     gap.len() > usize::from(gap == " ")
@@ -88,7 +84,7 @@ fn line_length(spec: &IndentedSpec, text: &str, tokens: &[Token], indent: &str) 
     first_level.filter(|_| open > 0).unwrap_or(tokens.len())
 }
 
-/// `tokens` are the `code_tokens` of `text`.
+/// `tokens` are those of `text`, but for its comments.
 pub fn lines<'a>(language: &'a Language, text: &'a str, mut tokens: &'a [Token]) -> Vec<Line<'a>> {
     let spec = &language.spec.syntax.indented;
     let mut lines: Vec<Line> = Vec::new();

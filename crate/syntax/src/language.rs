@@ -24,9 +24,7 @@ static FOLDERS: &[Folder] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
     let read = |folder: &'static Folder| {
         let frontend: &dyn Frontend = match folder.id {
-            "typescript" => &javascript::TYPESCRIPT,
-            "tsx" => &javascript::TSX,
-            "javascript" => &javascript::JAVASCRIPT,
+            "typescript" | "tsx" | "javascript" => &javascript::JavaScript,
             "python" => &python::Python,
             _ => &GrammarOnly,
         };

@@ -77,7 +77,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
                 problems.push(Problem::new(text.floor_char_boundary(end.saturating_sub(1)), message));
             }
         }
-        let is_token = node.child_count() == 0 || node.is_named() && spec.literals.has(node.kind());
+        let is_token = node.child_count() == 0;
         let is_cut = |whole: &&str| {
             is_token && whole.len() > node.byte_range().len() && text.after(node.start_byte()).starts_with(whole)
         };
@@ -89,7 +89,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
             last_end = Some(node.end_byte());
         }
         around.push(node);
-        !is_token || node.has_error()
+        true
     });
     problems
 }

@@ -1,7 +1,7 @@
 use expect_test::expect;
 use text::splice;
 
-use crate::ParsedFile;
+use crate::{NodeExt, ParsedFile};
 
 fn in_function(body: &str) -> ParsedFile {
     ParsedFile::of("a.go", &format!("package a\n\nfunc f() {{\n{body}\n}}\n"))
@@ -26,7 +26,7 @@ fn valid_code_passes() {
     let bodies = [
         "a.\nb(c,\n) // d\nreturn",
         "switch {\ncase a:\nb()\ncase c:\n}",
-        "const (a = 1; b = 2)\nvar (c int)",
+        "var (\nc = `\n`\nd int\n)",
         "_ = new(1 + 2)",
         "defer (a)()\ngo func() {}()",
         "a:\nfor {\nbreak a\n}",
@@ -40,12 +40,14 @@ fn valid_code_passes() {
 #[test]
 fn an_open_brace_hides_no_later_error_and_causes_none() {
     let text = "package a\n\nfunc a() {\n\tif b {\n}\n\nfunc (c C) d() {\n}\n\nfunc e() {\n\tf(1 2)\n}\n\nfunc g() {\n\tgo h\n}\n";
+    let file = ParsedFile::of("a.go", text);
     expect![[r#"
         5: Expected `}`
         11: Unexpected `1`
         15: `go` and `defer` take a call
     "#]]
-    .assert_eq(&ParsedFile::of("a.go", text).show_problems());
+    .assert_eq(&file.show_problems());
+    assert!(file.root().child_of_kind("method_declaration").is_some());
 }
 
 #[test]

@@ -131,8 +131,8 @@ pub fn heal(path: &str, text: &str, root: Node) -> (String, Vec<Problem>) {
     (healed, problems)
 }
 
-pub fn problems(document: &ParsedFile) -> Vec<Problem> {
-    heal(&document.path, &document.text, document.root()).1
+pub fn problems(file: &ParsedFile) -> Vec<Problem> {
+    heal(&file.path, &file.text, file.root()).1
 }
 
 /// What stands in for the members beside `kept`: their private names, which it may use.

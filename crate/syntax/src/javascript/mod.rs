@@ -23,10 +23,6 @@ pub enum Dialect {
     JavaScript,
 }
 
-pub static TYPESCRIPT: Dialect = Dialect::TypeScript;
-pub static TSX: Dialect = Dialect::Tsx;
-pub static JAVASCRIPT: Dialect = Dialect::JavaScript;
-
 impl Dialect {
     pub fn of_path(path: &str) -> Self {
         match crate::language::extension(path).as_str() {
@@ -39,18 +35,11 @@ impl Dialect {
     pub fn has_types(self) -> bool {
         self != Self::JavaScript
     }
-
-    pub fn grammar(self) -> Result<tree_sitter::Language> {
-        let id = match self {
-            Self::TypeScript => "typescript",
-            Self::Tsx => "tsx",
-            Self::JavaScript => "javascript",
-        };
-        crate::language::by_id(id)?.grammar()
-    }
 }
 
-impl Frontend for Dialect {
+pub(crate) struct JavaScript;
+
+impl Frontend for JavaScript {
     fn parse(&self, language: &Language, path: &str, text: &str) -> Result<Parse> {
         masks::parse(language, path, text)
     }
@@ -59,16 +48,16 @@ impl Frontend for Dialect {
         masks::reparse(before, text, splices)
     }
 
-    fn problems(&self, document: &ParsedFile) -> Vec<Problem> {
-        checker::problems(document)
+    fn problems(&self, file: &ParsedFile) -> Vec<Problem> {
+        checker::problems(file)
     }
 
     fn is_valid(&self, path: &str, text: &str) -> bool {
         checker::is_valid(text, checker::source_type(path))
     }
 
-    fn body_is_valid(&self, document: &ParsedFile, body: &Span) -> bool {
-        checker::body_is_valid(document, body)
+    fn body_is_valid(&self, file: &ParsedFile, body: &Span) -> bool {
+        checker::body_is_valid(file, body)
     }
 
     fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {

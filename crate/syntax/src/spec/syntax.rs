@@ -39,7 +39,7 @@ pub struct SyntaxSpec {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LineEndSpec {
-    /// The punctuation and keywords after which it does. It also does after every name and literal.
+    /// The punctuation and keywords after which it does. It also does after every named leaf.
     pub after: Names,
     /// The nodes, besides `blocks`, between whose children a statement may end.
     pub within: Names,

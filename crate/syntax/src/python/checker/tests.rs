@@ -19,7 +19,11 @@ fn each_error_is_reported_once_in_its_own_line() {
 #[test]
 fn an_open_bracket_leaves_later_scopes_as_they_are() {
     let text = "a: b[c, d = {\n    1: 2,\n}\n\ndef e():\n    return 1\n    break\n";
-    expect![].assert_eq(&ParsedFile::of("a.py", text).show_problems());
+    expect![[r#"
+        1: this `[` is never closed
+        7: `break` outside loop
+    "#]]
+    .assert_eq(&ParsedFile::of("a.py", text).show_problems());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
 use symbols::Document;
-use syntax::javascript::{Dialect, TYPESCRIPT};
+use syntax::javascript::Dialect;
 use syntax::language::extension;
 use text::Text;
 use text::error::{ErrorCode, Result};
@@ -92,7 +92,7 @@ fn is_only_in_prose(path: &str, text: &str, word: &str) -> bool {
         is_prose && !line.contains("${") || word_offsets(line, word).next().is_none()
     };
     let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
-    Dialect::of_path(path) == TYPESCRIPT && word_offsets(text, word).all(is_starred) && text.lines().all(is_clear)
+    Dialect::of_path(path) == Dialect::TypeScript && word_offsets(text, word).all(is_starred) && text.lines().all(is_clear)
 }
 
 impl<'i> Index<'i> {
