@@ -111,7 +111,7 @@ impl<'a> Lookup<'a> {
                 let own_name = member.path.after(owner.path.len() + 1).to_owned();
                 Ok((Found { symbol: owner.clone(), overloads: Vec::new() }, own_name))
             }
-            None if member.function.is_some() => ErrorCode::UnsupportedAction.fail(format!(
+            None if !self.has_members(&member) => ErrorCode::UnsupportedAction.fail(format!(
                 "{} does not apply to `{}`, which is no member and has none. Use remove or replace.",
                 operation.action,
                 member.address()

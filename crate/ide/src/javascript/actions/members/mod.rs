@@ -60,7 +60,7 @@ fn set_value(batch: &mut Batch, operation: &Operation) -> Result<()> {
         Some(&"=") => (lookup.owner(&|_| false)?.0, value.to_owned()),
         _ => match lookup.member() {
             Ok((found, member)) => (found, format!("{member}={value}")),
-            Err(error) if error.code != ErrorCode::InvalidInput => return Err(error),
+            Err(error) if !matches!(error.code, ErrorCode::InvalidInput | ErrorCode::UnsupportedAction) => return Err(error),
             Err(_) => return ErrorCode::InvalidInput.fail("set_value needs `value` as `Member=x`."),
         },
     };
