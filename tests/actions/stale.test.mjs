@@ -1,7 +1,9 @@
 // An action that can lose code is refused after someone else changed that code, and only then.
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory } from "../support/workspace.mjs";
-import { on, put } from "./support.mjs";
+
+const on = (action, name, value) => ({ action, name, value });
+const put = (action, name, newCode) => ({ action, name, newCode });
 
 const FILE = `/** Doc. */
 @Dec(1)

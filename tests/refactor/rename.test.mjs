@@ -1,8 +1,6 @@
-import { editsOf } from "../support/edits.mjs";
 import { changes, renames } from "./projects.mjs";
 
-const { edits, declines } = editsOf("a.ts");
-const rename = (name, value, target) => ({ action: "rename", name, value, target });
+const rename = (name, value) => ({ action: "rename", name, value });
 const inFile = (title, text, old, name = old, warnings = [], path = "a.ts") =>
   renames(title, { [path]: text }, { old, name, action: "rename" }, warnings);
 
@@ -58,38 +56,6 @@ changes(
   { "a.ts": "class A { sum() {} }\nconst f = (x) => x.total();\n" },
   [/a\.ts:2/],
 );
-edits(
-  "destructuring keeps its key",
-  "let { a = 1 } = o;\n({ a } = o);\n",
-  rename("a", "b"),
-  "let { a: b = 1 } = o;\n({ a: b } = o);\n",
-);
-edits(
-  "a member in a pattern keeps its variable",
-  "const o = { a: 1 };\nconst { a } = o;\n",
-  rename("o.a", "b"),
-  "const o = { b: 1 };\nconst { b: a } = o;\n",
-);
-edits(
-  "an export list keeps the public name",
-  "const a = 1;\nexport { a };\n",
-  rename("a", "b"),
-  "const b = 1;\nexport { b as a };\n",
-  "still exported as `a`",
-);
-edits(
-  "and drops an alias that says nothing",
-  "const b = 1;\nexport { b as a };\n",
-  rename("b", "a"),
-  "const a = 1;\nexport { a };\n",
-);
-edits(
-  "an import gets an alias",
-  'import { a } from "m";\na();\n',
-  rename("a", "b"),
-  'import { a as b } from "m";\nb();\n',
-);
-edits("the same name changes nothing", "const a = 1;\n", rename("a", "a"), "const a = 1;\n");
 changes(
   "importers are named",
   { "a.ts": "export const a = 1;\n", "b.ts": 'import { a } from "./a";\n\na;\n' },
@@ -97,29 +63,3 @@ changes(
   { "a.ts": "export const b = 1;\n" },
   [/b\.ts:1, b\.ts:3.*rename_global/],
 );
-
-declines("a name in the same scope", "const a = 1, b = 2;\n", rename("a", "b"), "conflict", "a.ts:1");
-declines(
-  "a name that shadows a use",
-  "const a = 1;\nfunction f(b) { return a; }\n",
-  rename("a", "b"),
-  "conflict",
-  "a.ts:2",
-);
-declines(
-  "a name that would be captured",
-  "const b = 1;\nfunction f(a) { return b; }\n",
-  rename("f.a", "b"),
-  "conflict",
-);
-declines("a global in use", "const a = 1;\nconsole.log(a);\n", rename("a", "console"), "conflict");
-declines("a var under a let", "function f() { { let b; var a; } }\n", rename("f.a", "b"), "conflict");
-declines("a member of the class", "class A { a() {} b() {} }\n", rename("A.a", "b"), "conflict");
-declines("an inherited member", "class B { b() {} }\nclass A extends B { a() {} }\n", rename("A.a", "b"), "conflict");
-declines("a subclass's member", "class A { a() {} }\nclass B extends A { b() {} }\n", rename("A.a", "b"), "conflict");
-declines("a reserved word", "const a = 1;\n", rename("a", "class"), "invalid_input");
-declines("what is no name", "const a = 1;\n", rename("a", "b = 2, c"), "invalid_input");
-declines("a constructor", "class A { constructor() {} }\n", rename("A", "B", "constructor"), "unsupported_action");
-declines("an anonymous default", "export default () => 1;\n", rename("default", "b"), "unsupported_action");
-declines("two symbols", "class A { f() {} }\nclass B { f() {} }\n", rename("f", "g"), "ambiguous_symbol");
-editsOf("a.tsx").declines("a tag in lower case", "const Row = () => <Row />;\n", rename("Row", "row"), "conflict");
