@@ -97,3 +97,13 @@ test("callers in Go follow packages", async (t) => {
   assert.deepEqual(await callers("4711"), ["go-cart/cart.go Cart.Total"]);
   assert.deepEqual(await callers("range"), ["main.go main"]);
 });
+
+test("a method with a common name is used only where its type is", async (t) => {
+  const { call } = await project(t, {
+    "go.mod": "module m\n",
+    "queue.go": "package m\n\ntype queue struct{}\n\nfunc (q queue) len() int { return 0 }\n",
+    "size.go": "package m\n\nfunc size() int { return 0 }\n",
+    "use.go": "package m\n\nfunc use(text string) int { return len(text) + size() }\n",
+  });
+  assert.deepEqual((await call("repo_map", {})).files, ["size.go", "queue.go", "use.go"]);
+});

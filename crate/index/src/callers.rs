@@ -50,18 +50,9 @@ struct Callee<'a> {
     namesakes: Vec<usize>,
 }
 
-/// The name of the class, object or type that it is a method of.
-fn owner_of<'a>(source: &Source<'a>, definition: &'a Definition) -> Option<&'a str> {
-    match definition.parent.and_then(|parent| source.facts.definitions.get(parent)) {
-        Some(parent) => (!parent.is(mark::FUNCTION)).then(|| parent.name()),
-        // A package's methods stand outside their types.
-        None => definition.path().rsplit_once('.').filter(|_| source.is_in_package_folder()).map(|(owner, _)| owner),
-    }
-}
-
 fn defines(source: &Source, name: &str, is_member: bool) -> bool {
     let is_it = |it: &Definition| {
-        it.is(mark::UNIT) && it.name() == name && (it.parent.is_some() || owner_of(source, it).is_some()) == is_member
+        it.is(mark::UNIT) && it.name() == name && (it.parent.is_some() || source.owner_of(it).is_some()) == is_member
     };
     source.facts.mentions(name_hash(name)) && source.facts.definitions.iter().any(is_it)
 }
@@ -72,7 +63,7 @@ impl<'a> Callee<'a> {
         let home = *sources.get(file)?;
         let own = home.facts.definitions.get(at.unit)?;
         let called = if own.kind == Kind::Constructor { home.facts.definitions.get(own.parent?)? } else { own };
-        let (name, owner) = (called.name(), owner_of(&home, called));
+        let (name, owner) = (called.name(), home.owner_of(called));
         let is_namesake = |&(place, source): &(usize, &Source)| place != file && defines(source, name, owner.is_some());
         let namesakes = sources.iter().enumerate().filter(is_namesake).map(|(place, _)| place).collect();
         Some(Self { index, file, home, unit: at.unit, name, owner, is_exported: home.exports(called), namesakes })

@@ -11,7 +11,7 @@ use workspace::{Scope, ScopeInput, SkippedFile};
 use crate::pattern::{Pattern, PatternInput};
 use crate::priors::priors;
 use crate::rank::{self, FileScore, Query};
-use crate::store::{Source, facts_of, skipped_sources};
+use crate::store::{Source, skipped_sources};
 use crate::terms::Terms;
 use crate::text_search::BYTES_PER_CALL;
 use crate::{View, imports};
@@ -134,7 +134,7 @@ pub fn shortlist(view: View, request: ShortlistRequest) -> Result<Shortlist> {
         |&(_, place, unit): &(f32, usize, usize)| Some(UnitRef { path: sources.get(place)?.path.to_owned(), unit });
     list.units = scored.iter().take(request.max_units).filter_map(unit_ref).collect();
     for (path, file) in
-        view.files(&scope).filter(|(path, file)| facts_of(*file).is_none() && language::of_path(path).is_some())
+        view.files(&scope).filter(|(path, _)| Source::at(view, path).is_none() && language::of_path(path).is_some())
     {
         let is_hit = pattern.as_ref().is_some_and(|pattern| pattern.lines(file).next().is_some());
         if is_hit && is_minified(path, &file.text) {

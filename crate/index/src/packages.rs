@@ -12,6 +12,8 @@ struct Definer {
     place: usize,
     is_exported: bool,
     is_test: bool,
+    /// A method that is not exported counts only beside its type: its name is often a local's too.
+    receiver: Option<u32>,
 }
 
 #[derive(Default)]
@@ -25,7 +27,21 @@ struct Package {
 /// By language and folder.
 pub struct Packages<'a>(FxHashMap<(&'static str, &'a str), Package>);
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// The name of the class, object or type that it is a method of.
+    pub fn owner_of(&self, definition: &'a Definition) -> Option<&'a str> {
+        match definition.parent.and_then(|parent| self.facts.definitions.get(parent)) {
+            Some(parent) => (!parent.is(mark::FUNCTION)).then(|| parent.name()),
+            None => self.receiver_of(definition),
+        }
+    }
+
+    /// For a method that stands outside its type, the type.
+    pub fn receiver_of(&self, definition: &'a Definition) -> Option<&'a str> {
+        let (receiver, _) = definition.path().rsplit_once('.')?;
+        (self.is_in_package_folder() && definition.parent.is_none()).then_some(receiver)
+    }
+
     pub fn is_in_package_folder(&self) -> bool {
         self.language.spec.search.has_package_folders()
     }
@@ -47,7 +63,13 @@ impl<'a> Packages<'a> {
                 (all.entry((source.language.id, folder_of(source.path))).or_default(), source.is_test());
             package.files.extend((!is_test).then_some(place));
             for it in source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED)) {
-                let definer = Definer { place, is_exported: source.exports(it), is_test };
+                let is_exported = source.exports(it);
+                let definer = Definer {
+                    place,
+                    is_exported,
+                    is_test,
+                    receiver: source.receiver_of(it).filter(|_| !is_exported).map(name_hash),
+                };
                 package.names.entry(name_hash(it.name())).or_default().push(definer);
             }
         }
@@ -67,7 +89,13 @@ impl<'a> Packages<'a> {
             let before = used.len();
             for definers in source.facts.names.iter().filter_map(|name| package.names.get(name)) {
                 if definers.len() <= MAX_DEFINERS && definers.iter().all(|it| it.place != place) {
-                    used.extend(definers.iter().filter(is_visible).map(|it| it.place));
+                    used.extend(
+                        definers
+                            .iter()
+                            .filter(is_visible)
+                            .filter(|it| it.receiver.is_none_or(|name| source.facts.mentions(name)))
+                            .map(|it| it.place),
+                    );
                 }
             }
             // It is imported for what it does on load.

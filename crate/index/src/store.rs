@@ -44,13 +44,6 @@ pub struct Cache {
     cache_bytes: Option<usize>,
 }
 
-pub(crate) fn facts_of(file: File<'_>) -> Option<&Facts> {
-    match file.derived.entry.outcome.get()? {
-        Outcome::Indexed { facts, .. } => Some(facts),
-        Outcome::Minified | Outcome::Failed(_) => None,
-    }
-}
-
 /// An indexed file.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {

@@ -8,7 +8,7 @@ use workspace::{Scope, ScopeInput, SkippedFile};
 
 use crate::View;
 use crate::pattern::{LineMatch, Pattern, PatternInput};
-use crate::store::facts_of;
+use crate::store::Source;
 
 const MAX_LINE_CHARACTERS: usize = 240;
 /// A call returns after about this much text, so that a search can be cancelled.
@@ -132,7 +132,7 @@ pub struct Places {
 /// For each offset, the address of the symbol around it, or an empty string.
 pub fn addresses_at(view: View, places: Vec<Places>) -> Result<Vec<Vec<String>>> {
     let addresses = |places: &Places| {
-        let facts = view.file(&places.path).and_then(facts_of);
+        let facts = Source::at(view, &places.path).map(|source| source.facts);
         let address = |&offset: &usize| Some(facts?.symbol_at(offset)?.address.clone());
         places.offsets.iter().map(|offset| address(offset).unwrap_or_default()).collect()
     };

@@ -29,6 +29,7 @@ fn defined_names<'a>(source: &Source<'a>) -> &'a [DefinedName] {
         is_distinctive: name.starts_with(char::is_uppercase) && name.len() > 2 || terms::parts(name).len() > 1,
     };
     let listed = source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED));
+    let listed = listed.filter(|it| source.receiver_of(it).is_none());
     source.file.derived.defined_names.get_or_init(|| listed.map(|it| defined(it.name())).collect())
 }
 

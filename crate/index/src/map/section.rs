@@ -74,7 +74,9 @@ impl<'a> Section<'a> {
         let mut items: Vec<Item> = Vec::new();
         let mut lines: FxHashMap<usize, (usize, &Definition)> = FxHashMap::default();
         for (index, it, ordinal) in shown {
-            let uses = sample.iter().filter(|user| user.facts.mentions(name_hash(it.name()))).count() as f32;
+            // Many types have a `Close`, so such a method is used where its type is too.
+            let names = [it.name(), source.receiver_of(it).unwrap_or(it.name())].map(name_hash);
+            let uses = sample.iter().filter(|user| names.iter().all(|&name| user.facts.mentions(name))).count() as f32;
             let is_private = it.name().starts_with(['_', '#']) && it.kind != Kind::Constructor;
             let is_data = !it.is(mark::FUNCTION) && matches!(it.kind, Kind::Constant | Kind::Variable | Kind::Property);
             let has_members = owners.binary_search(&index).is_ok() && !it.is(mark::FUNCTION);

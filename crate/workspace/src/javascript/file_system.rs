@@ -49,10 +49,6 @@ impl SnapshotFs {
     fn real(&self, path: &Path) -> io::Result<String> {
         Ok(self.snapshot.real(&unmounted(path).ok_or(NotFound)?).into_owned())
     }
-
-    fn link(&self, path: &Path) -> Option<&String> {
-        self.snapshot.links.get(&unmounted(path)?)
-    }
 }
 
 impl FileSystem for SnapshotFs {
@@ -92,7 +88,8 @@ impl FileSystem for SnapshotFs {
     }
 
     fn symlink_metadata(&self, path: &Path) -> io::Result<FileMetadata> {
-        self.link(path).map_or_else(|| self.metadata(path), |_| Ok(FileMetadata::new(false, false, true)))
+        let is_link = unmounted(path).is_some_and(|path| self.snapshot.links.contains_key(&path));
+        if is_link { Ok(FileMetadata::new(false, false, true)) } else { self.metadata(path) }
     }
 
     fn read_link(&self, path: &Path) -> Result<PathBuf, ResolveError> {

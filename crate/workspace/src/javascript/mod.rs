@@ -7,17 +7,14 @@ mod snapshot;
 mod spelling;
 mod tsconfig;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
-use std::rc::Rc;
-use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use self::snapshot::Snapshot;
 use self::tsconfig::{Syntax, Tsconfig, Tsconfigs};
-use crate::paths::{folder_of, folders_above, is_declaration_file, is_relative, split_extension};
+use crate::paths::{file_name, folder_of, folders_above, is_declaration_file, is_relative, split_extension};
 use crate::{SkippedFile, Sources};
 
 /// `oxc_resolver` recurses once for each folder of a path.
@@ -35,41 +32,28 @@ pub enum Resolution {
 /// Keeps what it has read of configuration files, so use one for many questions.
 pub struct Resolver<'p> {
     pub sources: Sources<'p>,
-    snapshot: OnceCell<Arc<Snapshot>>,
     tsconfigs: OnceCell<Tsconfigs>,
-    /// By importing file.
-    owners: RefCell<FxHashMap<String, Rc<Tsconfig>>>,
     /// False while every specifier was relative.
     needs_configuration: Cell<bool>,
 }
 
 impl<'p> Resolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
-        let (snapshot, tsconfigs, owners, needs_configuration) = Default::default();
-        Self { sources, snapshot, tsconfigs, owners, needs_configuration }
-    }
-
-    fn snapshot(&self) -> &Arc<Snapshot> {
-        self.snapshot.get_or_init(|| Arc::new(Snapshot::of(&self.sources)))
+        Self { sources, tsconfigs: OnceCell::new(), needs_configuration: Cell::new(false) }
     }
 
     fn tsconfigs(&self) -> &Tsconfigs {
-        self.tsconfigs.get_or_init(|| Tsconfigs::new(self.snapshot()))
+        self.tsconfigs.get_or_init(|| Tsconfigs::new(Snapshot::of(&self.sources).into()))
     }
 
-    fn tsconfig_of(&self, path: &str) -> Rc<Tsconfig> {
-        let known = self.owners.borrow().get(path).cloned();
-        known.unwrap_or_else(|| {
-            let owner = self.tsconfigs().owner_of(path);
-            self.owners.borrow_mut().insert(path.to_owned(), Rc::clone(&owner));
-            owner
-        })
+    fn snapshot(&self) -> &Snapshot {
+        &self.tsconfigs().snapshot
     }
 
     /// The file of the workspace that `specifier` names in the file `from`.
     pub fn resolve(&self, from: &str, specifier: &str) -> Option<String> {
         let specifier = &Some(specifier).filter(|it| it.len() <= MAX_SPECIFIER_BYTES)?.replace('\\', "/");
-        let tsconfig = self.tsconfig_of(from);
+        let tsconfig = self.tsconfigs().owner_of(from);
         let found = match is_relative(specifier) {
             true => tsconfig.resolve_relative(folder_of(from), specifier),
             false => self.resolve_bare(&tsconfig, from, specifier),
@@ -88,7 +72,7 @@ impl<'p> Resolver<'p> {
         } else {
             Syntax::Import
         };
-        let plain = self.tsconfigs().none();
+        let plain = &self.tsconfigs().none;
         tsconfig.resolve(scope, specifier, syntax).or_else(|| plain.resolve(scope, specifier, syntax)).or_else(|| {
             // TypeScript gives up here, but a bundler or a build step may not.
             let (folder, rest) = package?;
@@ -151,19 +135,19 @@ impl<'p> Resolver<'p> {
 
     /// The configuration files that were needed so far and could not be understood.
     pub fn malformed(&self) -> Vec<SkippedFile> {
-        let mut paths = BTreeSet::new();
-        if self.needs_configuration.get() {
-            paths.extend(self.tsconfigs().malformed());
-            paths.extend(self.snapshot().malformed_manifests().map(str::to_owned));
-        }
+        let Some(tsconfigs) = self.tsconfigs.get().filter(|_| self.needs_configuration.get()) else {
+            return Vec::new();
+        };
+        let broken = tsconfigs.snapshot.configs.iter().filter(|(_, json)| json.is_none()).map(|(path, _)| path);
+        let needed = broken.filter(|path| file_name(path) == "package.json" || tsconfigs.has_read(path));
         let reason = "it is not valid JSON, so the imports that depend on it were not followed";
-        paths.into_iter().map(|path| SkippedFile { path, reason: reason.into() }).collect()
+        needed.map(|path| SkippedFile { path: path.clone(), reason: reason.into() }).collect()
     }
 
     /// Whether the compiler demands `import type` in this file.
     pub fn marks_types(&self, path: &str) -> bool {
         self.needs_configuration.set(true);
-        self.tsconfig_of(path).marks_types
+        self.tsconfigs().owner_of(path).marks_types
     }
 
     /// The folder and the content of the nearest package.json.
@@ -182,7 +166,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// Whether the file's package.json makes a .js file an ES module.
-    pub fn is_in_esm_package(&self, path: &str) -> bool {
+    fn is_in_esm_package(&self, path: &str) -> bool {
         self.package_of(path).and_then(|(_, manifest)| manifest.get("type")?.as_str()) == Some("module")
     }
 }

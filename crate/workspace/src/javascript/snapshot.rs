@@ -29,7 +29,7 @@ pub struct Snapshot {
     pub folders: FxHashSet<String>,
     folder_names: OnceLock<FxHashSet<String>>,
     /// The files that may configure the compiler. None is one that does not parse.
-    pub configs: FxHashMap<String, Option<Value>>,
+    pub configs: BTreeMap<String, Option<Value>>,
     /// Each package.json, by its folder.
     pub packages: BTreeMap<String, Manifest>,
     /// From `FOLDER/node_modules/NAME` to a package's folder.
@@ -145,9 +145,5 @@ impl Snapshot {
     pub fn has_folder_named(&self, name: &str) -> bool {
         let real = self.folders.iter().filter(|folder| !folder.contains("node_modules"));
         self.folder_names.get_or_init(|| real.map(|folder| file_name(folder).to_owned()).collect()).contains(name)
-    }
-
-    pub fn malformed_manifests(&self) -> impl Iterator<Item = &str> {
-        self.configs.keys().map(String::as_str).filter(|path| file_name(path) == "package.json")
     }
 }

@@ -47,7 +47,7 @@ impl Resolver<'_> {
                 ".js" => self.is_in_esm_package(from),
                 _ => false,
             };
-            is_node_module || self.tsconfig_of(from).is_node_next
+            is_node_module || self.tsconfigs().owner_of(from).is_node_next
         };
         match like.map(|like| split_extension(like).1) {
             Some(".ts" | ".tsx" | ".mts" | ".cts") if !paths::is_declaration_file(path) => path.to_owned(),

@@ -8,9 +8,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use oxc_resolver::{ResolveOptions, ResolverGeneric, TsConfig, TsconfigDiscovery, TsconfigOptions, TsconfigReferences};
+use oxc_resolver::{
+    CompilerOptions, ResolveOptions, ResolverGeneric, TsConfig, TsconfigDiscovery, TsconfigOptions, TsconfigReferences,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::file_system::{EntryPoints, SnapshotFs, mounted, unmounted};
 use super::snapshot::{Snapshot, strings};
@@ -30,81 +32,56 @@ pub enum Syntax {
 
 /// What bears on finding modules, in the types that `oxc_resolver` demands: it refuses a whole file for one slip.
 pub fn well_typed(json: &Value) -> String {
-    let keep = |from: Option<&Value>, keys: &[&str], is_list: bool| -> Map<String, Value> {
-        let entries = from.and_then(Value::as_object).into_iter().flatten();
-        let typed = |value: &Value| match value {
-            Value::Null => Value::Null,
-            _ if is_list => strings(value).into(),
-            _ => value.as_str().into(),
-        };
-        let wanted = entries.filter(|(key, _)| keys.is_empty() || keys.contains(&key.as_str()));
-        wanted.map(|(key, value)| (key.clone(), typed(value))).collect()
-    };
-    let written = json.get("compilerOptions");
-    let mut options = keep(written, &["rootDirs", "customConditions", "moduleSuffixes"], true);
-    options.extend(keep(written, &["baseUrl", "outDir", "declarationDir"], false));
-    if let Some(paths) = written.and_then(|options| options.get("paths")) {
-        let table = keep(Some(paths), &[], true).into_iter().filter(|(_, targets)| !targets.is_null());
-        options.insert("paths".to_owned(), table.collect());
-    }
-    let mut config = keep(Some(json), &["extends", "files", "include", "exclude"], true);
-    config.get_mut("extends").and_then(Value::as_array_mut).into_iter().for_each(|bases| bases.truncate(MAX_BASES));
-    config.insert("compilerOptions".to_owned(), options.into());
-    Value::Object(config).to_string().replace("\\\\", "/")
+    let list = |value: Option<&Value>| value.map(|it| if it.is_null() { Value::Null } else { strings(it).into() });
+    let option = |key: &str| json.get("compilerOptions")?.get(key);
+    let text = |key: &str| option(key).map(|it| it.as_str().into());
+    let table =
+        |paths: &Value| paths.as_object().into_iter().flatten().map(|(key, to)| (key.clone(), strings(to))).collect();
+    let options = [
+        ("baseUrl", text("baseUrl")),
+        ("outDir", text("outDir")),
+        ("declarationDir", text("declarationDir")),
+        ("module", text("module")),
+        ("rootDirs", list(option("rootDirs"))),
+        ("customConditions", list(option("customConditions"))),
+        ("moduleSuffixes", list(option("moduleSuffixes"))),
+        ("paths", option("paths").map(table)),
+        ("verbatimModuleSyntax", option("verbatimModuleSyntax").map(|it| it.as_bool().into())),
+        // It follows `extends` only for the options that it knows, so two others go by names that it has no use for.
+        ("target", text("moduleResolution")),
+        ("jsx", text("rootDir")),
+    ];
+    let object =
+        |entries: &[(&str, Option<Value>)]| entries.iter().filter_map(|(key, it)| Some((*key, it.clone()?))).collect();
+    let config: Value = object(&[
+        ("extends", json.get("extends").map(|bases| strings(bases).into_iter().take(MAX_BASES).collect())),
+        ("files", list(json.get("files"))),
+        ("include", list(json.get("include"))),
+        ("exclude", list(json.get("exclude"))),
+        ("compilerOptions", Some(object(&options))),
+    ]);
+    config.to_string().replace("\\\\", "/")
 }
 
 /// A configuration file over those that it extends.
-#[derive(Default)]
-struct Merged<'a> {
-    config: Arc<TsConfig>,
-    /// Each file with its content, the one that wins first.
-    chain: Vec<(String, Option<&'a Value>)>,
-}
-
-impl<'a> Merged<'a> {
-    fn read(snapshot: &'a Arc<Snapshot>, path: &str) -> Option<Self> {
-        snapshot.configs.get(path)?;
-        let options = ResolveOptions { node_path: false, ..ResolveOptions::default() };
-        let oxc = Oxc::new_with_file_system(SnapshotFs::of(snapshot, EntryPoints::AsWritten), options);
-        let config = oxc.resolve_tsconfig(mounted(path)).ok()?;
-        // Each base is listed before its own bases, and of two side by side the later wins.
-        let mut bases: Vec<&PathBuf> = Vec::new();
-        for base in config.extended_paths() {
-            let extends_it =
-                |other: &&PathBuf| oxc.resolve_tsconfig(other).is_ok_and(|it| it.extended_paths().contains(base));
-            bases.insert(bases.iter().rposition(extends_it).map_or(0, |heir| heir + 1), base);
-        }
-        let paths = [path.to_owned()].into_iter().chain(bases.into_iter().filter_map(|base| unmounted(base)));
-        let chain = paths.filter_map(|path| snapshot.configs.get(&path).map(|json| (path, json.as_ref()))).collect();
-        Some(Self { config, chain })
-    }
-
-    /// With the folder of the file that sets it.
-    fn option(&self, name: &str) -> Option<(&'a Value, &str)> {
-        self.chain.iter().find_map(|(path, json)| Some(((*json)?.get("compilerOptions")?.get(name)?, folder_of(path))))
-    }
-
-    fn keyword(&self, name: &str) -> Option<String> {
-        Some(self.option(name)?.0.as_str()?.to_ascii_lowercase())
-    }
+fn load(snapshot: &Arc<Snapshot>, path: &str) -> Option<Arc<TsConfig>> {
+    snapshot.configs.get(path)?;
+    let options = ResolveOptions { node_path: false, ..ResolveOptions::default() };
+    Oxc::new_with_file_system(SnapshotFs::of(snapshot, EntryPoints::AsWritten), options)
+        .resolve_tsconfig(mounted(path))
+        .ok()
 }
 
 /// Where the package's own configurations write, each with the folder that they compile, from the package's folder.
 pub fn output_folders(snapshot: &Arc<Snapshot>, package: &str) -> Vec<(String, String)> {
-    let from_package = |path: String| is_under(&path, package).then(|| join("", path.get(package.len()..)?)).flatten();
+    let names = ["tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json"];
     let mut pairs = Vec::new();
-    for name in ["tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json"] {
-        let Some(merged) = Merged::read(snapshot, &inside(package, name)) else { continue };
-        let written =
-            merged.option("rootDir").and_then(|(root, folder)| match root.as_str()?.strip_prefix("${configDir}") {
-                Some(rest) => join(package, rest),
-                None => join(folder, root.as_str()?),
-            });
-        let roots = written.and_then(from_package).map_or_else(|| vec!["src".to_owned(), String::new()], |it| vec![it]);
-        let options = &merged.config.compiler_options;
-        for output in [&options.out_dir, &options.declaration_dir].into_iter().flatten() {
-            let output = unmounted(output).and_then(from_package);
-            pairs.extend(roots.iter().filter_map(|root| Some((output.clone()?, root.clone()))));
+    for config in names.iter().filter_map(|name| load(snapshot, &inside(package, name))) {
+        let CompilerOptions { out_dir, declaration_dir, jsx: root_dir, .. } = &config.compiler_options;
+        let roots = root_dir.as_deref().map_or(vec!["src", ""], |root| vec![root.trim_start_matches("${configDir}")]);
+        for output in [out_dir, declaration_dir].into_iter().flatten() {
+            let output = output.strip_prefix(mounted(package)).ok().and_then(|it| join("", it.to_str()?));
+            pairs.extend(roots.iter().filter_map(|root| output.clone().zip(join("", root))));
         }
     }
     pairs
@@ -127,8 +104,6 @@ pub struct Tsconfig {
     include: Vec<String>,
     exclude: Vec<String>,
     references: Vec<String>,
-    /// Those of its files that do not parse.
-    malformed: Vec<String>,
     ignores_exports: bool,
     /// Whether it resolves as Node does: relative imports must name an extension, and a file may be CommonJS.
     pub is_node_next: bool,
@@ -141,12 +116,13 @@ pub struct Tsconfig {
 
 impl Tsconfig {
     fn read(snapshot: &Arc<Snapshot>, path: &str) -> Option<Self> {
-        let (merged, folder) = (Merged::read(snapshot, path)?, folder_of(path));
-        let references = merged.chain.first().and_then(|(_, json)| (*json)?.get("references")).map(strings);
+        let (config, folder) = (load(snapshot, path)?, folder_of(path));
+        let references = snapshot.configs.get(path)?.as_ref().and_then(|json| json.get("references")).map(strings);
         let in_folder =
             |path: String| if snapshot.configs.contains_key(&path) { path } else { inside(&path, "tsconfig.json") };
-        let mode = merged.keyword("moduleResolution").or_else(|| merged.keyword("module")).unwrap_or_default();
-        let TsConfig { files, include, exclude, .. } = &*merged.config;
+        let TsConfig { files, include, exclude, compiler_options, .. } = &*config;
+        let CompilerOptions { target: module_resolution, module, verbatim_module_syntax, .. } = compiler_options;
+        let mode = module_resolution.as_ref().or(module.as_ref()).map(|it| it.to_ascii_lowercase()).unwrap_or_default();
         let everything = if files.is_none() { vec![mounted(folder)] } else { Vec::new() };
         Some(Self {
             path: Some(path.to_owned()),
@@ -155,11 +131,10 @@ impl Tsconfig {
             include: globs(include.as_ref().unwrap_or(&everything), |name| !name.contains(['*', '?'])),
             exclude: globs(exclude.as_deref().unwrap_or_default(), |_| true),
             references: references.into_iter().flatten().filter_map(|it| join(folder, it)).map(in_folder).collect(),
-            malformed: merged.chain.iter().filter(|(_, json)| json.is_none()).map(|(path, _)| path.clone()).collect(),
             ignores_exports: matches!(&*mode, "node" | "node10" | "commonjs"),
             is_node_next: matches!(&*mode, "node16" | "node18" | "node20" | "nodenext"),
-            marks_types: merged.option("verbatimModuleSyntax").is_some_and(|(value, _)| value == true),
-            config: merged.config,
+            marks_types: *verbatim_module_syntax == Some(true),
+            config,
             ..Self::default()
         })
     }
@@ -251,21 +226,24 @@ impl Tsconfig {
     }
 }
 
+/// The configurations that were needed so far.
 pub struct Tsconfigs {
-    snapshot: Arc<Snapshot>,
+    pub snapshot: Arc<Snapshot>,
+    /// What holds for a file with no configuration.
+    pub none: Rc<Tsconfig>,
     read: RefCell<FxHashMap<String, Option<Rc<Tsconfig>>>>,
-    none: Rc<Tsconfig>,
+    /// By importing file.
+    owners: RefCell<FxHashMap<String, Rc<Tsconfig>>>,
 }
 
 impl Tsconfigs {
-    pub fn new(snapshot: &Arc<Snapshot>) -> Self {
-        let none = Rc::new(Tsconfig { snapshot: Arc::clone(snapshot), ..Tsconfig::default() });
-        Self { snapshot: Arc::clone(snapshot), read: RefCell::default(), none }
+    pub fn new(snapshot: Arc<Snapshot>) -> Self {
+        let none = Rc::new(Tsconfig { snapshot: Arc::clone(&snapshot), ..Tsconfig::default() });
+        Self { snapshot, none, read: RefCell::default(), owners: RefCell::default() }
     }
 
-    /// What holds for a file with no configuration.
-    pub fn none(&self) -> &Tsconfig {
-        &self.none
+    pub fn owner_of(&self, path: &str) -> Rc<Tsconfig> {
+        Rc::clone(self.owners.borrow_mut().entry(path.to_owned()).or_insert_with(|| self.find_owner(path)))
     }
 
     fn get(&self, path: &str) -> Option<Rc<Tsconfig>> {
@@ -275,7 +253,7 @@ impl Tsconfigs {
     }
 
     /// As an editor finds it: the nearest that includes the file, after the projects that it refers to.
-    pub fn owner_of(&self, path: &str) -> Rc<Tsconfig> {
+    fn find_owner(&self, path: &str) -> Rc<Tsconfig> {
         let mut names = ["tsconfig.json", "jsconfig.json"];
         names.rotate_left(usize::from(split_extension(path).1.contains("js")));
         let is_above = |config: &str| is_under(path, folder_of(config));
@@ -302,7 +280,9 @@ impl Tsconfigs {
         Rc::clone(around.iter().find(|config| config.has_aliases()).or(around.first()).unwrap_or(&self.none))
     }
 
-    pub fn malformed(&self) -> Vec<String> {
-        self.read.borrow().values().flatten().flat_map(|config| config.malformed.clone()).collect()
+    /// Whether the file is one of them, or one that they extend.
+    pub fn has_read(&self, path: &str) -> bool {
+        let extends_it = |it: &Rc<Tsconfig>| it.config.extended_paths().contains(&mounted(path));
+        self.read.borrow().contains_key(path) || self.read.borrow().values().flatten().any(extends_it)
     }
 }

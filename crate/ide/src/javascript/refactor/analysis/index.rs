@@ -92,7 +92,9 @@ fn is_only_in_prose(path: &str, text: &str, word: &str) -> bool {
         is_prose && !line.contains("${") || word_offsets(line, word).next().is_none()
     };
     let is_starred = |at: usize| text.after(text.skip_space(text.line_start(at))).starts_with("* ");
-    Dialect::of_path(path) == Dialect::TypeScript && word_offsets(text, word).all(is_starred) && text.lines().all(is_clear)
+    Dialect::of_path(path) == Dialect::TypeScript
+        && word_offsets(text, word).all(is_starred)
+        && text.lines().all(is_clear)
 }
 
 impl<'i> Index<'i> {
