@@ -116,7 +116,6 @@ impl ParsedFile {
 }
 
 #[cfg(test)]
-#[expect(clippy::unwrap_used)]
 impl ParsedFile {
     pub(crate) fn of(path: &str, text: &str) -> Self {
         Self::parse(path, text.into(), crate::language::require(path).unwrap()).unwrap()

@@ -7,7 +7,6 @@ mod semantic;
 
 use ruff_python_ast::ModModule;
 use ruff_python_parser::Parsed;
-use ruff_text_size::Ranged;
 use rustc_hash::FxHashMap;
 use text::Text;
 use text::error::Result;
