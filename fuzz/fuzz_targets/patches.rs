@@ -13,7 +13,7 @@ const PATH: &str = "a.txt";
 
 fn plan(before: &str, patch: Option<&str>, edits: serde_json::Value) -> Result<Plan> {
     let mut engine = FileCache::default();
-    let paths = patch.map(|patch| patch_paths(&mut engine, patch.to_owned())).transpose()?.unwrap_or_default();
+    let paths = patch.map(|patch| patch_paths(patch.to_owned())).transpose()?.unwrap_or_default();
     let mut others: Vec<_> = paths.iter().flat_map(|part| [&part.from, &part.to]).flatten().collect();
     others.retain(|path| *path != PATH);
     others.sort();
