@@ -110,11 +110,8 @@ impl<'a> Batch<'a> {
             let original = input.bytes.map(|bytes| self.cache.open(path, bytes.into_vec())).transpose()?;
             self.drafts.push(Draft::new(path, original, input.seen.map(|seen| Seen::from_bytes(&seen))));
         }
-        let draft = self
-            .drafts
-            .iter_mut()
-            .find(|draft| draft.path == path)
-            .ok_or_else(|| Error::internal("a draft is missing"))?;
+        let draft = self.drafts.iter_mut().find(|draft| draft.path == path);
+        let draft = draft.ok_or_else(|| Error::internal("a draft is missing"))?;
         draft.operation = self.operation;
         Ok(draft)
     }

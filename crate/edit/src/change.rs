@@ -113,14 +113,18 @@ impl Change {
         self
     }
 
-    pub fn warning_if(mut self, warning: Option<String>) -> Self {
-        self.warnings.extend(warning);
-        self
+    pub fn noting_if(self, holds: bool, note: impl Into<String>) -> Self {
+        if holds { self.noting(note) } else { self }
+    }
+
+    pub fn warning_if(self, holds: bool, warning: impl Into<String>) -> Self {
+        if holds { self.warning(warning) } else { self }
     }
 
     /// Warns that `what` is so, if there is a line on which it first is.
-    pub fn warning_at(self, line: Option<usize>, what: &str) -> Self {
-        self.warning_if(line.map(|line| format!("{what}, first at line {line}.")))
+    pub fn warning_at(mut self, line: Option<usize>, what: &str) -> Self {
+        self.warnings.extend(line.map(|line| format!("{what}, first at line {line}.")));
+        self
     }
 }
 

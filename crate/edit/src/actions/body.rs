@@ -127,11 +127,8 @@ fn insert_statement(target: &Target) -> Result<Change> {
     };
     let directives = statements.iter().take_while(|it| is_directive(target, **it) && !is_harmless()).count();
     let position = target.operation.position(directives, statements.len(), true, "statements")?;
-    Ok(match insert(target, &*body, position, code)? {
-        change if position < directives => change
-            .warning("The directive below the new statement has no effect now. Leave `index` out to insert after it."),
-        change => change,
-    })
+    let warning = "The directive below the new statement has no effect now. Leave `index` out to insert after it.";
+    Ok(insert(target, &*body, position, code)?.warning_if(position < directives, warning))
 }
 
 fn remove_statement(target: &Target) -> Result<Change> {

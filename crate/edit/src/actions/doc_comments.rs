@@ -110,13 +110,13 @@ fn add_jsdoc(target: &Target) -> Result<Change> {
     }
     let space = if is_inline { " ".to_owned() } else { format!("\n{}", text.indent_at(offset)) };
     let change = note_untouched_overloads(target, Replacement::insert(offset, doc).between("", space).into());
-    Ok(match old.docs.is_empty() {
-        true => change,
-        false => change.warning(format!(
+    Ok(change.warning_if(
+        !old.docs.is_empty(),
+        format!(
             "`{}` had a doc comment already, which stays above the new one. To replace it, use remove_jsdoc first.",
             target.symbol.address()
-        )),
-    })
+        ),
+    ))
 }
 
 fn remove_jsdoc(target: &Target) -> Result<Change> {
@@ -137,5 +137,5 @@ fn remove_jsdoc(target: &Target) -> Result<Change> {
     }
     let removals = docs.iter().skip(kept).map(|doc| Replacement::delete(doc.start..text.skip_space(doc.end)));
     let change = note_untouched_overloads(target, removals.collect::<Vec<_>>().into());
-    Ok(if kept > 0 { change.noting(format!("{kept} more above it; `value` all takes every one")) } else { change })
+    Ok(change.noting_if(kept > 0, format!("{kept} more above it; `value` all takes every one")))
 }

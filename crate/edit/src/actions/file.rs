@@ -46,10 +46,8 @@ fn declare(document: &Document, operation: &Operation, kind: Kind) -> Result<Cha
         );
     }
     let change = check_repeats(document, &declared, append(document, code)?)?;
-    Ok(match declared.iter().any(|symbol| symbol.is_a(kind)) || rebinds {
-        true => change,
-        false => change.warning(format!("The new code declares no {}.", kind.name())),
-    })
+    let is_as_named = declared.iter().any(|symbol| symbol.is_a(kind)) || rebinds;
+    Ok(change.warning_if(!is_as_named, format!("The new code declares no {}.", kind.name())))
 }
 
 /// Refuses a new top-level declaration of a name that the file has, or warns where the language allows it.

@@ -43,36 +43,23 @@ fn replace_in_body(target: &Target) -> Result<Change> {
     let anchor = operation.value.as_deref().unwrap_or_default();
     let code = operation.code_or_empty("what replaces the text; \"\" deletes it")?.replace("\r\n", "\n");
     // The comments above count only if the code has no match, since they often repeat its words.
-    let find = |field, from: usize, needle| match find_once(
-        target,
-        &(from.max(symbol.outer.start)..symbol.extent.end),
-        field,
-        needle,
-    ) {
-        Err(error) if error.code == ErrorCode::NoMatch => find_once(target, &(from..symbol.extent.end), field, needle),
+    let (start, end) = (symbol.outer.start, symbol.extent.end);
+    let find = |field, from: usize, needle| match find_once(target, &(from.max(start)..end), field, needle) {
+        Err(error) if error.code == ErrorCode::NoMatch => find_once(target, &(from..end), field, needle),
         found => found,
     };
     let first_line = document.text.line_start(symbol.extent.start);
-    let (mut span, mut exact) = find(
-        "value",
-        if document.text.begins_line(symbol.extent.start) { first_line } else { symbol.extent.start },
-        anchor,
-    )?;
+    let from = if document.text.begins_line(symbol.extent.start) { first_line } else { symbol.extent.start };
+    let (mut span, mut exact) = find("value", from, anchor)?;
     if let Some(end_anchor) = operation::given(&operation.value_end) {
         let (end, end_exact) = find("valueEnd", span.end, end_anchor)?;
         (span.end, exact) = (end.end, exact && end_exact);
     }
     let change = Change::from(fragment::replace(document, symbol.extent.start, span.clone(), &code, exact));
-    let is_item = document
-        .outermost_at(&symbol.outer)
-        .and_then(|node| node.parent())
-        .is_some_and(|parent| document.language.is_container(parent));
-    let change = match &symbol.body {
-        Some(body)
-            if body.start < span.start
-                && span.end < body.end
-                && document.outermost_at(body).is_some_and(|node| document.language.is_container(node)) =>
-        {
+    let is_container = |node| document.language.is_container(node);
+    let is_item = document.outermost_at(&symbol.outer).and_then(|node| node.parent()).is_some_and(is_container);
+    let change = match symbol.body.as_ref().filter(|body| body.start < span.start && span.end < body.end) {
+        Some(body) if document.outermost_at(body).is_some_and(is_container) => {
             change.keeping(body.clone(), Shape::Node)
         }
         _ if is_item => change.keeping(symbol.outer.clone(), Shape::Items),

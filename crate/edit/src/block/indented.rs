@@ -193,12 +193,8 @@ impl<'a> Suite<'a> {
 
     /// Puts the code after the statement and its comments.
     pub fn insert_below(&self, index: usize, code: &Code) -> Change {
-        self.insert_after(
-            index,
-            self.extent(index).end,
-            code,
-            self.gap_beside(index, code, code.begins_with_definition(), true),
-        )
+        let gap = self.gap_beside(index, code, code.begins_with_definition(), true);
+        self.insert_after(index, self.extent(index).end, code, gap)
     }
 
     /// `end` is where the statement's comments end.

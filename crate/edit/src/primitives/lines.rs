@@ -153,24 +153,20 @@ impl<'a> Braces<'a> {
         let (text, content, indent) = (&*self.document.text, self.content(), self.indent());
         if code.trim().is_empty() {
             let hugs_brace = text.before(self.inner.start).ends_with(['{', '(']);
-            let end = if hugs_brace { self.inner.end } else { content.end };
-            return if content.is_empty() {
-                Change::default()
-            } else {
-                Replacement::delete(self.inner.start..end).into()
-            };
+            let removal = Replacement::delete(self.inner.start..if hugs_brace { self.inner.end } else { content.end });
+            return if content.is_empty() { Change::default() } else { removal.into() };
         }
         let keeps_top =
             !content.is_empty() && text.begins_line(content.start) && text.indent_at(content.start) == indent;
         let keeps_bottom = !content.is_empty() && text.ends_line(content.end);
-        let span = if keeps_top { content.start } else { self.inner.start }..if keeps_bottom {
-            content.end
+        let (start, lead) =
+            if keeps_top { (content.start, String::new()) } else { (self.inner.start, format!("\n{indent}")) };
+        let (end, trail) = if keeps_bottom {
+            (content.end, String::new())
         } else {
-            self.inner.end
+            (self.inner.end, format!("\n{}", self.outer_indent))
         };
-        let lead = if keeps_top { String::new() } else { format!("\n{indent}") };
-        let trail = if keeps_bottom { String::new() } else { format!("\n{}", self.outer_indent) };
-        Replacement::new(span, self.document.fit(code, &indent)).between(lead, trail).shaped(Shape::Items).into()
+        Replacement::new(start..end, self.document.fit(code, &indent)).between(lead, trail).shaped(Shape::Items).into()
     }
 
     /// Adds `code` before the item with this extent or, with none, after all content.

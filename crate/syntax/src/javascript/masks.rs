@@ -209,7 +209,12 @@ fn may_be_misread(dialect: Dialect, text: &str) -> bool {
     let has_awkward_type = || {
         let before = |at: usize| text.before(at).trim_end_matches([' ', '\t']).as_bytes();
         let follows_trivia = |at: usize| matches!(before(at), [.., b'*', b'/'] | [.., ..b' ' | 0x80..]);
-        places("`").any(|at| before(at).ends_with(b">") || follows_trivia(at))
+        // A formatter often begins a line with a template, after code that ends in no type arguments.
+        let follows_operator = |at: usize| {
+            let code = text.before(at).trim_end();
+            code.ends_with(['(', ',', '=', ':', '?', '+']) && !code.after(code.line_start(at)).contains("//")
+        };
+        places("`").any(|at| before(at).ends_with(b">") || (follows_trivia(at) && !follows_operator(at)))
             || places("<").any(follows_trivia)
             || places("import").any(|at| text.after(at + "import".len()).trim_start().starts_with(['(', '/']))
     };

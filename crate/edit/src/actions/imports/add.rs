@@ -43,16 +43,10 @@ pub fn add_import(document: &Document, operation: &Operation) -> Result<Change> 
     let Some(nearest) = nearest(&peers, path) else {
         return insert_following(document, after_imports(document), &spec.statement.replace('$', &item));
     };
-    let side = if path < nearest.path { Side::Before } else { Side::After };
     // Paths of another host stand in a paragraph of their own.
     let gap = usize::from(has_host(path) != has_host(nearest.path));
-    let side = if gap == 0 {
-        side
-    } else if has_host(path) {
-        Side::After
-    } else {
-        Side::Before
-    };
+    let goes_first = if gap == 0 { path < nearest.path } else { !has_host(path) };
+    let side = if goes_first { Side::Before } else { Side::After };
     let extent = braced::extent_of(document, nearest.statement);
     if nearest.block.parent().is_some() {
         return Ok(match document.text.begins_line(extent.start) {

@@ -47,14 +47,10 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
     let new = NewMembers { code, snippet: &snippet, members };
     new.members.iter().try_for_each(|member| demand_free(&owner, &new, member))?;
     let listed = owner.listed();
+    let usual = usual_position(&owner, &listed, new.members.first());
     let position = match target.operation.index {
         Some(-1) => listed.len(),
-        _ => target.operation.position(
-            usual_position(&owner, &listed, new.members.first()),
-            listed.len(),
-            true,
-            "members",
-        )?,
+        _ => target.operation.position(usual, listed.len(), true, "members")?,
     };
     (target.hooks.insert_members)(&owner, position, &new)
 }

@@ -29,7 +29,7 @@ pub fn remove(target: &Target) -> Result<Change> {
         ),
     };
     let signatures = members.iter().rev().skip(1).filter(|member| member.is_signature).count();
-    let change = if signatures > 0 { change.noting(format!("with its {signatures} signatures")) } else { change };
+    let change = change.noting_if(signatures > 0, format!("with its {signatures} signatures"));
     let has_twin = owner.named(&last.name).len() > members.len();
     Ok(match (target.hooks.member_use)(&owner, last).filter(|_| !has_twin) {
         Some(line) => {

@@ -161,19 +161,17 @@ fn set_export(target: &Target) -> Result<Change> {
         (Some((specifier, _)), _) => declared.remove_specifier(*specifier)?,
         _ if !declared.has_keyword("export") => Change::nothing("it has no named export"),
         (None, Some(others)) => {
-            let others = others.join(", ");
-            return Err(target.unsupported(&format!(
-                "shares its pattern and its `export` with {others}. Use apply_patch to part them."
-            )));
+            let why = format!(
+                "shares its pattern and its `export` with {}. Use apply_patch to part them.",
+                others.join(", ")
+            );
+            return Err(target.unsupported(&why));
         }
         (None, None) => declared.set_keywords("")?,
     };
     let left = specifiers.iter().filter(|other| removed != Some(other)).map(|&(_, exported)| exported);
     let left: Vec<&str> = left.chain(declared.default_statement().map(|_| "default")).collect();
-    Ok(match left.is_empty() {
-        true => change,
-        false => change.warning(format!("`{name}` is still exported as {}.", left.join(", "))),
-    })
+    Ok(change.warning_if(!left.is_empty(), format!("`{name}` is still exported as {}.", left.join(", "))))
 }
 
 fn set_default_export(target: &Target) -> Result<Change> {
@@ -221,9 +219,8 @@ fn make_default(declared: &Declared) -> Result<Change> {
         && first_word(document.source(declared.statement)) != "declare";
     match (takes_keywords, declared.has_keyword("export")) {
         (true, false) => declared.set_keywords("export default "),
-        (_, is_named) => {
-            let change = declared.add_statement(&format!("export default {}", declared.name));
-            Ok(if is_named { change.noting("its named export stays") } else { change })
-        }
+        (_, is_named) => Ok(declared
+            .add_statement(&format!("export default {}", declared.name))
+            .noting_if(is_named, "its named export stays")),
     }
 }

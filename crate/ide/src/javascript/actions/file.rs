@@ -86,11 +86,8 @@ pub fn insert_at(document: &Document, landmark: Landmark, code: &str) -> Result<
             let exports = Export::all(document);
             let is_export =
                 |node: &Node| node.kind() == "export_statement" || exports.iter().any(|it| it.statement == *node);
-            insert_in_file(
-                document,
-                statements(document, document.root()).iter().position(is_export).unwrap_or(usize::MAX),
-                code,
-            )
+            let first = statements(document, document.root()).iter().position(is_export);
+            insert_in_file(document, first.unwrap_or(usize::MAX), code)
         }
     }
 }

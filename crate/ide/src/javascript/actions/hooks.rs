@@ -29,17 +29,15 @@ pub static HOOKS: Hooks = Hooks {
 fn first_decorator(target: &Target) -> Result<usize> {
     let (symbol, own) = (target.symbol, declaring_node(target.document, target.symbol)?);
     let is_argument = own.parent().is_some_and(|parent| parent.kind() == "arguments");
+    let is_in_member = own.parent().and_then(|list| list.parent()).is_some_and(is_class_member);
+    let why = "cannot have a decorator. The action takes: a class, its property, its method, getter or setter with a body, or in TypeScript their parameter.";
     match symbol.kind {
-            Kind::Parameter if is_typed_parameter(own) && own.parent().and_then(|it| it.parent()).is_some_and(is_class_member) => {
-                Ok(symbol.outer.start)
-            }
-            kind if is_class_member(own) && kind != Kind::Constructor && !symbol.is_signature => Ok(symbol.outer.start),
-            Kind::Class if symbol.binding.is_none() && body_owner(target)? == own && !is_argument => Ok(symbol.outer.start),
-            Kind::Class => Ok(body_owner(target)?.start_byte()),
-            _ => Err(target.unsupported(
-                "cannot have a decorator. The action takes: a class, its property, its method, getter or setter with a body, or in TypeScript their parameter.",
-            )),
-        }
+        Kind::Parameter if is_typed_parameter(own) && is_in_member => Ok(symbol.outer.start),
+        kind if is_class_member(own) && kind != Kind::Constructor && !symbol.is_signature => Ok(symbol.outer.start),
+        Kind::Class if symbol.binding.is_none() && body_owner(target)? == own && !is_argument => Ok(symbol.outer.start),
+        Kind::Class => Ok(body_owner(target)?.start_byte()),
+        _ => Err(target.unsupported(why)),
+    }
 }
 
 /// The first name of `const a = 1, b = 2` is documented above the statement.

@@ -144,12 +144,11 @@ fn interface_name(target: &Target) -> Result<String> {
         (None, Some(class)) => format!("I{class}"),
         _ => target.operation.value("the interface's name, since the class has none")?.to_owned(),
     };
-    if Js.words(&name).into_iter().count() != 1 {
+    if Js.words(&name).len() != 1 {
         return Err(malformed(&name, "a name"));
     }
-    let is_imported = super::imports::Import::all(target.document)
-        .iter()
-        .any(|import| import.locals(target.document).contains(&name));
+    let imports = super::imports::Import::all(target.document);
+    let is_imported = imports.iter().any(|import| import.locals(target.document).contains(&name));
     let is_type = |symbol: &Symbol| matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Type | Kind::Enum);
     if is_imported || target.document.symbols().iter().any(|symbol| *symbol.path == name && is_type(symbol)) {
         return ErrorCode::Conflict.fail(format!("The file has a `{name}` already. Give another name in `value`."));
@@ -185,10 +184,9 @@ fn extract_interface(target: &Target) -> Result<Change> {
                 write(parameter.start_byte(), &format!("{line}{semicolon}"));
             }
         } else if let Some(line) = extractor.member((symbol, node), &members) {
-            Comments::of(document, target.hooks, symbol)
-                .docs
-                .iter()
-                .for_each(|doc| write(doc.start, document.part(doc)));
+            for doc in Comments::of(document, target.hooks, symbol).docs {
+                write(doc.start, document.part(&doc));
+            }
             write(node.start_byte(), &format!("{line}{semicolon}"));
         }
     }
@@ -200,11 +198,11 @@ fn extract_interface(target: &Target) -> Result<Change> {
     let generics: Vec<&str> = generics.iter().map(|node| Js.without_keyword(document.source(*node), "const")).collect();
     let generics = if generics.is_empty() { String::new() } else { format!("<{}>", generics.join(", ")) };
     let change = append(document, &format!("{export}interface {name}{generics} {{{body}{close}"));
-    Ok(match extractor.untyped.is_empty() {
-        true => change,
-        false => change.warning(format!(
+    Ok(change.warning_if(
+        !extractor.untyped.is_empty(),
+        format!(
             "The class shows no type for {}, so `{name}` has `unknown` there. Use set_type or set_return_type.",
             extractor.untyped.join(", ")
-        )),
-    })
+        ),
+    ))
 }

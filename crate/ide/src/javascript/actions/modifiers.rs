@@ -32,7 +32,7 @@ pub static ACTIONS: &[Action] = &[
     flag("set_optional", &[Method, Property, Parameter], set_optional),
     flag("set_overrides", &[Method, Property, Parameter], set_overrides),
     flag("set_ambient", &[Function, Class, Interface, Type, Enum, Namespace, Variable, Property], set_ambient),
-    flag("set_const_enum", &[Enum], set_const_enum),
+    flag("set_const_enum", &[Enum], |target| set_flag(target, "const")),
     flag("set_scope", &[Method, Property, Parameter], set_scope),
 ];
 
@@ -139,16 +139,12 @@ fn set_async(target: &Target) -> Result<Change> {
     }
     let change = note_untouched_overloads(target, set_modifier(target.document, function, "async", on));
     let returns = function.field("return_type").map(|annotation| target.document.source(annotation));
-    Ok(
-        match returns
-            .filter(|_| !change.replacements.is_empty())
-            .map(|returns| returns.contains("Promise") || returns.contains("Async"))
-        {
-            Some(true) if !on => change.noting("its return type is still that of an async function"),
-            Some(false) if on => change.noting("its return type is as it was, and must be a Promise"),
-            _ => change,
-        },
-    )
+    let is_async_type = returns.map(|returns| returns.contains("Promise") || returns.contains("Async"));
+    Ok(match is_async_type.filter(|_| !change.replacements.is_empty()) {
+        Some(true) if !on => change.noting("its return type is still that of an async function"),
+        Some(false) if on => change.noting("its return type is as it was, and must be a Promise"),
+        _ => change,
+    })
 }
 
 fn set_generator(target: &Target) -> Result<Change> {
@@ -192,10 +188,6 @@ fn set_overrides(target: &Target) -> Result<Change> {
     let takes = "a class's method, getter, setter or property, or a constructor's parameter";
     demand(target, takes, &|node| is_plain_member(target, node) || is_constructor_parameter(target, node))?;
     Ok(warn_of_twin(target, set_flag(target, "override")?))
-}
-
-fn set_const_enum(target: &Target) -> Result<Change> {
-    set_flag(target, "const")
 }
 
 fn set_abstract(target: &Target) -> Result<Change> {

@@ -52,7 +52,7 @@ fn write_type_parameters(document: &Document, node: Node, code: &str) -> Change 
     // In these files a lone `<T>` would open a JSX element.
     let is_ambiguous = node.kind() == "arrow_function"
         && matches!(extension(&document.path).as_str(), "tsx" | "mts" | "cts")
-        && !Js.words(code).into_iter().any(|word| matches!(word, "," | "extends"));
+        && !Js.words(code).iter().any(|word| matches!(*word, "," | "extends"));
     let list =
         format!("<{}{}>", document.fit(code, document.text.indent_at(offset)), if is_ambiguous { "," } else { "" });
     let span = node.field("type_parameters").map_or(offset..offset, |old| document.span(old));
@@ -104,11 +104,8 @@ fn add_type_parameter(target: &Target) -> Result<Change> {
             position => position?,
         };
         let change = list.insert(position, code, "", true)?.keeping(document.span(old), Shape::Node);
-        let change = match first_optional.filter(|_| operation.index.is_none()) {
-            Some(_) => change.noting("before the ones with defaults"),
-            None => change,
-        };
-        Ok((change, format!("added `{code}`")))
+        let is_moved = first_optional.is_some() && operation.index.is_none();
+        Ok((change.noting_if(is_moved, "before the ones with defaults"), format!("added `{code}`")))
     })
 }
 

@@ -49,11 +49,7 @@ fn unwrap(target: &Target) -> Result<Change> {
         code.push(';');
     }
     let change = Change::from(Replacement::new(span, code).shaped(Shape::Items)).and(guard);
-    let change = match first.extent.start < first.outer.start {
-        true => change.noting("the comment above it stays"),
-        false => change,
-    };
-    Ok(warn(target, block, change))
+    Ok(warn(target, block, change.noting_if(first.extent.start < first.outer.start, "the comment above it stays")))
 }
 
 /// Says what no longer means what it did.
@@ -72,12 +68,12 @@ fn warn(target: &Target, block: Node, mut change: Change) -> Change {
     let Some(body) = function.field("body") else { return change };
     for parameter in nodes::parameters(function) {
         let name = document.source(nodes::parameter_pattern(parameter));
-        if first_line_of(document, body, &(0..0), &|node| is_name(node, name)).is_some() {
-            change = change.warning(format!("The body still uses `{name}`, which was a parameter of `{address}`."));
-        }
+        let is_used = first_line_of(document, body, &(0..0), &|node| is_name(node, name)).is_some();
+        change =
+            change.warning_if(is_used, format!("The body still uses `{name}`, which was a parameter of `{address}`."));
     }
-    match super::interface::own_returns(body).is_empty() {
-        true => change,
-        false => change.warning(format!("A `return` of `{address}` now leaves the code around it.")),
-    }
+    change.warning_if(
+        !super::interface::own_returns(body).is_empty(),
+        format!("A `return` of `{address}` now leaves the code around it."),
+    )
 }

@@ -55,7 +55,7 @@ fn set_initializer(target: &Target) -> Result<Change> {
     }
     let change = assign(document, own, &code);
     let is_destructured = own.parent().is_some_and(|parent| parent.kind().ends_with("_pattern"));
-    Ok(if is_destructured { change.noting("as its default, since it is a name in a pattern") } else { change })
+    Ok(change.noting_if(is_destructured, "as its default, since it is a name in a pattern"))
 }
 
 fn remove_initializer(target: &Target) -> Result<Change> {

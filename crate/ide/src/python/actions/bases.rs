@@ -13,11 +13,6 @@ pub fn clause<'a>(target: &Target<'a>, _keyword: &str) -> Result<Clause<'a>> {
     let bases = items.take_while(|item| !matches!(item.kind(), "keyword_argument" | "dictionary_splat"));
     let alone = node.filter(|list| list.named_child_count() == 1);
     let removal = alone.map(|list| Replacement::delete(start..list.end_byte()).into());
-    Ok(Clause {
-        node,
-        entries: bases.map(|base| target.document.span(base)).collect(),
-        is_single: false,
-        frame,
-        removal,
-    })
+    let entries = bases.map(|base| target.document.span(base)).collect();
+    Ok(Clause { node, entries, is_single: false, frame, removal })
 }

@@ -38,11 +38,8 @@ pub fn remove(signature: &Signature, index: usize) -> Result<Change> {
     let first = match (kind(index.checked_sub(1)), kind(Some(index)), kind(Some(index + 1))) {
         // What follows stays keyword-only.
         (_, "*args", "name") => {
-            return Ok(list
-                .items
-                .get(index)
-                .map(|it| Replacement::new(it.span.clone(), "*").into())
-                .unwrap_or_default());
+            let star = list.items.get(index).map(|it| Replacement::new(it.span.clone(), "*").into());
+            return Ok(star.unwrap_or_default());
         }
         ("*", _, "" | "**") => Some(index - 1),
         ("", _, "/") => Some(index),

@@ -9,6 +9,7 @@ use syntax::javascript::Dialect;
 use syntax::token::TokenKind;
 use text::Text;
 use text::error::{ErrorCode, Result};
+use tree_sitter::Node;
 
 use super::{Import, Name, insert_after_imports, is_commonjs, module_of};
 use crate::javascript::style::Style;
@@ -135,11 +136,8 @@ pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document
         change = change.and(Replacement::insert(default.end_byte(), format!(", {{{0}{names}{0}}}", style.brace_pad)));
     }
     if wanted.locals().next().is_some() || is_for_effects {
-        change = change.and(insert_after_imports(
-            document,
-            &declarations(&wanted, &imports, is_require, &style, document),
-            0,
-        ));
+        let code = declarations(&wanted, &imports, is_require, &style, document);
+        change = change.and(insert_after_imports(document, &code, 0));
     }
     Ok(change)
 }
@@ -148,9 +146,10 @@ pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document
 /// value loses its `type`; those that must leave an `import type` for that are returned.
 fn drop_present(document: &Document, same: &[&Import], wanted: &mut Wanted) -> Result<(Change, Vec<String>)> {
     let (mut change, mut promoted) = (Change::default(), Vec::new());
+    let delete =
+        |keyword: Node| Replacement::delete(keyword.start_byte()..document.text.skip_space(keyword.end_byte()));
     for import in same {
-        let binds =
-            |node: Option<tree_sitter::Node>, name: &str| node.is_some_and(|node| document.source(node) == name);
+        let binds = |node: Option<Node>, name: &str| node.is_some_and(|node| document.source(node) == name);
         wanted.default.take_if(|name| binds(import.default, name));
         wanted
             .namespace
@@ -160,9 +159,7 @@ fn drop_present(document: &Document, same: &[&Import], wanted: &mut Wanted) -> R
         let (values, types): (Vec<_>, Vec<_>) = present.iter().partition(|(name, _)| is_promoted(name));
         if let Some(keyword) = import.statement.child_of_kind("type").filter(|_| values.len() > 1) {
             let marks: Vec<_> = types.iter().map(|(_, item)| Replacement::insert(item.start_byte(), "type ")).collect();
-            change = change
-                .and(marks)
-                .and(Replacement::delete(keyword.start_byte()..document.text.skip_space(keyword.end_byte())));
+            change = change.and(marks).and(delete(keyword));
             wanted.names.retain(|new| {
                 !present.iter().any(|(name, _)| name.local == new.local && name.imported == new.imported)
             });
@@ -179,20 +176,16 @@ fn drop_present(document: &Document, same: &[&Import], wanted: &mut Wanted) -> R
                 .child_of_kind("type")
                 .or_else(|| import.statement.child_of_kind("type").filter(|_| present.len() == 1));
             match (needs_value, keyword, import.braces) {
-                (true, Some(keyword), _) => {
-                    change = change
-                        .and(Replacement::delete(keyword.start_byte()..document.text.skip_space(keyword.end_byte())))
-                }
+                (true, Some(keyword), _) => change = change.and(delete(keyword)),
                 (true, None, Some(braces)) if promoted.is_empty() => {
                     change = change.and(List::of(document, braces).remove(index)?);
                     promoted.push(name.local.clone());
                     continue;
                 }
                 (true, ..) => {
-                    change = change.warning(format!(
-                        "`{}` is imported as a type only. Add it again to make it a value.",
-                        name.local
-                    ))
+                    let local = &name.local;
+                    change = change
+                        .warning(format!("`{local}` is imported as a type only. Add it again to make it a value."))
                 }
                 _ => {}
             }
@@ -204,10 +197,8 @@ fn drop_present(document: &Document, same: &[&Import], wanted: &mut Wanted) -> R
 
 fn demand_free(document: &Document, imports: &[Import], wanted: &Wanted, promoted: &[String]) -> Result<()> {
     for local in wanted.locals().filter(|local| !promoted.contains(local)) {
-        let imported = imports
-            .iter()
-            .find(|import| import.locals(document).contains(local))
-            .map(|import| import.statement.start_byte());
+        let import = imports.iter().find(|import| import.locals(document).contains(local));
+        let imported = import.map(|import| import.statement.start_byte());
         let is_declared = |symbol: &&symbols::Symbol| {
             *symbol.path == **local && !matches!(symbol.kind, Kind::Property | Kind::Interface | Kind::Type)
         };
@@ -223,13 +214,13 @@ fn demand_free(document: &Document, imports: &[Import], wanted: &Wanted, promote
     Ok(())
 }
 
-fn extend_braces(document: &Document, import: &Import, names: &[Name], style: &Style) -> Result<Change> {
+pub fn extend_braces(document: &Document, import: &Import, names: &[Name], style: &Style) -> Result<Change> {
     let Some(braces) = import.braces else { return Ok(Change::default()) };
     extend_list(document, braces, &render(names, import.is_require, import.is_type), style)
 }
 
 /// Adds items at the end of a list in braces, one to a line if the list has them so.
-pub fn extend_list(document: &Document, braces: tree_sitter::Node, items: &[String], style: &Style) -> Result<Change> {
+pub fn extend_list(document: &Document, braces: Node, items: &[String], style: &Style) -> Result<Change> {
     let list = List::of(document, braces);
     let one_to_a_line = list.items.last().is_some_and(|item| document.text.begins_line(item.span.start));
     let code = items.join(if one_to_a_line { ",\n" } else { ", " });

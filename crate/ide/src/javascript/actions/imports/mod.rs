@@ -178,13 +178,7 @@ impl<'a> Import<'a> {
 }
 
 pub fn is_commonjs(document: &Document) -> bool {
-    let has_module_syntax = || {
-        document
-            .root()
-            .items()
-            .iter()
-            .any(|statement| matches!(statement.kind(), "import_statement" | "export_statement"))
-    };
+    let is_module_syntax = |statement: &Node| matches!(statement.kind(), "import_statement" | "export_statement");
     let text = &*document.text;
     let uses_commonjs = || {
         let words = document.tokens(&(0..text.len())).filter(|token| token.is_code()).map(|token| token.text(text));
@@ -193,7 +187,7 @@ pub fn is_commonjs(document: &Document) -> bool {
     };
     match extension(&document.path).as_str() {
         "cjs" => true,
-        "js" | "jsx" => !has_module_syntax() && uses_commonjs(),
+        "js" | "jsx" => !document.root().items().iter().any(is_module_syntax) && uses_commonjs(),
         _ => false,
     }
 }

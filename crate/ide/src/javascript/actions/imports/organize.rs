@@ -8,7 +8,7 @@ use text::error::Result;
 use text::{Span, Text};
 use workspace::paths::is_relative;
 
-use super::add::{extend_list, render};
+use super::add::extend_braces;
 use super::remove::{extent_of, remove_declaration};
 use super::{Import, Name, steps};
 use crate::javascript::refactor::unused::drop_unused_imports;
@@ -74,12 +74,7 @@ fn merge(document: &Document, kept: &Import, gone: &Import) -> Result<Change> {
                     change.and(Replacement::insert(braces.start_byte(), format!("{}, ", document.source(default))));
             }
             if !names.is_empty() {
-                change = change.and(extend_list(
-                    document,
-                    braces,
-                    &render(&names, kept.is_require, kept.is_type),
-                    &Style::of(document),
-                )?);
+                change = change.and(extend_braces(document, kept, &names, &Style::of(document))?);
             }
         }
         (None, Some(default), Some(braces)) => {
@@ -105,11 +100,8 @@ fn sort_names(document: &Document) -> Change {
         is_plain(document, import) && import.braces.is_some_and(|braces| !has_comments(document, &braces.byte_range()))
     };
     let slots = |import: Import| {
-        import
-            .names(document)
-            .into_iter()
-            .map(|(name, item)| (item.byte_range(), name.imported.to_lowercase()))
-            .collect()
+        let names = import.names(document).into_iter();
+        names.map(|(name, item)| (item.byte_range(), name.imported.to_lowercase())).collect()
     };
     let lists = Import::all(document).into_iter().filter(is_sortable).map(slots);
     lists.flat_map(|slots| permute(document, slots)).collect::<Vec<_>>().into()

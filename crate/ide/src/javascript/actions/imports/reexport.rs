@@ -71,11 +71,7 @@ pub fn add_reexport(document: &Document, mut wanted: Wanted, model: &Document) -
     let same: Vec<&Reexport> = all.iter().filter(|export| export.module == wanted.module).collect();
     let is_star = wanted.locals().next().is_none();
     let present: Vec<Name> = same.iter().flat_map(|export| export.names(document)).collect();
-    wanted.names.retain(|name| {
-        !present
-            .iter()
-            .any(|old| old.local == name.local && old.imported == name.imported && (name.is_type || !old.is_type))
-    });
+    wanted.names.retain(|name| !present.contains(name) && !present.contains(&Name { is_type: false, ..name.clone() }));
     wanted.namespace.take_if(|name| same.iter().any(|export| export.namespace(document) == Some(name)));
     let has_star =
         same.iter().any(|export| export.braces.is_none() && export.namespace(document).is_none() && !export.is_type);
@@ -104,10 +100,8 @@ pub fn add_reexport(document: &Document, mut wanted: Wanted, model: &Document) -
                 change = extend_list(document, braces, &render(&wanted.names, false, is_type), &style)?
             }
             None => {
-                let (mark, names) = (
-                    if wanted.is_type { "type " } else { "" },
-                    render(&wanted.names, false, wanted.is_type).join(", "),
-                );
+                let mark = if wanted.is_type { "type " } else { "" };
+                let names = render(&wanted.names, false, wanted.is_type).join(", ");
                 statements.push(format!("export {mark}{{{pad}{names}{pad}}} from {module}"));
             }
         }

@@ -1,11 +1,12 @@
 //! `remove_import`, `remove_named_import` and `set_module_specifier`.
 
 use edit::block::braced;
+use edit::declaration::lacks;
 use edit::operation::given;
 use edit::primitives::list::List;
 use edit::{Batch, Change, Operation, Replacement};
 use symbols::Document;
-use text::error::{Error, ErrorCode, Result};
+use text::error::{Error, Result};
 use text::{Span, Text};
 use tree_sitter::Node;
 
@@ -74,22 +75,16 @@ pub fn remove_bindings(batch: &mut Batch, operation: &Operation, path: &str, loc
     })
 }
 
-fn not_imported(module: &str, mut known: Vec<String>) -> Error {
+fn not_imported(document: &Document, module: &str, mut known: Vec<String>) -> Error {
     known.dedup();
-    let others = if known.is_empty() {
-        "It has no imports.".to_owned()
-    } else {
-        format!("Give one of these: {}.", known.join(", "))
-    };
-    let message = format!("The file does not import `{module}`. {others}");
-    ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(known))
+    lacks(&document.path, &format!("import of `{module}`"), known)
 }
 
 fn imports_of<'a>(document: &'a Document, module: &str) -> Result<Vec<Import<'a>>> {
     let (same, others): (Vec<_>, Vec<_>) =
         Import::all(document).into_iter().partition(|import| import.module == module);
     if same.is_empty() {
-        Err(not_imported(module, others.iter().map(|import| import.module.to_owned()).collect()))
+        Err(not_imported(document, module, others.iter().map(|import| import.module.to_owned()).collect()))
     } else {
         Ok(same)
     }
@@ -129,18 +124,10 @@ pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<(
     wanted.read_names(written)?;
     let bound: Vec<String> = imports.iter().flat_map(|import| import.locals(&document)).collect();
     let local_of = |name: &String| {
-        let renamed = || {
-            imports
-                .iter()
-                .flat_map(|import| import.names(&document))
-                .find(|(other, _)| other.imported == *name)
-                .map(|(other, _)| other.local)
-        };
-        bound.contains(name).then(|| name.clone()).or_else(renamed).ok_or_else(|| {
-            let message =
-                format!("`{name}` is not imported from `{module}`. The names from there are: {}.", bound.join(", "));
-            ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(bound.clone()))
-        })
+        let mut names = imports.iter().flat_map(|import| import.names(&document));
+        let renamed = names.find(|(other, _)| other.imported == *name).map(|(other, _)| other.local);
+        let missing = || lacks(module, &format!("imported name `{name}`"), bound.clone());
+        bound.contains(name).then(|| name.clone()).or(renamed).ok_or_else(missing)
     };
     let locals = wanted.locals().map(local_of).collect::<Result<Vec<_>>>()?;
     remove_bindings(batch, operation, &operation.path, &locals)?;
@@ -160,7 +147,11 @@ pub fn set_module_specifier(document: &Document, operation: &Operation) -> Resul
         let (same, others): (Vec<_>, Vec<_>) =
             unit.nodes().filter(|node| node.is_specifier()).partition(|node| node.name() == Some(old));
         if same.is_empty() {
-            return Err(not_imported(old, others.iter().filter_map(|node| node.name()).map(str::to_owned).collect()));
+            return Err(not_imported(
+                document,
+                old,
+                others.iter().filter_map(|node| node.name()).map(str::to_owned).collect(),
+            ));
         }
         Ok(same.iter().map(|node| respell(unit.text, node.span(), new)).collect::<Vec<_>>().into())
     })

@@ -63,24 +63,11 @@ pub fn add_constructor(target: &Target) -> Result<Change> {
             with_body(document, &head, body.unwrap_or(if is_derived { &call } else { "" }))?
         }
     };
-    let change = add(target, &code)?;
-    Ok(match is_derived && !Js.words(&code).contains(&"super") {
-        true => {
-            change.warning(format!("`{}` has a base, so its constructor must call `super`.", target.symbol.address()))
-        }
-        false => change,
-    })
+    let warning = format!("`{}` has a base, so its constructor must call `super`.", target.symbol.address());
+    Ok(add(target, &code)?.warning_if(is_derived && !Js.words(&code).contains(&"super"), warning))
 }
 
-pub fn add_getter(target: &Target) -> Result<Change> {
-    add_accessor(target, "get")
-}
-
-pub fn add_setter(target: &Target) -> Result<Change> {
-    add_accessor(target, "set")
-}
-
-fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
+pub fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
     let (document, operation, owner) = (target.document, target.operation, Owner::of(target)?);
     if owner.list()?.kind() == "enum_body" {
         return Err(target.unsupported("is an enum. The action takes: class, interface, type, or an object literal."));
@@ -116,11 +103,8 @@ fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
             annotation
         };
         let parameter = code.map_or(format!("value{fallback}"), |code| code.trim().to_owned());
-        let variable = Js
-            .words(enclosed(document, &parameter)?)
-            .into_iter()
-            .next()
-            .filter(|word| word.starts_with(is_word_character));
+        let words = Js.words(enclosed(document, &parameter)?);
+        let variable = words.first().filter(|word| word.starts_with(is_word_character));
         let write = field.zip(variable).map(|(field, variable)| format!("this.{} = {variable}{semicolon}", field.name));
         (format!("{keywords} {name}({parameter})"), write)
     };
@@ -139,11 +123,8 @@ pub fn set_value(target: &Target) -> Result<Change> {
     let argument = target.operation.value("`Member=x`")?;
     let equals = Js.code_tokens(argument).find(|token| token.text(argument) == "=").map_or(0..0, |token| token.span);
     let (name, value) = (argument.before(equals.start).trim(), Js.without_separator(argument.after(equals.end).trim()));
-    let member = owner
-        .named(name)
-        .first()
-        .copied()
-        .ok_or_else(|| lacks(&target.symbol.address(), &format!("member `{name}`"), owner.names()))?;
+    let missing = || lacks(&target.symbol.address(), &format!("member `{name}`"), owner.names());
+    let member = *owner.named(name).first().ok_or_else(missing)?;
     if value.is_empty() {
         return ErrorCode::InvalidInput
             .fail("`value` has nothing after its `=`. To take a value away, use remove_initializer.");
@@ -154,12 +135,7 @@ pub fn set_value(target: &Target) -> Result<Change> {
         && value.chars().all(|character| is_word_character(character) || matches!(character, ' ' | '-'))
         && !value.contains(" - ")
         && !(value.contains('-') && Js.words(&value).into_iter().any(is_member));
-    Ok(match is_words {
-        true if is_member(&value) && value != name => {
-            values::assign(document, member.node, &Style::of(document).string(&value))
-                .noting("the word is quoted; to refer to that member, use set_initializer")
-        }
-        true => values::assign(document, member.node, &Style::of(document).string(&value)),
-        false => values::assign(document, member.node, &value),
-    })
+    let note = "the word is quoted; to refer to that member, use set_initializer";
+    let code = if is_words { Style::of(document).string(&value) } else { value.clone() };
+    Ok(values::assign(document, member.node, &code).noting_if(is_words && is_member(&value) && value != name, note))
 }

@@ -17,8 +17,8 @@ use super::replace;
 use crate::javascript::actions::snippet::Js;
 
 pub static ACTIONS: &[Action] = &[
-    Action::batch("add_getter", |batch, it| add_accessor(batch, it, composed::add_getter)),
-    Action::batch("add_setter", |batch, it| add_accessor(batch, it, composed::add_setter)),
+    Action::batch("add_getter", |batch, it| add_accessor(batch, it, |it| composed::add_accessor(it, "get"))),
+    Action::batch("add_setter", |batch, it| add_accessor(batch, it, |it| composed::add_accessor(it, "set"))),
     Action::batch("add_constructor", add_constructor),
     Action::batch("set_value", set_value),
 ];
@@ -60,7 +60,9 @@ fn set_value(batch: &mut Batch, operation: &Operation) -> Result<()> {
         Some(&"=") => (lookup.owner(&|_| false)?.0, value.to_owned()),
         _ => match lookup.member() {
             Ok((found, member)) => (found, format!("{member}={value}")),
-            Err(error) if !matches!(error.code, ErrorCode::InvalidInput | ErrorCode::UnsupportedAction) => return Err(error),
+            Err(error) if !matches!(error.code, ErrorCode::InvalidInput | ErrorCode::UnsupportedAction) => {
+                return Err(error);
+            }
             Err(_) => return ErrorCode::InvalidInput.fail("set_value needs `value` as `Member=x`."),
         },
     };
