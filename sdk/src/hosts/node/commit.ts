@@ -23,10 +23,10 @@ import {
   succeeds,
   type Verdict,
 } from "./journal.js";
-import { LEASE_MS, leftoversIn, newCommitId } from "./owner.js";
+import { REMOTE_HOLD_MS, leftoversIn, newCommitId } from "./owner.js";
 import { recover } from "./recovery.js";
 
-const LONGEST_WAIT_MS = LEASE_MS + 5000;
+const LONGEST_WAIT_MS = REMOTE_HOLD_MS + 5000;
 
 interface Write {
   path: string;

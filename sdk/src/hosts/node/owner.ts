@@ -5,7 +5,7 @@ import { threadId } from "node:worker_threads";
 import { errorCode } from "./files.js";
 
 /** How long a file counts as held if its process is on another machine, or in another container. */
-export const LEASE_MS = 10_000;
+export const REMOTE_HOLD_MS = 10_000;
 /** The same where a process id may have been given to another process, and nothing tells. */
 const LONGEST_COMMIT_MS = 600_000;
 const NAME = /^\.symgraft-(([0-9a-z]+)-(\d+)-(\d+)-(\d+)-[0-9a-z]+)\.(journal|recovery|\d+\.(?:new|old))$/;
@@ -54,7 +54,7 @@ function isHeld(file: string, [, id = "", machine, pid, birth]: RegExpExecArray)
   // A commit never yields, so this thread's other commits are over.
   if (id.startsWith(self().prefix)) return false;
   const age = (): number => Math.abs(Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
-  if (machine !== self().machine) return age() < LEASE_MS;
+  if (machine !== self().machine) return age() < REMOTE_HOLD_MS;
   const born = birthOf(Number(pid));
   if (born !== undefined && born !== birth) return false;
   try {
