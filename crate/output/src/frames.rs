@@ -5,11 +5,10 @@ use crate::lines::{self, Lines};
 
 /// Code that the user did not write, and so not where to look.
 pub fn is_foreign(path: &str) -> bool {
+    const FOLDERS: &[&str] = &["node_modules", "site-packages", "dist-packages", ".cargo"];
     path.is_empty()
         || ["node:", "<", "[", "/rustc/"].iter().any(|start| path.starts_with(start))
-        || path
-            .split(['/', '\\'])
-            .any(|name| ["node_modules", "site-packages", "dist-packages", ".cargo"].contains(&name))
+        || path.split(['/', '\\']).any(|name| FOLDERS.contains(&name))
 }
 
 /// `path:line:column`
@@ -34,19 +33,15 @@ pub fn javascript(lines: &Lines) -> Vec<PrintedPlace> {
 
 /// A failure's text up to its stack.
 pub fn javascript_message(body: &Lines) -> String {
-    lines::message(lines::until(body, is_v8_frame).iter().copied())
+    lines::message(lines::until(body, is_v8_frame))
 }
 
 pub fn python_frame(line: &str) -> Option<PrintedPlace> {
     groups!(r#"^E? +File "(.+)", line ([0-9]+)"#, line).map(|[path, line]| PrintedPlace::new(path, line))
 }
 
-pub fn python(lines: &Lines) -> Vec<PrintedPlace> {
-    lines.iter().rev().filter_map(|line| python_frame(line)).collect()
-}
-
 /// The exception, which is the first line at the margin after the last frame.
 pub fn python_message(body: &Lines) -> String {
     let rest = body.iter().rposition(|line| python_frame(line).is_some()).map_or(body, |last| lines::after(body, last));
-    lines::message(rest.iter().copied().skip_while(|line| line.starts_with(' ')).take_while(|line| !line.is_empty()))
+    lines::message(rest.iter().skip_while(|line| line.starts_with(' ')).take_while(|line| !line.is_empty()))
 }

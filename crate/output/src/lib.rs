@@ -27,11 +27,14 @@ mod shell;
 mod startup_errors;
 mod verdict;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use text::{on_one_line, shorten};
 use tsify::Tsify;
 
-pub const MAX_FAILURES: usize = 50;
+use crate::verdict::{Evidence, Verdict};
+
+const MAX_FAILURES: usize = 50;
 const MAX_PLACES: usize = 24;
 const MAX_MESSAGE: usize = 400;
 
@@ -75,14 +78,6 @@ pub struct TestCounts {
     pub passed: u32,
     pub failed: u32,
     pub skipped: u32,
-}
-
-impl TestCounts {
-    fn add(&mut self, other: Self) {
-        self.passed = self.passed.saturating_add(other.passed);
-        self.failed = self.failed.saturating_add(other.failed);
-        self.skipped = self.skipped.saturating_add(other.skipped);
-    }
 }
 
 /// A place as the runner printed it.
@@ -137,15 +132,15 @@ pub struct Observed {
 
 pub fn observe(request: &ObserveRequest) -> Observed {
     let lines = lines::of(&request.stdout, &request.stderr);
-    let verdict = verdict::decide(request, &lines);
-    let mut seen = rustc_hash::FxHashSet::default();
-    let mut distinct = verdict.failures.iter().filter(|failure| seen.insert(*failure));
-    Observed {
-        kind: verdict.kind,
-        tests: verdict.tests,
-        failures: distinct.by_ref().take(MAX_FAILURES).cloned().collect(),
-        more_failures: distinct.count(),
-        folders: shell::folders(&request.command, &lines),
-        next: verdict.next,
-    }
+    let evidence = Evidence::gather(request, &lines);
+    let Verdict { kind, next, causes } = evidence.weigh();
+    let read = [evidence.build_errors, evidence.tests.failures, evidence.lint_errors].concat();
+    let is_untold = |cause: &&PrintedFailure| !read.iter().any(|told| told.message.contains(&cause.message));
+    let mut distinct = causes.iter().take(MAX_FAILURES).filter(is_untold).chain(&read).unique();
+    let failures = distinct.by_ref().take(MAX_FAILURES).cloned().collect();
+    let folders = shell::folders(&request.command, &lines);
+    Observed { kind, tests: evidence.tests.counts, failures, more_failures: distinct.count(), folders, next }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,6 @@
 //! What the readers share: lines, blocks of lines and counts.
 
+use itertools::Itertools;
 use regex::Regex;
 
 use crate::TestCounts;
@@ -38,28 +39,25 @@ pub fn until<'a, 'b>(lines: &'b Lines<'a>, is_end: impl Fn(&str) -> bool) -> &'b
     lines.get(..length).unwrap_or_default()
 }
 
-/// What `header` reads from each line that it knows, with the lines up to the next header or end.
-pub fn blocks<'a, 'b, Header>(
-    lines: &'b Lines<'a>,
-    header: impl Fn(&'a str) -> Option<Header>,
+/// What `header` reads from each line that it knows, with the lines up to the next header.
+pub fn sections<'a, T>(lines: &'a Lines, header: impl Fn(&'a str) -> Option<T>) -> Vec<(T, &'a Lines<'a>)> {
+    let is_body = |index: &usize| lines.get(*index).is_some_and(|line| header(line).is_none());
+    let body = |start: usize| lines.get(start..start + (start..).take_while(is_body).count()).unwrap_or_default();
+    lines.iter().enumerate().filter_map(|(index, line)| Some((header(line)?, body(index + 1)))).collect()
+}
+
+/// As `sections`, each cut at the first line that `is_end`.
+pub fn blocks<'a, T>(
+    lines: &'a Lines,
+    header: impl Fn(&'a str) -> Option<T>,
     is_end: impl Fn(&str) -> bool,
-) -> Vec<(Header, &'b Lines<'a>)> {
-    let mut blocks = Vec::new();
-    let mut end = lines.len();
-    for (index, line) in lines.iter().enumerate().rev() {
-        if let Some(header) = header(line) {
-            blocks.push((header, until(lines.get(index + 1..end).unwrap_or_default(), &is_end)));
-            end = index;
-        }
-    }
-    blocks.reverse();
-    blocks
+) -> impl DoubleEndedIterator<Item = (T, &'a Lines<'a>)> {
+    sections(lines, header).into_iter().map(move |(header, body)| (header, until(body, &is_end)))
 }
 
 /// The first lines that say something, as one.
-pub fn message<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let said = lines.into_iter().map(str::trim).filter(|line| !line.is_empty());
-    said.take(MESSAGE_LINES).collect::<Vec<_>>().join(" ")
+pub fn message<'a>(lines: impl IntoIterator<Item = &'a &'a str>) -> String {
+    lines.into_iter().map(|line| line.trim()).filter(|line| !line.is_empty()).take(MESSAGE_LINES).join(" ")
 }
 
 /// A count too large to hold is still more than none.

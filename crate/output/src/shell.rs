@@ -1,5 +1,7 @@
 //! What the command line says, with the scripts that a package manager echoes as it runs them.
 
+use itertools::Itertools;
+
 use crate::lines::Lines;
 
 const MAX_FOLDERS: usize = 16;
@@ -7,11 +9,10 @@ const MAX_ARGUMENTS: usize = 500;
 
 /// npm and pnpm echo a script after `> `, below the package's name; Yarn and Bun after `$ `.
 fn scripts<'a>(lines: &Lines<'a>) -> Vec<&'a str> {
-    let echoed = |(index, line): (usize, &&'a str)| {
-        let is_below_name = || lines.get(index.wrapping_sub(1)).is_some_and(|above| above.starts_with("> "));
-        line.strip_prefix("> ").filter(|_| is_below_name()).or_else(|| line.strip_prefix("$ "))
+    let echoed = |(above, line): (&&str, &&'a str)| {
+        line.strip_prefix("> ").filter(|_| above.starts_with("> ")).or_else(|| line.strip_prefix("$ "))
     };
-    lines.iter().enumerate().filter_map(echoed).collect()
+    [""].iter().chain(lines).zip(lines).filter_map(echoed).collect()
 }
 
 fn runs_scripts(command: &str) -> bool {
@@ -51,30 +52,24 @@ fn program(word: &str) -> &str {
     [".cmd", ".exe", ".js"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
 }
 
+fn is_launcher(program: &str) -> bool {
+    is_match!(r"^(?:npx|bunx|npm|pnpm|yarn|exec|node|env|cross-env|time|nice)$", program)
+}
+
+fn turns_check_off(word: &str) -> bool {
+    is_match!(r"^(?:-[vh]|--(?:version|help|init|showConfig|listFilesOnly|clean|print-config|env-info))$", word)
+}
+
 fn is_checker(step: &str) -> bool {
-    const LAUNCHERS: [&str; 11] =
-        ["npx", "bunx", "npm", "pnpm", "yarn", "exec", "node", "env", "cross-env", "time", "nice"];
-    const NO_CHECK: [&str; 10] = [
-        "-v",
-        "--version",
-        "-h",
-        "--help",
-        "--init",
-        "--showConfig",
-        "--listFilesOnly",
-        "--clean",
-        "--print-config",
-        "--env-info",
-    ];
     let words = words(step);
-    let is_preamble = |word: &&str| word.starts_with('-') || word.contains('=') || LAUNCHERS.contains(&program(word));
+    let is_preamble = |word: &&str| word.starts_with('-') || word.contains('=') || is_launcher(program(word));
     let mut rest = words.iter().copied().skip_while(is_preamble);
     let checks = match rest.next().map(program) {
         Some("tsc" | "vue-tsc" | "eslint") => true,
         Some("cargo") => rest.next().is_some_and(|verb| ["build", "check", "clippy", "b", "c"].contains(&verb)),
         _ => false,
     };
-    checks && !words.iter().any(|word| NO_CHECK.contains(word))
+    checks && !words.into_iter().any(turns_check_off)
 }
 
 /// A compiler or linter that finds nothing prints nothing, so only the command tells that one ran.
@@ -89,25 +84,10 @@ pub fn ends_in_checker(command: &str, lines: &Lines) -> bool {
 
 /// The folders that the command moves to, and those that a runner names as its root.
 pub fn folders(command: &str, lines: &Lines) -> Vec<String> {
-    let mut folders = Vec::new();
-    for step in command.split(['&', ';', '|', '(', '\n']) {
-        for pair in words(step).windows(2) {
-            if let ["cd" | "pushd" | "--prefix" | "--dir" | "--cwd" | "--root" | "--rootDir" | "-C" | "-w", folder] =
-                pair
-            {
-                folders.push((*folder).to_owned());
-            }
-        }
-    }
-    for line in lines {
-        let named = groups!(r"^(?: RUN +v[^ ]+|rootdir:|npm (?:error|ERR!) path|> [^ ]+@[^ ]* [^ ]+) (.+)$", line);
-        if let Some([folder]) = named
-            && folders.len() < MAX_FOLDERS
-            && !folders.iter().any(|known| known == folder)
-        {
-            folders.push(folder.to_owned());
-        }
-    }
-    folders.truncate(MAX_FOLDERS);
-    folders
+    const MOVES: &[&str] = &["cd", "pushd", "--prefix", "--dir", "--cwd", "--root", "--rootDir", "-C", "-w"];
+    let pairs = command.split(['&', ';', '|', '(', '\n']).flat_map(|step| words(step).into_iter().tuple_windows());
+    let entered = pairs.filter(|(word, _)| MOVES.contains(word)).map(|(_, folder)| folder);
+    let root = |line| groups!(r"^(?: RUN +v[^ ]+|rootdir:|npm (?:error|ERR!) path|> [^ ]+@[^ ]* [^ ]+) (.+)$", line);
+    let roots = lines.iter().copied().filter_map(root).map(|[folder]| folder);
+    entered.chain(roots).unique().take(MAX_FOLDERS).map(str::to_owned).collect()
 }

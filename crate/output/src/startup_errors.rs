@@ -1,16 +1,12 @@
 //! What stops a program before it can check anything, whichever runner it is.
 
+use itertools::Itertools;
+
 use crate::lines::{self, Lines};
 use crate::{PrintedFailure, PrintedPlace, frames};
 
 /// How far a trace may lie from its error's line.
 const NEAR: usize = 40;
-
-/// A program or package that is not there.
-pub struct Missing<'a> {
-    pub name: &'a str,
-    pub failure: PrintedFailure,
-}
 
 /// node:test passes on what a test file printed as TAP comments.
 fn uncommented(line: &str) -> &str {
@@ -33,51 +29,36 @@ fn failure_at(lines: &Lines, index: usize) -> PrintedFailure {
     PrintedFailure::new(None, lines.get(index).map_or("", |line| uncommented(line)), places)
 }
 
-fn all_missing<'a>(lines: &Lines<'a>, name_in: fn(&'a str) -> Option<&'a str>) -> Vec<Missing<'a>> {
-    let missing =
-        |(index, line): (usize, &&'a str)| Some(Missing { name: name_in(line)?, failure: failure_at(lines, index) });
-    lines.iter().enumerate().filter_map(missing).collect()
+/// A failure for each line that `tells_of_one`, with the places of the trace beside it.
+pub fn failures(lines: &Lines, tells_of_one: fn(&str) -> bool) -> Vec<PrintedFailure> {
+    lines.iter().copied().positions(tells_of_one).map(|index| failure_at(lines, index)).collect()
 }
 
-pub fn missing_commands<'a>(lines: &Lines<'a>) -> Vec<Missing<'a>> {
-    all_missing(lines, |line| {
-        let [name] = groups!(r"^[^ ]+: (?:line )?(?:[0-9]+: )?(?:exec: )?(.+): command not found$", line)
-            .or_else(|| groups!(r"^[^ ]+: (?:line )?[0-9]+: (?:exec: )?(.+): not found$", line))
-            .or_else(|| groups!(r"^(?:zsh:[0-9]*:? command not found: |error: no such command: `)([^`]+)", line))
-            .or_else(|| groups!(r"^'(.+)' is not recognized as an internal or external command", line))
-            .or_else(|| {
-                groups!(r#"^(?:npm (?:error|ERR!)|error) (?:Missing script:|Command) "(.+)"(?: not found.*)?$"#, line)
-            })?;
-        Some(name)
-    })
+pub fn missing_command(line: &str) -> Option<&str> {
+    let [name] = groups!(r"^[^ ]+: (?:line )?(?:[0-9]+: )?(?:exec: )?(.+): command not found$", line)
+        .or_else(|| groups!(r"^[^ ]+: (?:line )?[0-9]+: (?:exec: )?(.+): not found$", line))
+        .or_else(|| groups!(r"^(?:zsh:[0-9]*:? command not found: |error: no such command: `)([^`]+)", line))
+        .or_else(|| groups!(r"^'(.+)' is not recognized as an internal or external command", line))
+        .or_else(|| {
+            groups!(r#"^(?:npm (?:error|ERR!)|error) (?:Missing script:|Command) "(.+)"(?: not found.*)?$"#, line)
+        })?;
+    Some(name)
 }
 
-pub fn missing_packages<'a>(lines: &Lines<'a>) -> Vec<Missing<'a>> {
-    all_missing(lines, |line| {
-        let [name] = groups!(
-            r#"(?:Cannot find (?:module|package)|Failed to resolve import|No module named|no matching package named) ['"`]?([^ '"`]+)"#,
-            line
-        )?;
-        // A path names a file of the project, which no installation brings.
-        let is_path = name.starts_with(['.', '/', '#', '~']) || name.starts_with("@/") || name.contains(":\\");
-        (!is_path && !line.contains("error TS")).then_some(name)
-    })
+pub fn missing_package(line: &str) -> Option<&str> {
+    let [name] = groups!(
+        r#"(?:Cannot find (?:module|package)|Failed to resolve import|No module named|no matching package named) ['"`]?([^ '"`]+)"#,
+        line
+    )?;
+    // A path names a file of the project, which no installation brings.
+    let is_path = name.starts_with(['.', '/', '#', '~']) || name.starts_with("@/") || name.contains(":\\");
+    (!is_path && !line.contains("error TS")).then_some(name)
 }
 
-fn errors(lines: &Lines, is_wanted: fn(&str) -> bool) -> Vec<PrintedFailure> {
-    let wanted = lines.iter().enumerate().filter(|(_, line)| is_wanted(uncommented(line)));
-    wanted.map(|(index, _)| failure_at(lines, index)).collect()
+pub fn is_syntax_error(line: &str) -> bool {
+    is_match!(r"^(?:Syntax|Indentation|Tab)Error(?:\[.*\])?: ", uncommented(line))
 }
 
-pub fn syntax_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    let mut found = errors(lines, |line| is_match!(r"^(?:Syntax|Indentation|Tab)Error(?:\[.*\])?: ", line));
-    // JSON.parse throws the same class at run time.
-    found.retain(|failure| !failure.message.contains("JSON"));
-    found
-}
-
-pub fn uncaught_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    errors(lines, |line| {
-        is_match!(r"^(?: Exception during run: )?[A-Za-z_.]*(?:Error|Exception)(?: ?\[.*\])?(?::|$)", line)
-    })
+pub fn is_uncaught_error(line: &str) -> bool {
+    is_match!(r"^(?: Exception during run: )?[A-Za-z_.]*(?:Error|Exception)(?: ?\[.*\])?(?::|$)", uncommented(line))
 }

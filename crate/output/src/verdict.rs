@@ -5,131 +5,119 @@ use text::shorten;
 use crate::ObservationKind::{self, *};
 use crate::lines::Lines;
 use crate::runners::{self, TestRun};
-use crate::startup_errors::{self, Missing};
-use crate::{CommandStatus, ObserveRequest, PrintedFailure, TestCounts, shell};
+use crate::startup_errors::{failures, is_syntax_error, is_uncaught_error, missing_command, missing_package};
+use crate::{CommandStatus, ObserveRequest, PrintedFailure, shell};
 
 pub struct Verdict {
     pub kind: ObservationKind,
-    pub tests: Option<TestCounts>,
-    pub failures: Vec<PrintedFailure>,
     pub next: String,
+    /// They go before the failures that the runners' readers found.
+    pub causes: Vec<PrintedFailure>,
 }
 
-struct Evidence {
-    tests: TestRun,
-    build_errors: Vec<PrintedFailure>,
-    lint_errors: Vec<PrintedFailure>,
+fn verdict(kind: ObservationKind, next: &str) -> Verdict {
+    Verdict { kind, next: next.to_owned(), causes: Vec::new() }
 }
 
-impl Evidence {
-    fn verdict(self, kind: ObservationKind, next: &str) -> Verdict {
-        let failures = [self.build_errors, self.tests.failures, self.lint_errors].concat();
-        Verdict { kind, tests: self.tests.counts, failures, next: next.to_owned() }
+pub struct Evidence<'a> {
+    request: &'a ObserveRequest,
+    lines: &'a Lines<'a>,
+    is_masked: bool,
+    pub tests: TestRun,
+    pub build_errors: Vec<PrintedFailure>,
+    pub lint_errors: Vec<PrintedFailure>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(request: &'a ObserveRequest, lines: &'a Lines<'a>) -> Self {
+        let is_masked = shell::may_mask_failure(&request.command, lines);
+        let has_succeeded = request.exit_code == Some(0) && !is_masked;
+        let tests = runners::tests(lines, &shell::arguments(&request.command, lines), has_succeeded);
+        // The tests of a tool may print a compiler's errors, and pass.
+        let have_passed = has_succeeded && !tests.has_failed && tests.counts.is_some_and(|counts| counts.passed > 0);
+        let (build_errors, lint_errors) = runners::build_and_lint_errors(if have_passed { &[] } else { lines });
+        Self { request, lines, is_masked, tests, build_errors, lint_errors }
     }
-}
 
-impl Verdict {
-    fn led_by(mut self, causes: impl IntoIterator<Item = PrintedFailure>) -> Self {
-        let is_told = |cause: &PrintedFailure| self.failures.iter().any(|told| told.message.contains(&cause.message));
-        let untold: Vec<_> = causes.into_iter().take(super::MAX_FAILURES).filter(|cause| !is_told(cause)).collect();
-        self.failures.splice(0..0, untold);
-        self
+    pub fn weigh(&self) -> Verdict {
+        let (kind, next) = match self.request.status {
+            CommandStatus::Exited => return self.after_exit(),
+            CommandStatus::Running => {
+                (Running, "Call command_status with this handle: poll to wait, or cancel to stop it.")
+            }
+            CommandStatus::TimedOut => (
+                TimedOut,
+                "It was stopped at its time limit. Run a smaller part, turn off any watch mode, or raise timeout_ms.",
+            ),
+            CommandStatus::Cancelled => {
+                (Unknown, "It was stopped before its end, so it proves nothing. Run it again for a result.")
+            }
+            CommandStatus::FailedToStart => (Unknown, "It did not start. Mend the cause in stderr, then run it again."),
+        };
+        verdict(kind, next)
     }
-}
 
-fn first_name(missing: &[Missing]) -> Option<String> {
-    missing.first().map(|missing| format!("`{}`", shorten(missing.name, 100)))
-}
+    fn after_exit(&self) -> Verdict {
+        let Self { request, lines, is_masked, ref tests, .. } = *self;
+        let (is_zero, counts) = (request.exit_code == Some(0), tests.counts.unwrap_or_default());
+        let lines_if = |are_suspect: bool| if are_suspect { lines } else { &[] };
+        // Tests that pass may print any error on purpose.
+        let may_have_failed = !is_zero || tests.has_failed || (is_masked && counts.passed == 0);
+        let suspect = lines_if(may_have_failed);
+        let quoted = |name: &str| format!("`{}`", shorten(name, 100));
 
-fn causes(missing: Vec<Missing>) -> impl Iterator<Item = PrintedFailure> {
-    missing.into_iter().map(|missing| missing.failure)
-}
-
-pub fn decide(request: &ObserveRequest, lines: &Lines) -> Verdict {
-    let is_zero = request.exit_code == Some(0);
-    let is_masked = shell::may_mask_failure(&request.command, lines);
-    let has_succeeded = is_zero && !is_masked;
-    let tests = runners::tests(lines, &shell::arguments(&request.command, lines), has_succeeded);
-    // The tests of a tool may print a compiler's errors, and pass.
-    let have_passed = has_succeeded && !tests.has_failed && tests.counts.is_some_and(|counts| counts.passed > 0);
-    let checked = if have_passed { &[] } else { lines };
-    let evidence =
-        Evidence { tests, build_errors: runners::build_errors(checked), lint_errors: runners::lint_errors(checked) };
-    match request.status {
-        CommandStatus::Exited => after_exit(request, lines, evidence, is_masked),
-        CommandStatus::Running => {
-            evidence.verdict(Running, "Call command_status with this handle: poll to wait, or cancel to stop it.")
+        if !self.build_errors.is_empty() {
+            let next = "Fix the first error, since later ones may follow from it, then run it again.";
+            return verdict(BuildFailed, next);
         }
-        CommandStatus::TimedOut => evidence.verdict(
-            TimedOut,
-            "It was stopped at its time limit. Run a smaller part, turn off any watch mode, or raise timeout_ms.",
-        ),
-        CommandStatus::Cancelled => {
-            evidence.verdict(Unknown, "It was stopped before its end, so it proves nothing. Run it again for a result.")
+        let causes = failures(suspect, |line| missing_package(line).is_some());
+        if let Some(name) = suspect.iter().copied().find_map(missing_package).map(quoted)
+            && causes.len() >= counts.failed as usize
+        {
+            let next = format!(
+                "{name} cannot be found. Install the project's dependencies, or correct the import, then run it again."
+            );
+            return Verdict { kind: MissingDependency, next, causes };
         }
-        CommandStatus::FailedToStart => {
-            evidence.verdict(Unknown, "It did not start. Mend the cause in stderr, then run it again.")
+        if tests.has_failed {
+            let next = "Read the code at the first failure, fix the cause, then run the tests again.";
+            let causes = failures(lines_if(tests.has_crashed || tests.failures.is_empty()), is_uncaught_error);
+            return Verdict { causes, ..verdict(TestsFailed, next) };
         }
+        if !self.lint_errors.is_empty() {
+            return verdict(LintFailed, "Fix the problems listed, then run the linter again.");
+        }
+        let causes = failures(lines_if(may_have_failed || is_masked), |line| missing_command(line).is_some());
+        if !causes.is_empty() || matches!(request.exit_code, Some(127 | 9009)) {
+            let name = lines.iter().copied().find_map(missing_command).map_or("The program".to_owned(), quoted);
+            let next = format!(
+                "{name} was not found. Check its spelling or install it; list_checks has the project's own commands."
+            );
+            return Verdict { kind: CommandNotFound, next, causes };
+        }
+        let mut causes = failures(suspect, is_syntax_error);
+        // JSON.parse throws the same class at run time.
+        causes.retain(|failure| !failure.message.contains("JSON"));
+        if !causes.is_empty() {
+            return Verdict { causes, ..verdict(BuildFailed, "Fix the syntax error, then run it again.") };
+        }
+        if (tests.counts.is_some() && counts.passed == 0) || (tests.found_none && !is_zero) {
+            let next = "A test runner ran no test, which proves nothing. Check the folder, the file pattern and any filter or skip.";
+            return verdict(NoTests, next);
+        }
+        let (kind, next) = match (is_zero, counts.passed) {
+            (true, 1..) => (Passed, "The tests that ran passed. Run the other checks, then review_changes."),
+            (true, 0) if !is_masked && shell::ends_in_checker(&request.command, lines) => {
+                (Passed, "The check found no error. It ran no tests, so run those too.")
+            }
+            (true, 0) => (Unknown, "It exited with 0, but printed no summary that is known here. Judge by its output."),
+            (false, 0) => {
+                (Unknown, "It failed, and printed no summary that is known here. Find the cause in its output.")
+            }
+            (false, 1..) => {
+                (Unknown, "The tests that ran passed, yet the command failed. Find the step that failed in its output.")
+            }
+        };
+        Verdict { causes: failures(lines_if(!is_zero), is_uncaught_error), ..verdict(kind, next) }
     }
-}
-
-fn after_exit(request: &ObserveRequest, lines: &Lines, evidence: Evidence, is_masked: bool) -> Verdict {
-    let is_zero = request.exit_code == Some(0);
-    let counts = evidence.tests.counts.unwrap_or_default();
-    // Tests that pass may print any error on purpose.
-    let may_have_failed = !is_zero || evidence.tests.has_failed || (is_masked && counts.passed == 0);
-    let suspect = if may_have_failed { lines } else { &[] };
-
-    let commands = startup_errors::missing_commands(if is_masked { lines } else { suspect });
-    let packages = startup_errors::missing_packages(suspect);
-    let syntax_errors = startup_errors::syntax_errors(suspect);
-    if !evidence.build_errors.is_empty() {
-        return evidence
-            .verdict(BuildFailed, "Fix the first error, since later ones may follow from it, then run it again.");
-    }
-    if let Some(name) = first_name(&packages).filter(|_| packages.len() >= counts.failed as usize) {
-        let next = format!(
-            "{name} cannot be found. Install the project's dependencies, or correct the import, then run it again."
-        );
-        return evidence.verdict(MissingDependency, &next).led_by(causes(packages));
-    }
-    if evidence.tests.has_failed {
-        let next = "Read the code at the first failure, fix the cause, then run the tests again.";
-        let unexplained = evidence.tests.has_crashed || evidence.tests.failures.is_empty();
-        return evidence.verdict(TestsFailed, next).led_by(startup_errors::uncaught_errors(if unexplained {
-            lines
-        } else {
-            &[]
-        }));
-    }
-    if !evidence.lint_errors.is_empty() {
-        return evidence.verdict(LintFailed, "Fix the problems listed, then run the linter again.");
-    }
-    if !commands.is_empty() || matches!(request.exit_code, Some(127 | 9009)) {
-        let name = first_name(&commands).unwrap_or_else(|| "The program".to_owned());
-        let next = format!(
-            "{name} was not found. Check its spelling or install it; list_checks has the project's own commands."
-        );
-        return evidence.verdict(CommandNotFound, &next).led_by(causes(commands));
-    }
-    if !syntax_errors.is_empty() {
-        return evidence.verdict(BuildFailed, "Fix the syntax error, then run it again.").led_by(syntax_errors);
-    }
-    let ran_none = evidence.tests.counts.is_some() && counts.passed == 0;
-    if ran_none || (evidence.tests.found_none && !is_zero) {
-        let next = "A test runner ran no test, which proves nothing. Check the folder, the file pattern and any filter or skip.";
-        return evidence.verdict(NoTests, next);
-    }
-    if is_zero && counts.passed > 0 {
-        return evidence.verdict(Passed, "The tests that ran passed. Run the other checks, then review_changes.");
-    }
-    if is_zero && !is_masked && shell::ends_in_checker(&request.command, lines) {
-        return evidence.verdict(Passed, "The check found no error. It ran no tests, so run those too.");
-    }
-    let next = match (is_zero, counts.passed) {
-        (true, _) => "It exited with 0, but printed no summary that is known here. Judge by its output.",
-        (false, 0) => "It failed, and printed no summary that is known here. Find the cause in its output.",
-        (false, _) => "The tests that ran passed, yet the command failed. Find the step that failed in its output.",
-    };
-    evidence.verdict(Unknown, next).led_by(startup_errors::uncaught_errors(if is_zero { &[] } else { lines }))
 }

@@ -1,5 +1,6 @@
 //! cargo: its tests, and the errors of rustc and Clippy.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::TestRun;
@@ -15,7 +16,7 @@ fn failure(test: &str, body: &Lines) -> PrintedFailure {
     let said = panic.as_ref().map_or(body, |(index, _)| lines::after(body, *index));
     let said =
         lines::until(said, |line| line == "stack backtrace:" || line.starts_with("note: run with `RUST_BACKTRACE"));
-    let message = lines::message(said.iter().copied());
+    let message = lines::message(said);
     let doctest = groups!(r"^(.+?) - .*\(line ([0-9]+)\)$", test);
     let no_panic = groups!(r"did not panic as expected at (.+):([0-9]+):[0-9]+", &message);
     let named = doctest.or(no_panic).map(|[path, line]| PrintedPlace::new(path, line));
@@ -24,14 +25,13 @@ fn failure(test: &str, body: &Lines) -> PrintedFailure {
 
 pub fn read(lines: &Lines) -> TestRun {
     let mut run = TestRun::default();
-    let header = |line| groups!(r"^---- (.+) stdout ----$", line);
-    let told = lines::blocks(lines, header, |line| line == "failures:");
-    run.failures.extend(told.iter().map(|([test], body)| failure(test, body)));
-    // With --nocapture, a panic is printed as it happens, also in a test that should panic and so passes.
     let mut untold: FxHashSet<_> = lines.iter().filter_map(|line| line.strip_prefix("    ")).collect();
-    for ([test], _) in &told {
+    let header = |line| groups!(r"^---- (.+) stdout ----$", line);
+    for ([test], body) in lines::blocks(lines, header, |line| line == "failures:") {
+        run.failures.push(failure(test, body));
         untold.remove(test);
     }
+    // With --nocapture, a panic is printed as it happens, also in a test that should panic and so passes.
     run.failures.extend(lines.iter().enumerate().filter_map(|(index, line)| {
         let [test] = groups!(r"^thread '(.+)'.* panicked at .+:$", line).filter(|[name]| untold.remove(name))?;
         Some(failure(test, lines.get(index..(index + 2).min(lines.len()))?))
@@ -47,37 +47,24 @@ pub fn read(lines: &Lines) -> TestRun {
     run
 }
 
-fn diagnostics(lines: &Lines, from_clippy: bool) -> Vec<PrintedFailure> {
+/// Those of rustc, and those of Clippy.
+pub fn errors(lines: &Lines) -> (Vec<PrintedFailure>, Vec<PrintedFailure>) {
     // A failed doctest quotes the compiler, and is a failed test.
-    if !lines
-        .iter()
-        .any(|line| is_match!(r"^error: (?:could not compile|aborting due to|failed to parse manifest)", line))
-    {
-        return Vec::new();
-    }
-    let is_diagnostic = |line| is_match!(r"^error(?:\[E[0-9]+\])?: ", line).then_some(line);
-    let mut errors = Vec::new();
-    let mut has_located = false;
-    for (message, body) in lines::blocks(lines, is_diagnostic, str::is_empty) {
-        let place = body.iter().take(3).find_map(|line| frames::position(line.trim_start().strip_prefix("--> ")?));
-        let is_wanted = body.iter().any(|line| line.contains("rust-clippy")) == from_clippy;
-        if is_wanted && (place.is_some() || !has_located) {
-            errors.push(PrintedFailure::new(None, message, place.clone()));
-        }
-        has_located |= place.is_some();
+    let ends_build = |line| is_match!(r"^error: (?:could not compile|aborting due to|failed to parse manifest)", line);
+    if !lines.iter().copied().any(ends_build) {
+        return Default::default();
     }
     let short = lines.iter().filter_map(|line| groups!(r"^(.+\.rs):([0-9]+):[0-9]+: (error.+)$", line));
-    let short = short.filter(|_| !from_clippy);
-    short
-        .map(|[path, line, message]| PrintedFailure::new(None, message, [PrintedPlace::new(path, line)]))
-        .chain(errors)
-        .collect()
-}
-
-pub fn compile_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    diagnostics(lines, false)
-}
-
-pub fn clippy_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    diagnostics(lines, true)
+    let short = short.map(|[path, line, message]| PrintedFailure::new(None, message, [PrintedPlace::new(path, line)]));
+    let (mut of_rustc, mut of_clippy, mut has_located) = (short.collect_vec(), Vec::new(), false);
+    let is_diagnostic = |line| is_match!(r"^error(?:\[E[0-9]+\])?: ", line).then_some(line);
+    for (message, body) in lines::blocks(lines, is_diagnostic, str::is_empty) {
+        let place = body.iter().take(3).find_map(|line| frames::position(line.trim_start().strip_prefix("--> ")?));
+        let errors = if body.iter().any(|line| line.contains("rust-clippy")) { &mut of_clippy } else { &mut of_rustc };
+        has_located |= place.is_some();
+        if place.is_some() || !has_located {
+            errors.push(PrintedFailure::new(None, message, place));
+        }
+    }
+    (of_rustc, of_clippy)
 }

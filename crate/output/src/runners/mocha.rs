@@ -8,7 +8,7 @@ use crate::{PrintedFailure, TestCounts, frames};
 fn failure(first: &str, body: &Lines) -> PrintedFailure {
     let title_lines = if first.ends_with(':') { 0 } else { lines::until(body, |line| line.ends_with(':')).len() + 1 };
     let (rest, body) = body.split_at_checked(title_lines).unwrap_or((&[], body));
-    let title = lines::message([first].iter().chain(rest).copied());
+    let title = lines::message([first].iter().chain(rest));
     let message = frames::javascript_message(lines::until(body, |line| line.trim() == "+ expected - actual"));
     PrintedFailure::new(Some(title.trim_end_matches(':')), &message, frames::javascript(body))
 }
@@ -16,10 +16,7 @@ fn failure(first: &str, body: &Lines) -> PrintedFailure {
 pub fn read(lines: &Lines) -> TestRun {
     let mut run = TestRun::default();
     let passing = |line| groups!(r"^  ([0-9]+) passing \([0-9]+[a-z]+\)$", line);
-    let starts: Vec<_> = lines.iter().enumerate().filter_map(|(index, line)| Some((index, passing(line)?))).collect();
-    let ends = starts.iter().skip(1).map(|(index, _)| *index).chain([lines.len()]);
-    for (&(start, [passed]), end) in starts.iter().zip(ends) {
-        let epilogue = lines.get(start + 1..end).unwrap_or_default();
+    for ([passed], epilogue) in lines::sections(lines, passing) {
         let stated = |word| {
             let entries = epilogue.iter().take(2).filter_map(|line| groups!(r"^  ([0-9]+) (pending|failing)$", line));
             entries.filter(|[_, kind]| *kind == word).map(|[number, _]| count(number)).next().unwrap_or(0)
@@ -27,8 +24,7 @@ pub fn read(lines: &Lines) -> TestRun {
         let counts = TestCounts { passed: count(passed), failed: stated("failing"), skipped: stated("pending") };
         run.add_summary(counts);
         let listed = lines::blocks(epilogue, |line| groups!(r"^  [0-9]+\) (.+)$", line), |_| false);
-        run.failures
-            .extend(listed.into_iter().take(counts.failed as usize).map(|([title], body)| failure(title, body)));
+        run.failures.extend(listed.take(counts.failed as usize).map(|([title], body)| failure(title, body)));
     }
     if lines.iter().any(|line| line.starts_with("Error: No test files found")) {
         run.add_empty_summary();

@@ -28,7 +28,10 @@ pub struct TestRun {
 
 impl TestRun {
     fn add_summary(&mut self, counts: TestCounts) {
-        self.counts.get_or_insert_default().add(counts);
+        let sum = self.counts.get_or_insert_default();
+        sum.passed = sum.passed.saturating_add(counts.passed);
+        sum.failed = sum.failed.saturating_add(counts.failed);
+        sum.skipped = sum.skipped.saturating_add(counts.skipped);
         self.has_failed |= counts.failed > 0;
     }
 
@@ -75,10 +78,7 @@ pub fn tests(lines: &Lines, arguments: &[&str], has_succeeded: bool) -> TestRun 
     all
 }
 
-pub fn build_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    [tsc::errors(lines), cargo::compile_errors(lines)].concat()
-}
-
-pub fn lint_errors(lines: &Lines) -> Vec<PrintedFailure> {
-    [eslint::errors(lines), cargo::clippy_errors(lines)].concat()
+pub fn build_and_lint_errors(lines: &Lines) -> (Vec<PrintedFailure>, Vec<PrintedFailure>) {
+    let (of_rustc, of_clippy) = cargo::errors(lines);
+    ([tsc::errors(lines), of_rustc].concat(), [eslint::errors(lines), of_clippy].concat())
 }

@@ -62,9 +62,9 @@ fn tap_failures(lines: &Lines) -> Vec<PrintedFailure> {
         }
         let stack = field("stack").into_iter().filter_map(frames::v8_frame);
         let places = stack.chain(field("location").into_iter().filter_map(frames::position));
-        Some(PrintedFailure::new(Some(&name.replace("\\#", "#")), &lines::message(field("error")), places))
+        Some(PrintedFailure::new(Some(&name.replace("\\#", "#")), &lines::message(&field("error")), places))
     };
-    lines::blocks(lines, header, |line| line.trim() == "...").into_iter().filter_map(failure).collect()
+    lines::blocks(lines, header, |line| line.trim() == "...").filter_map(failure).collect()
 }
 
 /// Node 20 prints each failure where it happens and again at the end; later versions only at the end.

@@ -1,5 +1,7 @@
 //! pytest, at any verbosity and with any style of traceback.
 
+use text::Text;
+
 use super::TestRun;
 use crate::lines::{self, Lines};
 use crate::{PrintedFailure, PrintedPlace, frames};
@@ -12,10 +14,8 @@ fn place(line: &str) -> Option<PrintedPlace> {
 fn failure(title: &str, body: &Lines) -> PrintedFailure {
     // With chained exceptions, the last one is the failure.
     let is_marked = |line: &&str| *line == "E" || line.starts_with("E ");
-    let mut marked: Vec<_> =
-        body.iter().copied().rev().skip_while(|line| !is_marked(line)).take_while(is_marked).collect();
-    marked.reverse();
-    let said = lines::message(marked.iter().filter_map(|line| line.strip_prefix('E')));
+    let marked = body.split(|line| !is_marked(line)).rfind(|run| !run.is_empty()).unwrap_or_default();
+    let said = lines::message(&marked.iter().map(|line| line.after(1)).collect::<Vec<_>>());
     let message = if said.is_empty() { frames::python_message(body) } else { said };
     PrintedFailure::new(Some(title), &message, body.iter().rev().filter_map(|line| place(line)))
 }

@@ -10,8 +10,8 @@ fn header(line: &str) -> Option<[&str; 3]> {
 
 pub fn errors(lines: &Lines) -> Vec<PrintedFailure> {
     let error = |([path, line, first], reasons): ([&str; 3], &Lines)| {
-        let message = lines::message([first].iter().chain(reasons).copied());
+        let message = lines::message([first].iter().chain(reasons));
         PrintedFailure::new(None, &message, [PrintedPlace::new(path, line)])
     };
-    lines::blocks(lines, header, |line| !line.starts_with("  ")).into_iter().map(error).collect()
+    lines::blocks(lines, header, |line| !line.starts_with("  ")).map(error).collect()
 }

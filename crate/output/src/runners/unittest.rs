@@ -32,7 +32,8 @@ pub fn read(lines: &Lines) -> TestRun {
         {
             // The first line of the test's docstring may stand before the rule.
             let body = lines::until(lines::after(rest, lines::until(rest, is_rule).len()), is_rule);
-            run.failures.push(PrintedFailure::new(Some(title), &frames::python_message(body), frames::python(body)));
+            let places = body.iter().rev().filter_map(|line| frames::python_frame(line));
+            run.failures.push(PrintedFailure::new(Some(title), &frames::python_message(body), places));
         }
     }
     run

@@ -20,11 +20,7 @@ fn failure(title: &str, body: &Lines) -> PrintedFailure {
     let said =
         lines::until(body, |line| line.starts_with(" ❯ ") || line.starts_with("  File: ") || line == "- Expected");
     let places = body.iter().flat_map(|line| places(line)).chain([PrintedPlace::new(file, "")]);
-    PrintedFailure::new(
-        [test, file].into_iter().find(|name| !name.is_empty()),
-        &lines::message(said.iter().copied()),
-        places,
-    )
+    PrintedFailure::new([test, file].into_iter().find(|name| !name.is_empty()), &lines::message(said), places)
 }
 
 fn header(line: &str) -> Option<&str> {
@@ -36,7 +32,7 @@ pub fn read(lines: &Lines) -> TestRun {
     let mut run = TestRun::default();
     // Tests that failed with the same error are listed together above it.
     let mut shared: &Lines = &[];
-    for (title, body) in lines::blocks(lines, header, |line| line.starts_with('⎯')).into_iter().rev() {
+    for (title, body) in lines::blocks(lines, header, |line| line.starts_with('⎯')).rev() {
         shared = if body.is_empty() { shared } else { body };
         run.failures.push(failure(title, shared));
     }
