@@ -1,17 +1,15 @@
 //! Turns a file's text and its hunks, or an old and a new string, into the new text.
 
-use syntax::ParsedFile;
+use symbols::Document;
 use syntax::matching::{self, occurrences};
 use text::encoding::{Charset, Encoding, non_ascii_refusal};
 use text::error::{ErrorCode, Result};
 use text::{Span, Text, diff};
 
-use super::parse::{Hunk, Line, Mark};
+use super::parse::{BOM, Hunk, Line, Mark};
 use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous};
 use super::reindent;
 use crate::line_edits::{self as lines, LineEdit};
-
-const BOM: char = '\u{feff}';
 
 pub struct Patched {
     pub text: String,
@@ -28,16 +26,12 @@ pub fn check_charset(encoding: Encoding, old: &str, new: &str) -> Result<()> {
 
 /// To git a file whose lines end in CR is one line.
 fn split_at_returns(hunk: &Hunk) -> Hunk {
-    let parts = |line: &Line| {
-        let whole = line.text.replace('\r', "\n") + line.ending;
-        diff::lines(&whole).into_iter().map(|part| line_of(line.mark, part)).collect::<Vec<_>>()
+    let parts = |&Line { mark, ref text, ending }: &Line| {
+        let whole = text.replace('\r', "\n") + ending;
+        let parts = whole.split_inclusive('\n').map(lines::split);
+        parts.map(|(text, ending)| Line { mark, text: text.to_owned(), ending }).collect::<Vec<_>>()
     };
     Hunk { lines: hunk.lines.iter().flat_map(parts).collect(), ..hunk.clone() }
-}
-
-fn line_of(mark: Mark, line: &str) -> Line {
-    let (text, ending) = lines::split(line);
-    Line { mark, text: text.to_owned(), ending }
 }
 
 /// Whether the hunk shows line endings as the file has them, so that its new lines mean theirs too.
@@ -59,9 +53,16 @@ struct Edits {
 
 impl Edits {
     fn add(&mut self, hunk: &Hunk, placement: &Placement, file: &Placer, keeps_endings: bool) {
-        let given = hunk.lines.iter().map(|line| line.text.clone()).collect();
-        self.given.extend(edits_of(hunk, given, placement, file, keeps_endings));
-        self.fitted.extend(edits_of(hunk, reindent::fitted(hunk, placement, file), placement, file, keeps_endings));
+        let edit = |(changed, run): (Span, &[Line])| {
+            let old = placement.line_of(changed.start)..placement.line_of(changed.end);
+            let new = run.iter().filter(|line| line.mark == Mark::Added).enumerate().map(|(nth, line)| {
+                let is_given = keeps_endings || line.ending.is_empty();
+                line.text.clone() + if is_given { line.ending } else { lines::ending_for(&file.lines, &old, nth) }
+            });
+            LineEdit { new: new.collect(), old }
+        };
+        self.given.extend(hunk.changes().map(edit));
+        self.fitted.extend(reindent::fitted(hunk, placement, file).changes().map(edit));
     }
 
     fn apply(self, file: &Placer, speaks_of_final_newline: bool) -> Result<String> {
@@ -70,42 +71,14 @@ impl Edits {
     }
 }
 
-fn edits_of(
-    hunk: &Hunk,
-    texts: Vec<String>,
-    placement: &Placement,
-    file: &Placer,
-    keeps_endings: bool,
-) -> Vec<LineEdit> {
-    let fitted = hunk.lines.iter().zip(texts).collect::<Vec<_>>();
-    let (mut edits, mut passed) = (Vec::new(), 0);
-    for run in fitted.chunk_by(|(a, _), (b, _)| (a.mark == Mark::Context) == (b.mark == Mark::Context)) {
-        let from = passed;
-        passed += run.iter().filter(|(line, _)| line.mark != Mark::Added).count();
-        if run.iter().all(|(line, _)| line.mark == Mark::Context) {
-            continue;
-        }
-        let old = placement.line_of(from)..placement.line_of(passed);
-        let added = run.iter().filter(|(line, _)| line.mark == Mark::Added).enumerate();
-        let new = added.map(|(nth, (line, text))| {
-            let is_given = keeps_endings || line.ending.is_empty();
-            format!("{text}{}", if is_given { line.ending } else { lines::ending_for(&file.lines, &old, nth) })
-        });
-        edits.push(LineEdit { new: new.collect(), old });
-    }
-    edits
-}
-
-pub fn apply_hunks(text: &str, mut encoding: Encoding, hunks: &[Hunk], parsed: Option<&ParsedFile>) -> Result<Patched> {
+pub fn apply_hunks(text: &str, mut encoding: Encoding, hunks: &[Hunk], parsed: Option<&Document>) -> Result<Patched> {
     // To git a BOM is part of the first line, so a patch that shows it may also take it away.
     let begins_with_bom = |hunk: &Hunk| hunk.without(Mark::Added).next().is_some_and(|line| line.text.starts_with(BOM));
     let shows_bom = encoding.bom && hunks.iter().any(begins_with_bom);
     let text = if shows_bom { &format!("{BOM}{text}") } else { text };
     let mut file = Placer::new(text, parsed);
     let (mut edits, mut places) = (Edits::default(), Vec::new());
-    let mut speaks_of_final_newline = false;
     for (index, hunk) in hunks.iter().enumerate() {
-        speaks_of_final_newline |= hunk.lines.iter().any(|line| line.ending.is_empty());
         let hunk = if encoding.cr_only { &split_at_returns(hunk) } else { hunk };
         let side =
             |mark| hunk.lines.iter().filter(|line| line.mark == mark).map(|line| &*line.text).collect::<String>();
@@ -115,6 +88,7 @@ pub fn apply_hunks(text: &str, mut encoding: Encoding, hunks: &[Hunk], parsed: O
         file.cursor = edits.given.last().map_or(0, |edit| edit.old.end).max(placement.line_of(0));
         places.push((placement.line_of(0) + 1, placement.fit));
     }
+    let speaks_of_final_newline = hunks.iter().flat_map(|hunk| &hunk.lines).any(|line| line.ending.is_empty());
     let mut text = edits.apply(&file, speaks_of_final_newline)?;
     if text.starts_with(BOM) {
         text.remove(0);
@@ -158,13 +132,7 @@ fn hunk_between(old: &str, new: &str) -> Hunk {
 }
 
 /// `old` is not empty.
-pub fn apply_pair(
-    text: &str,
-    encoding: Encoding,
-    old: &str,
-    new: &str,
-    parsed: Option<&ParsedFile>,
-) -> Result<Patched> {
+pub fn apply_pair(text: &str, encoding: Encoding, old: &str, new: &str, parsed: Option<&Document>) -> Result<Patched> {
     const WHAT: &str = "`old`";
     let plain = |text: &str| text.trim_start_matches(BOM).replace("\r\n", "\n");
     let (within, old, new) = (text.replace("\r\n", "\n"), plain(old), plain(new));
@@ -178,7 +146,7 @@ pub fn apply_pair(
             let places = vec![(within.line_number(span.start), fit)];
             Ok(Patched { text: lines::with_endings_of(text, &replaced), encoding, places })
         }
-        _ => Err(ambiguous(WHAT, &spans.iter().map(|span| within.line_number(span.start)).collect::<Vec<_>>())),
+        _ => Err(ambiguous(WHAT, spans.iter().map(|span| within.line_number(span.start) - 1))),
     };
     let exact = occurrences(&within, &old, LISTED_PLACES + 1);
     // Indented lines that begin inside the file's deeper indentation are a match of layout only.
@@ -202,7 +170,7 @@ pub fn apply_pair(
         Err(_) if !exact.is_empty() => replace(&exact, &new, "", Fit::Exact),
         Err(error) => {
             let whole = 0..within.len();
-            let find = |parsed: &ParsedFile| {
+            let find = |parsed: &Document| {
                 matching::find_among(&within, &whole, old.trim(), || parsed.tokens_if_edited(&within, &whole)).spans
             };
             let found = parsed.filter(|_| error.code == ErrorCode::NoMatch && !old.trim().is_empty()).map(find);

@@ -5,7 +5,10 @@ mod names;
 mod parse;
 mod place;
 mod reindent;
+#[cfg(test)]
+mod tests;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use symbols::file::{FileCache, FileInput};
 use text::diff::Modes;
@@ -14,7 +17,7 @@ use text::error::{ErrorCode, Result};
 use tsify::Tsify;
 
 use self::hunks::Patched;
-use self::parse::{FilePatch, Mark};
+use self::parse::{BOM, FilePatch, Mark};
 use self::place::Fit;
 use crate::Batch;
 use crate::batch::{ExpectedVersion, Plan};
@@ -91,12 +94,16 @@ fn demand_unchanged(batch: &mut Batch, facts: &FileFacts) -> Result<()> {
 }
 
 fn describe(places: &[(usize, Fit)]) -> String {
-    let group = |fit: Fit| {
-        let lines: Vec<_> = places.iter().filter(|place| place.1 == fit).map(|place| place.0.to_string()).collect();
-        let noun = if lines.len() == 1 { "line" } else { "lines" };
-        (!lines.is_empty()).then(|| format!("{} at {noun} {}", fit.describe(), lines.join(", ")))
+    let groups = places.iter().map(|&(line, fit)| (fit, line)).into_group_map();
+    let group = |(fit, lines): (Fit, Vec<usize>)| {
+        let how = match fit {
+            Fit::Exact => "exactly",
+            Fit::Space => "ignoring layout (white space)",
+            Fit::Layout => "ignoring layout (line breaks, quotes, semicolons)",
+        };
+        format!("matched {how} at {} {}", if lines.len() == 1 { "line" } else { "lines" }, lines.iter().join(", "))
     };
-    [Fit::Exact, Fit::Space, Fit::Layout].into_iter().filter_map(group).collect::<Vec<_>>().join("; ")
+    groups.into_iter().sorted().map(group).join("; ")
 }
 
 struct Patcher<'a> {
@@ -122,9 +129,8 @@ impl Patcher<'_> {
 
     fn pair(&mut self, TextEdit { path, old, new }: &TextEdit) -> Result<()> {
         let draft = self.batch.draft(path)?;
-        let patched = if !old.trim_start_matches('\u{feff}').is_empty() {
-            let document = draft.document().ok();
-            hunks::apply_pair(&draft.text()?, draft.encoding(), old, new, document.as_deref().map(|it| &**it))?
+        let patched = if !old.trim_start_matches(BOM).is_empty() {
+            hunks::apply_pair(&draft.text()?, draft.encoding(), old, new, draft.document().ok().as_deref())?
         } else if draft.text().is_ok_and(|text| !text.is_empty()) {
             return ErrorCode::AlreadyExists
                 .fail("An empty `old` makes a new file, and this one exists. Give the text to replace as `old`.");
@@ -135,14 +141,12 @@ impl Patcher<'_> {
     }
 
     fn part(&mut self, part: &FilePatch) -> Result<()> {
-        let begins_empty =
-            part.hunks.iter().all(|hunk| hunk.hint == Some(0) && hunk.without(Mark::Added).next().is_none());
+        let is_whole_file = |hunk: &parse::Hunk| hunk.hint == Some(0) && hunk.old_lines().is_empty();
+        let begins_empty = !part.hunks.is_empty() && part.hunks.iter().all(is_whole_file);
         match (part.from.as_deref(), part.to.as_deref()) {
             (None, Some(to)) => self.add(to, part)?,
             (Some(from), Some(to)) if from != to => self.relocate(from, to, part)?,
-            (Some(path), Some(_)) if begins_empty && !part.hunks.is_empty() && !self.batch.draft(path)?.exists() => {
-                self.add(path, part)?
-            }
+            (Some(path), Some(_)) if begins_empty && !self.batch.draft(path)?.exists() => self.add(path, part)?,
             (Some(path), Some(_)) => self.update(path, part)?,
             (Some(from), None) => self.delete(from, part)?,
             (None, None) => {}
@@ -160,7 +164,7 @@ impl Patcher<'_> {
             Some(original) => (original.text.clone(), original.encoding),
             None => (draft.text()?, draft.encoding()),
         };
-        hunks::apply_hunks(&text, encoding, &part.hunks, draft.document().ok().as_deref().map(|it| &**it))
+        hunks::apply_hunks(&text, encoding, &part.hunks, draft.document().ok().as_deref())
     }
 
     fn update(&mut self, path: &str, part: &FilePatch) -> Result<()> {
@@ -201,18 +205,16 @@ impl Patcher<'_> {
     }
 
     fn relocate(&mut self, from: &str, to: &str, part: &FilePatch) -> Result<()> {
-        let mut patched = self.patched(from, part)?;
+        let patched = self.patched(from, part)?;
         let source = self.batch.draft(from)?;
         // Only the source knows which errors are old, so a file that has some is checked there.
         let had_errors = source.document().is_ok_and(|document| !document.problems().is_empty());
+        let mut seen = source.seen.clone();
         if !part.is_copy {
             self.write(from, &patched)?;
-            self.batch.draft(from)?.finish()?;
-            patched.places.clear();
-        }
-        let source = self.batch.draft(from)?;
-        let seen = source.seen.clone();
-        if !part.is_copy {
+            let source = self.batch.draft(from)?;
+            source.finish()?;
+            seen = source.seen.clone();
             source.delete()?;
         }
         let target = self.batch.draft(to)?;

@@ -1,5 +1,7 @@
 //! Reads unified diffs and the `*** Begin Patch` form, with whatever prose or fence is around them.
 
+use std::ops::Range;
+
 use text::error::{ErrorCode, Result};
 use text::{Text, shorten};
 
@@ -36,6 +38,21 @@ impl Hunk {
     pub fn without(&self, mark: Mark) -> impl Iterator<Item = &Line> {
         self.lines.iter().filter(move |line| line.mark != mark)
     }
+
+    pub fn old_lines(&self) -> Vec<&str> {
+        self.without(Mark::Added).map(|line| line.text.as_str()).collect()
+    }
+
+    /// Each run of removed and added lines, with the indexes that it takes up among the old lines.
+    pub fn changes(&self) -> impl Iterator<Item = (Range<usize>, &[Line])> {
+        let is_context = |line: &Line| line.mark == Mark::Context;
+        let mut passed = 0;
+        self.lines.chunk_by(move |a, b| is_context(a) == is_context(b)).filter_map(move |run| {
+            let from = passed;
+            passed += run.iter().filter(|line| line.mark != Mark::Added).count();
+            (!run.iter().any(is_context)).then_some((from..passed, run))
+        })
+    }
 }
 
 #[derive(Debug, Default)]
@@ -51,7 +68,7 @@ pub struct FilePatch {
     pub hunks: Vec<Hunk>,
 }
 
-const BOM: char = '\u{feff}';
+pub const BOM: char = '\u{feff}';
 
 fn is_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
@@ -270,14 +287,8 @@ impl<'a> Parser<'a> {
             if !lines.is_empty() {
                 let only_adds = lines.iter().all(|line| line.mark == Mark::Added);
                 let at_end = at_end || (self.in_envelope && only_adds && anchors.is_empty() && numbers.is_none());
-                let hint = numbers.map(|(above, ..)| above);
-                file.hunks.push(Hunk {
-                    hint,
-                    anchors: std::mem::take(&mut anchors),
-                    at_end,
-                    is_from_git: file.is_from_git,
-                    lines,
-                });
+                let (hint, anchors) = (numbers.map(|(above, ..)| above), std::mem::take(&mut anchors));
+                file.hunks.push(Hunk { hint, anchors, at_end, is_from_git: file.is_from_git, lines });
             }
             if !self.line(self.at).starts_with("@@") {
                 break;

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use syntax::ParsedFile;
+use itertools::Itertools;
+use symbols::Document;
 use syntax::matching::{self, occurrences};
 use syntax::token::Token;
 use text::error::{Error, ErrorCode, Result};
@@ -13,21 +14,11 @@ use super::parse::{Hunk, Mark};
 use crate::line_edits as lines;
 
 /// How much had to be ignored for a hunk to match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Fit {
     Exact,
     Space,
     Layout,
-}
-
-impl Fit {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Exact => "matched exactly",
-            Self::Space => "matched ignoring layout (white space)",
-            Self::Layout => "matched ignoring layout (line breaks, quotes, semicolons)",
-        }
-    }
 }
 
 pub struct Placement {
@@ -74,11 +65,12 @@ impl Runs {
 }
 
 /// A file, while its hunks are placed one after another.
+#[derive(Default)]
 pub struct Placer<'a> {
     pub text: &'a str,
     pub lines: Vec<&'a str>,
     /// The file as it is parsed, whose text may differ in its BOM.
-    pub parsed: Option<&'a ParsedFile>,
+    pub parsed: Option<&'a Document>,
     tokens: OnceCell<Vec<Token>>,
     contents: Vec<&'a str>,
     spaced: OnceCell<Vec<String>>,
@@ -90,30 +82,21 @@ pub struct Placer<'a> {
     drift: isize,
 }
 
-pub fn ambiguous(what: &str, lines: &[usize]) -> Error {
-    let shown: Vec<_> = lines.iter().take(LISTED_PLACES).map(usize::to_string).collect();
-    let more = if lines.len() > shown.len() { ", …" } else { "" };
+/// `lines` count from 0.
+pub fn ambiguous(what: &str, lines: impl IntoIterator<Item = usize>) -> Error {
+    let lines = lines.into_iter().map(|line| line + 1).collect_vec();
+    let shown = lines.iter().take(LISTED_PLACES).join(", ");
+    let more = if lines.len() > LISTED_PLACES { ", …" } else { "" };
     let message = format!(
-        "{what} fits more than one place, at lines {}{more}. Add lines of context that only one of them has.",
-        shown.join(", ")
+        "{what} fits more than one place, at lines {shown}{more}. Add lines of context that only one of them has."
     );
     ErrorCode::AmbiguousMatch.error(message).with(|details| details.line = lines.first().copied())
 }
 
 impl<'a> Placer<'a> {
-    pub fn new(text: &'a str, parsed: Option<&'a ParsedFile>) -> Self {
+    pub fn new(text: &'a str, parsed: Option<&'a Document>) -> Self {
         let lines = diff::lines(text);
-        Self {
-            text,
-            contents: lines::contents(&lines),
-            lines,
-            parsed,
-            tokens: OnceCell::new(),
-            spaced: OnceCell::new(),
-            runs: Default::default(),
-            cursor: 0,
-            drift: 0,
-        }
+        Self { text, contents: lines::contents(&lines), lines, parsed, ..Self::default() }
     }
 
     fn spaced(&self) -> &[String] {
@@ -122,17 +105,12 @@ impl<'a> Placer<'a> {
 
     /// `what` names the hunk in an error.
     pub fn place(&mut self, hunk: &Hunk, what: &str) -> Result<Placement> {
-        let old: Vec<&str> = hunk.without(Mark::Added).map(|line| line.text.as_str()).collect();
-        let expected = hunk.hint.map(|hint| hint.saturating_add_signed(self.drift));
-        let scopes = self.scopes(hunk, what)?;
-        let placement = if old.is_empty() {
-            self.place_insertion(hunk, expected, &scopes, what)?
-        } else if let Some(start) =
-            expected.filter(|&at| self.contents.get(at..).is_some_and(|rest| rest.starts_with(&old)))
-        {
-            Placement::at(start, old.len(), Fit::Exact)
-        } else {
-            self.search(hunk, &old, expected, &scopes, what)?
+        let (old, scopes) = (hunk.old_lines(), self.scopes(hunk, what)?);
+        let stands_at = |line: usize| self.contents.get(line..).is_some_and(|rest| rest.starts_with(&old));
+        let placement = match hunk.hint.map(|hint| hint.saturating_add_signed(self.drift)) {
+            expected if old.is_empty() => Placement::at(self.gap_for(hunk, expected, &scopes, what)?, 0, Fit::Exact),
+            Some(expected) if stands_at(expected) => Placement::at(expected, old.len(), Fit::Exact),
+            expected => self.search(hunk, expected, &scopes, what)?,
         };
         if let Some(hint) = hunk.hint {
             self.drift = placement.line_of(0).cast_signed() - hint.cast_signed();
@@ -146,9 +124,8 @@ impl<'a> Placer<'a> {
         for anchor in &hunk.anchors {
             let wanted = on_one_line(anchor);
             let from = scopes.first().map_or(0, |outer| outer.start + 1);
-            let find = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-                let lines = self.spaced().iter().enumerate().skip(from);
-                lines.filter(|(_, line)| fits(line)).map(|(index, _)| index).take(1000).collect()
+            let find = |fits: &dyn Fn(&str) -> bool| {
+                self.spaced().iter().positions(|line| fits(line)).filter(|&line| line >= from).take(1000).collect_vec()
             };
             let is_word = |character: char| character.is_alphanumeric() || character == '_';
             let holds = |line: &str| {
@@ -176,36 +153,22 @@ impl<'a> Placer<'a> {
         self.contents.iter().skip(opener + 1).position(closes).map_or(self.contents.len(), |found| opener + found + 2)
     }
 
-    fn place_insertion(
-        &self,
-        hunk: &Hunk,
-        expected: Option<usize>,
-        scopes: &[Range<usize>],
-        what: &str,
-    ) -> Result<Placement> {
+    /// The line above which a hunk goes that only adds lines.
+    fn gap_for(&self, hunk: &Hunk, expected: Option<usize>, scopes: &[Range<usize>], what: &str) -> Result<usize> {
         let count = self.lines.len();
-        let start = match (scopes, expected) {
-            _ if hunk.at_end || count == 0 => count,
-            ([], Some(line)) if line <= count => line,
-            ([scope], _) => scope.start + 1,
-            ([], _) => {
-                return ErrorCode::AmbiguousMatch.fail(format!(
-                    "{what} has no context, and no line number within the file's {count} lines. Add the lines around it."
-                ));
-            }
-            _ => return Err(ambiguous(what, &scopes.iter().map(|scope| scope.start + 1).collect::<Vec<_>>())),
-        };
-        Ok(Placement::at(start, 0, Fit::Exact))
+        match (scopes, expected) {
+            _ if hunk.at_end || count == 0 => Ok(count),
+            ([], Some(line)) if line <= count => Ok(line),
+            ([scope], _) => Ok(scope.start + 1),
+            ([], _) => ErrorCode::AmbiguousMatch.fail(format!(
+                "{what} has no context, and no line number within the file's {count} lines. Add the lines around it."
+            )),
+            _ => Err(ambiguous(what, scopes.iter().map(|scope| scope.start))),
+        }
     }
 
-    fn search(
-        &self,
-        hunk: &Hunk,
-        old: &[&str],
-        expected: Option<usize>,
-        scopes: &[Range<usize>],
-        what: &str,
-    ) -> Result<Placement> {
+    fn search(&self, hunk: &Hunk, expected: Option<usize>, scopes: &[Range<usize>], what: &str) -> Result<Placement> {
+        let old = &hunk.old_lines();
         let leading = hunk.lines.iter().take_while(|line| line.mark == Mark::Context).count();
         let ends_file = hunk.at_end || hunk.without(Mark::Added).any(|line| line.ending.is_empty());
         let in_scope = |found: &Range<usize>| scopes.iter().any(|scope| scope.contains(&found.start));
@@ -213,7 +176,7 @@ impl<'a> Placer<'a> {
         for fit in [Fit::Exact, Fit::Space, Fit::Layout] {
             let mut found = self.candidates(old, fit);
             if found.len() >= MOST_PLACES {
-                return Err(ambiguous(what, &found.iter().map(|lines| lines.start + 1).collect::<Vec<_>>()));
+                return Err(ambiguous(what, found.iter().map(|lines| lines.start)));
             }
             found.retain(|lines| scopes.first().is_none_or(|scope| lines.start + leading >= scope.start));
             // A loose match where the anchor points beats an exact one in some other block.
@@ -233,7 +196,7 @@ impl<'a> Placer<'a> {
             [] => Err(self.miss(old, what)),
             [(Fit::Layout, lines)] => self.align(hunk, old, lines).ok_or_else(|| self.miss(old, what)),
             [(fit, lines)] => Ok(Placement::at(lines.start, old.len(), *fit)),
-            _ => Err(ambiguous(what, &places.iter().map(|(_, lines)| lines.start + 1).collect::<Vec<_>>())),
+            _ => Err(ambiguous(what, places.iter().map(|(_, lines)| lines.start))),
         }
     }
 
@@ -276,33 +239,22 @@ impl<'a> Placer<'a> {
             let blanks = above.iter().rev().take_while(is_blank).count();
             if blanks == count {
                 let wanted = old.iter().skip(count).take_while(is_blank).count();
-                return Some(
-                    found.start
-                        - self.contents.iter().take(found.start).rev().take(wanted).take_while(is_blank).count(),
-                );
+                let upwards = self.contents.iter().take(found.start).rev();
+                return Some(found.start - upwards.take(wanted).take_while(is_blank).count());
             }
-            let span = self
-                .whole_lines(above, &within)
-                .into_iter()
-                .find(|span| index.line_of(span.start) == found.start + 1)?;
-            let end = index.lines_of(&span).1;
+            let mut places = self.whole_lines(above, &within).into_iter().map(|span| index.lines_of(&span));
+            let (_, end) = places.find(|&(first, _)| first == found.start + 1)?;
             Some(end + blanks.min(blank_from(end)))
         };
         let mut starts = vec![found.start; old.len() + 1];
-        let mut passed = 0;
-        for run in hunk.lines.chunk_by(|a, b| (a.mark == Mark::Context) == (b.mark == Mark::Context)) {
-            let from = passed;
-            passed += run.iter().filter(|line| line.mark != Mark::Added).count();
-            if run.iter().any(|line| line.mark != Mark::Context) {
-                *starts.get_mut(from)? = start_of(from)?;
-                *starts.get_mut(passed)? = start_of(passed)?;
-            }
+        for edge in hunk.changes().flat_map(|(changed, _)| [changed.start, changed.end]) {
+            *starts.get_mut(edge)? = start_of(edge)?;
         }
         Some(Placement { fit: Fit::Layout, starts })
     }
 
     /// The error for lines that are nowhere in the file, with the text that is most like them.
-    pub fn miss(&self, old: &[&str], what: &str) -> Error {
+    fn miss(&self, old: &[&str], what: &str) -> Error {
         const SHOWN_LINES: usize = 12;
         let wanted: Vec<String> = old.iter().take(50).map(|line| on_one_line(line)).collect();
         let score = |start: usize| {
@@ -332,7 +284,7 @@ impl<'a> Placer<'a> {
         );
         ErrorCode::NoMatch.error(message).with(|details| {
             details.line = Some(start + 1);
-            details.excerpt = Some(shown.map(render).collect::<Vec<_>>().join("\n"));
+            details.excerpt = Some(shown.map(render).join("\n"));
         })
     }
 }

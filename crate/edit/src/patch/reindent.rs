@@ -1,11 +1,11 @@
 //! Gives a hunk's new lines the file's indentation, where its old lines showed another.
 
-use syntax::ParsedFile;
+use symbols::Document;
 use syntax::token::{Token, TokenKind};
 use text::splice::Splice;
 use text::{Span, Text, indent};
 
-use super::parse::{Hunk, Mark};
+use super::parse::{Hunk, Line, Mark};
 use super::place::{Fit, Placement, Placer};
 
 /// An old line's indentation in the hunk and in the file.
@@ -19,23 +19,18 @@ struct Pair<'a> {
 
 fn pairs<'a>(hunk: &'a Hunk, placement: &Placement, file: &Placer<'a>) -> Vec<Pair<'a>> {
     let old = hunk.lines.iter().enumerate().filter(|(_, line)| line.mark != Mark::Added);
-    let pair = |(nth, (at, line)): (usize, (usize, &'a super::parse::Line))| {
-        let real = *file.lines.get(placement.line_of(nth))?;
+    let pairs = old.enumerate().filter_map(|(nth, (at, line))| {
         let is_aligned = placement.fit != Fit::Layout || nth == 0 || placement.line_of(nth) != placement.line_of(0);
-        let is_removed = line.mark == Mark::Removed;
-        (is_aligned && !line.text.trim().is_empty() && !real.trim().is_empty()).then(|| Pair {
-            at,
-            given: line.text.indent_at(0),
-            real: real.indent_at(0),
-            is_removed,
-        })
-    };
-    old.enumerate().filter_map(pair).collect()
+        let indentation = |text: &'a str| (is_aligned && !text.trim().is_empty()).then(|| text.indent_at(0));
+        let (given, real) = (indentation(&line.text)?, indentation(file.lines.get(placement.line_of(nth))?)?);
+        Some(Pair { at, given, real, is_removed: line.mark == Mark::Removed })
+    });
+    pairs.collect()
 }
 
 /// `fitted`, but for its lines that begin inside a literal, where white space is content: those are as in `given`.
 /// The two are the file's new text, and differ only in indentation.
-pub fn sparing_literals(file: Option<&ParsedFile>, given: &str, fitted: String) -> String {
+pub fn sparing_literals(file: Option<&Document>, given: &str, fitted: String) -> String {
     let Some((file, differing)) = file.zip(Splice::between(given, &fitted)) else { return fitted };
     let within: Span = given.line_start(differing.old.start).saturating_sub(1)..differing.old.end + 1;
     let mut literals: Vec<Token> = file.tokens_if_edited(given, &(within.start..within.end.min(given.len())));
@@ -50,38 +45,29 @@ pub fn sparing_literals(file: Option<&ParsedFile>, given: &str, fitted: String) 
     given.split_inclusive('\n').zip(fitted.split_inclusive('\n')).map(choose).collect()
 }
 
-/// The text of each of the hunk's lines, with the added ones fitted, in literals too.
-pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Placer) -> Vec<String> {
-    let mut texts: Vec<String> = hunk.lines.iter().map(|line| line.text.clone()).collect();
-    let pairs = pairs(hunk, placement, file);
+/// The hunk with its added lines fitted, in literals too.
+pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Placer) -> Hunk {
+    let (mut fitted, pairs) = (hunk.clone(), pairs(hunk, placement, file));
     if pairs.iter().all(|pair| pair.given == pair.real) {
-        return texts;
+        return fitted;
     }
     let new_side: String = hunk.without(Mark::Removed).flat_map(|line| [line.text.as_str(), "\n"]).collect();
-    let unit = indent::detect_unit(file.text);
-    let (given_unit, real_unit) = match (indent::detect_unit(&new_side), unit) {
-        (Some(given), Some(real)) => (indent::width(given), real),
-        (None, Some(real)) => (indent::width(real), real),
-        _ => (1, " "),
+    let (given_unit, real_unit) = match indent::detect_unit(file.text) {
+        Some(real) => (indent::width(indent::detect_unit(&new_side).unwrap_or(real)).max(1), real),
+        None => (1, " "),
     };
-    let new_lines = hunk.lines.iter().enumerate().filter(|(_, line)| line.mark != Mark::Removed);
-    for (at, line) in new_lines {
+    let is_new_code = |line: &Line| line.mark == Mark::Added && !line.text.trim().is_empty();
+    for (at, line) in fitted.lines.iter_mut().enumerate().filter(|(_, line)| is_new_code(line)) {
         let width = indent::width(line.text.indent_at(0));
-        let distance =
-            |pair: &&Pair| (indent::width(pair.given).abs_diff(width), !pair.is_removed, pair.at.abs_diff(at));
-        let (Some(model), Some(text)) = (pairs.iter().min_by_key(distance), texts.get_mut(at)) else { continue };
-        if line.mark != Mark::Added || line.text.trim().is_empty() {
-            continue;
-        }
-        let from = indent::width(model.given);
-        let (levels, rest) = (width.abs_diff(from) / given_unit.max(1), width.abs_diff(from) % given_unit.max(1));
-        let step = real_unit.repeat(levels) + &" ".repeat(rest);
-        let indentation = if width >= from {
-            format!("{}{step}", model.real)
-        } else {
-            model.real.before(model.real.len().saturating_sub(step.len())).to_owned()
+        let offset_from = |pair: &Pair| indent::width(pair.given).abs_diff(width);
+        let distance = |pair: &&Pair| (offset_from(pair), !pair.is_removed, pair.at.abs_diff(at));
+        let Some(model) = pairs.iter().min_by_key(distance) else { continue };
+        let step = real_unit.repeat(offset_from(model) / given_unit) + &" ".repeat(offset_from(model) % given_unit);
+        let indentation = match width >= indent::width(model.given) {
+            true => format!("{}{step}", model.real),
+            false => model.real.before(model.real.len().saturating_sub(step.len())).to_owned(),
         };
-        *text = indentation + line.text.trim_start_matches([' ', '\t']);
+        line.text = indentation + line.text.trim_start_matches([' ', '\t']);
     }
-    texts
+    fitted
 }

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use text::diff;
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Author {
     Caller,
+    #[default]
     Others,
     Both,
     Unknown,
@@ -43,15 +44,14 @@ pub struct Blame {
 }
 
 impl Blame {
-    pub fn of(first: &str, later: &[(&str, Author)]) -> Self {
-        let mut lines = diff::lines(first);
+    /// From the lines of the first state, and those of each later one with its author.
+    pub fn of<'a>(mut lines: Vec<&'a str>, later: impl Iterator<Item = (Vec<&'a str>, Author)>) -> Self {
         let mut blame = Self {
             removed_by: vec![None; lines.len()],
             origins: (0..lines.len()).map(Origin::First).collect(),
             overwritten: Vec::new(),
         };
-        for &(text, author) in later {
-            let next = diff::lines(text);
+        for (next, author) in later {
             blame.step(&lines, &next, author);
             lines = next;
         }

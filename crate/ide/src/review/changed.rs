@@ -8,6 +8,7 @@ use symbols::{Document, Kind, Listing, Symbol};
 use text::{Span, contains};
 use tsify::Tsify;
 
+use self::SymbolChange::*;
 use super::blame::Author;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
@@ -44,14 +45,9 @@ impl Located<'_> {
 
     /// The declaration up to its body or its value.
     fn head(self) -> Span {
-        let outer = &self.symbol.outer;
-        let value = || {
-            let mut tokens = self.document.tokens(outer);
-            tokens
-                .find(|token| token.depth == 0 && token.text(&self.document.text) == "=")
-                .map(|token| token.span.start)
-        };
-        outer.start..self.symbol.body.as_ref().map(|body| body.start).or_else(value).unwrap_or(outer.end)
+        let Self { document, symbol: Symbol { outer, body, .. } } = self;
+        let equals = || document.tokens(outer).find(|token| token.depth == 0 && token.text(&document.text) == "=");
+        outer.start..body.clone().or_else(|| Some(equals()?.span)).map_or(outer.end, |rest| rest.start)
     }
 
     fn differs(self, other: Self, part: fn(Self) -> Span) -> bool {
@@ -62,10 +58,9 @@ impl Located<'_> {
 }
 
 fn listed(document: Option<&Document>) -> Vec<Located<'_>> {
-    let all = document
-        .into_iter()
-        .flat_map(|document| document.symbols().iter().map(move |symbol| Located { document, symbol }));
-    all.filter(|found| found.symbol.listing == Listing::Always).collect()
+    let Some(document) = document else { return Vec::new() };
+    let listed = document.symbols().iter().filter(|symbol| symbol.listing == Listing::Always);
+    listed.map(|symbol| Located { document, symbol }).collect()
 }
 
 /// The members of what was added or removed whole are left out, and so is a class whose members tell the change.
@@ -76,48 +71,35 @@ pub fn changed_symbols(
     author: &dyn Fn(Range<usize>, Range<usize>) -> Author,
 ) -> Vec<ChangedSymbol> {
     let (old, new) = (listed(before), listed(after));
-    let mut unmatched: FxHashMap<u64, usize> =
-        old.iter().enumerate().map(|(index, found)| (found.symbol.key(), index)).collect();
-    let mut changes: Vec<(Located, SymbolChange, Range<usize>)> = Vec::new();
-    let is_covered = |changes: &[(Located, SymbolChange, Range<usize>)], found: Located, change| {
-        changes.last().is_some_and(|last| {
-            last.1 == change
-                && contains(&last.0.symbol.outer, &found.symbol.outer)
-                && last.0.symbol.depth < found.symbol.depth
-        })
-    };
-    for &found in &new {
-        match unmatched.remove(&found.symbol.key()).and_then(|index| old.get(index)) {
-            None if is_covered(&changes, found, SymbolChange::Added) => {}
-            None => changes.push((found, SymbolChange::Added, 0..0)),
-            Some(&was) if was.differs(found, Located::head) => {
-                changes.push((found, SymbolChange::SignatureChanged, was.lines()))
-            }
-            Some(&was) if was.differs(found, |found| found.symbol.extent.clone()) => {
-                changes.push((found, SymbolChange::BodyChanged, was.lines()))
-            }
-            Some(_) => {}
-        }
+    let mut unmatched: FxHashMap<u64, Located> = old.iter().map(|&was| (was.symbol.key(), was)).collect();
+    // Each with its old and its new lines.
+    let mut changes: Vec<(Located, SymbolChange, Range<usize>, Range<usize>)> = Vec::new();
+    for &now in &new {
+        let (change, old_lines) = match unmatched.remove(&now.symbol.key()) {
+            None => (Added, 0..0),
+            Some(was) if was.differs(now, Located::head) => (SignatureChanged, was.lines()),
+            Some(was) if was.differs(now, |it| it.symbol.extent.clone()) => (BodyChanged, was.lines()),
+            Some(_) => continue,
+        };
+        changes.push((now, change, old_lines, now.lines()));
     }
-    for &found in old.iter().filter(|found| unmatched.contains_key(&found.symbol.key())) {
-        if !is_covered(&changes, found, SymbolChange::Removed) {
-            changes.push((found, SymbolChange::Removed, found.lines()));
-        }
-    }
+    let removed = old.iter().filter(|was| unmatched.contains_key(&was.symbol.key()));
+    changes.extend(removed.map(|&was| (was, Removed, was.lines(), 0..0)));
+    changes.dedup_by(|(inner, change, ..), (outer, outer_change, ..)| {
+        let is_inside = contains(&outer.symbol.outer, &inner.symbol.outer) && outer.symbol.depth < inner.symbol.depth;
+        is_inside && change == outer_change && matches!(change, Added | Removed)
+    });
     let has_changed_member = |owner: &Symbol| {
-        let is_member =
-            |other: &Symbol| other.path.strip_prefix(&*owner.path).is_some_and(|rest| rest.starts_with('.'));
-        changes.iter().any(|(other, ..)| is_member(other.symbol))
+        let prefix = format!("{}.", owner.path);
+        changes.iter().any(|(other, ..)| other.symbol.path.starts_with(&prefix))
     };
-    let told = changes
-        .iter()
-        .filter(|(found, change, _)| *change != SymbolChange::BodyChanged || !has_changed_member(found.symbol));
-    told.map(|(found, change, old_lines)| ChangedSymbol {
-        address: found.symbol.address(),
-        kind: found.symbol.kind,
+    let told = changes.iter().filter(|(it, change, ..)| *change != BodyChanged || !has_changed_member(it.symbol));
+    told.map(|(Located { document, symbol }, change, old_lines, new_lines)| ChangedSymbol {
+        address: symbol.address(),
+        kind: symbol.kind,
         change: *change,
-        line: found.document.lines().line_of(found.symbol.outer.start),
-        by: author(old_lines.clone(), if *change == SymbolChange::Removed { 0..0 } else { found.lines() }),
+        line: document.lines().line_of(symbol.outer.start),
+        by: author(old_lines.clone(), new_lines.clone()),
     })
     .collect()
 }

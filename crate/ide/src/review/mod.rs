@@ -37,7 +37,7 @@ pub struct ReviewRequest {
     pub mode: Option<u32>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 pub struct FileReview {
     /// Of the decoded text. Empty for a binary file.
     pub diff: String,
@@ -56,8 +56,8 @@ pub struct FileReview {
 
 type State = Option<Rc<TextFile>>;
 
-fn text_of(state: &State) -> Option<&str> {
-    state.as_deref().map(TextFile::text_for_diff)
+fn lines_of(state: &State) -> Vec<&str> {
+    diff::lines(state.as_ref().map_or("", |file| &file.text))
 }
 
 /// Whether git, given the lines of `diff`, finds them in the file's bytes.
@@ -75,7 +75,7 @@ pub fn review_file(files: &mut FileCache, request: ReviewRequest) -> Result<File
     let exists = |state: Option<&FileState>| state.is_some_and(|state| state.bytes.is_some());
     let header = diff::header(path, exists(request.states.first()), exists(request.states.last()), modes);
     let is_same = request.states.first().map(|state| &state.bytes) == request.states.last().map(|state| &state.bytes);
-    let anyone = together(request.states.iter().skip(1).map(|state| state.by)).unwrap_or(Author::Others);
+    let anyone = together(request.states.iter().skip(1).map(|state| state.by)).unwrap_or_default();
     let last = request.states.len().saturating_sub(1);
     let mut states: Vec<(Result<State>, Author)> = Vec::new();
     for (index, FileState { bytes, by }) in request.states.into_iter().enumerate() {
@@ -89,27 +89,21 @@ pub fn review_file(files: &mut FileCache, request: ReviewRequest) -> Result<File
         diff: if is_same { diff::unified_with_modes(path, Some(""), Some(""), modes).text } else { String::new() },
         binary_header: (!is_same).then_some(header),
         is_binary: true,
-        added_lines: 0,
-        removed_lines: 0,
         by: anyone,
-        symbols: Vec::new(),
-        others_lines: Vec::new(),
-        overwritten: Vec::new(),
+        ..FileReview::default()
     };
     let (Some((Ok(before), _)), Some((Ok(after), _))) = (states.first(), states.last()) else { return Ok(review) };
-    let diff = diff::unified_with_modes(path, text_of(before), text_of(after), modes);
+    let [old, new] = [before, after].map(|state| state.as_deref().map(TextFile::text_for_diff));
+    let diff = diff::unified_with_modes(path, old, new, modes);
     if [before, after].into_iter().flatten().all(|file| shows_bytes(file, &diff.text)) && !diff.text.is_empty() {
         review.binary_header = None;
     }
     (review.diff, review.added_lines, review.removed_lines, review.is_binary) =
         (diff.text, diff.added, diff.removed, false);
 
-    let text = |state: &'_ State| state.as_ref().map_or_else(|| Rc::from(""), |file| Rc::clone(&file.text));
-    let later: Vec<_> =
-        states.iter().skip(1).map(|(state, by)| (state.as_ref().map_or_else(|_| Rc::from(""), text), *by)).collect();
-    let (old, new) = (text(before), text(after));
-    let blame = Blame::of(&old, &later.iter().map(|(text, by)| (&**text, *by)).collect::<Vec<_>>());
-    let changes = diff::line_changes(&diff::lines(&old), &diff::lines(&new));
+    let later = states.iter().skip(1).map(|(state, by)| (state.as_ref().map(lines_of).unwrap_or_default(), *by));
+    let blame = Blame::of(lines_of(before), later);
+    let changes = diff::line_changes(&lines_of(before), &lines_of(after));
     let within = |a: &Range<usize>, b: &Range<usize>| a.start.max(b.start)..a.end.min(b.end);
     let author = |old: Range<usize>, new: Range<usize>| {
         together(changes.iter().flat_map(|change| blame.authors(within(&change.old, &old), within(&change.new, &new))))
