@@ -29,13 +29,9 @@ XMLHttpRequestResponseType \
 describe it test expect beforeEach afterEach beforeAll afterAll before after jest";
 
 pub fn is_global(name: &str) -> bool {
-    let is_listed = |name: &str| super::analysis::word_offsets(NAMES, name).next().is_some();
-    let is_of_family =
-        |prefix: &&str| name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(char::is_uppercase));
-    (["HTML", "SVG"].iter().any(is_of_family) && name.ends_with("Element"))
+    let class = name.strip_suffix("Constructor").filter(|class| !class.is_empty());
+    let tag = name.strip_prefix("HTML").or(name.strip_prefix("SVG"));
+    tag.is_some_and(|tag| tag.starts_with(char::is_uppercase) && tag.ends_with("Element"))
         || ["DOMRect", "DOMException", "DOMParser"].contains(&name)
-        || [Some(name), name.strip_suffix("Constructor").filter(|class| !class.is_empty())]
-            .into_iter()
-            .flatten()
-            .any(is_listed)
+        || [name].into_iter().chain(class).any(|name| super::analysis::word_offsets(NAMES, name).next().is_some())
 }

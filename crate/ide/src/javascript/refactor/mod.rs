@@ -26,8 +26,8 @@ use super::actions::{imports, structure};
 use crate::project_batch::ProjectAction;
 
 pub static ALL: &[ProjectAction] = &[
-    ProjectAction { name: "rename", run: rename::in_file },
-    ProjectAction { name: "rename_global", run: rename::in_workspace },
+    ProjectAction { name: "rename", run: rename::run },
+    ProjectAction { name: "rename_global", run: rename::run },
     ProjectAction { name: "move", run: relocate::run },
     ProjectAction { name: "fix_missing_imports", run: missing::fix_missing_imports },
     ProjectAction { name: "fix_unused", run: unused::fix_unused },

@@ -8,7 +8,7 @@ use syntax::language;
 use text::error::Result;
 use workspace::Sources;
 
-use super::analysis::{Definition, with_index};
+use super::analysis::with_index;
 use super::subject::Subject;
 use crate::references::{References, definition, in_document};
 
@@ -17,26 +17,16 @@ pub fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Op
         let (subject, symbol) = Subject::find(index, own, name, target)?;
         let declaration = subject.declaration;
         let is_here = declaration.unit.path == own.path;
-        let uses =
-            index.uses(declaration, if is_here { subject.name } else { declaration.name().unwrap_or("default") }, true);
+        let name = if is_here { subject.name } else { declaration.name().unwrap_or("default") };
+        let uses = index.uses(declaration, name, true);
         let parse = |path: &str, text: &str| match path == own.path {
             true => Ok(Rc::clone(own)),
             false => Document::parse(path, text.into(), language::require(path)?).map(Rc::new),
         };
-        // Overloads and the other half of an accessor are the definition, not uses of it.
-        let is_definition = |node: super::analysis::NodeRef<'_>| {
-            let declares = matches!(node.kind(), oxc_ast::AstKind::BindingIdentifier(_))
-                && node.symbol() == declaration.symbol()
-                || node
-                    .owner()
-                    .is_some_and(|(owner, _)| declaration.owner().is_some_and(|(own, _)| own.id == owner.id));
-            node.unit.path == declaration.unit.path && (node.id == declaration.id || declares)
-        };
         let mut by_file: BTreeMap<(&str, &str), Vec<_>> = BTreeMap::new();
-        let sure = uses.sure.iter().map(|found| found.node).filter(|&node| !is_definition(node));
-        let sure = sure.map(|node| (node.unit, node.span().start, None));
-        for (unit, offset, reason) in sure.chain(uses.uncertain.iter().map(|it| (it.unit, it.offset, Some(it.reason))))
-        {
+        let sure = uses.sure.iter().filter(|&&node| !subject.is_declared_by(node));
+        let uncertain = uses.uncertain.iter().map(|it| (it.unit, it.offset, Some(it.reason)));
+        for (unit, offset, reason) in sure.map(|node| (node.unit, node.span().start, None)).chain(uncertain) {
             by_file.entry((unit.path, unit.text)).or_default().push((offset, reason));
         }
         let mut references = Vec::new();
@@ -45,8 +35,7 @@ pub fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Op
         }
         let home = parse(declaration.unit.path, declaration.unit.text)?;
         let symbol = symbol.filter(|symbol| is_here && symbol.kind != Kind::Constructor);
-        let is_foreign =
-            !matches!(index.definition(subject.node), Definition::Declared(_)) && subject.node.symbol().is_some();
+        let is_foreign = index.definition(subject.node).declared().is_none() && subject.node.symbol().is_some();
         let definition = definition(&home, declaration.span().start, symbol.as_ref());
         Ok(References { definition, references, skipped: index.skipped(), searched_workspace: !is_foreign })
     })

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use edit::{Operation, Replacement};
 use oxc_ast::AstKind;
+use oxc_ast::AstType::*;
 use oxc_syntax::identifier::is_identifier_name;
 use oxc_syntax::keyword::is_reserved_keyword;
 use rustc_hash::FxHashSet;
@@ -12,11 +13,13 @@ use symbols::{Document, Kind};
 use text::Span;
 use text::error::{ErrorCode, Result};
 
-use super::analysis::{Definition, Index, NodeRef, Reach, Use, Uses, is_required, with_index, with_unit};
+use super::analysis::{Definition, Index, NodeRef, Reach, Uses, with_index, with_unit};
 use super::subject::Subject;
 use super::{conflicts, report};
 use crate::javascript::actions::imports::steps;
 use crate::project_batch::ProjectBatch;
+
+const GLOBAL: &str = "rename_global";
 
 #[derive(Clone, Default)]
 pub struct Renaming {
@@ -26,25 +29,15 @@ pub struct Renaming {
     warnings: Vec<String>,
 }
 
-pub fn in_file(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
-    run(batch, operation, false)
-}
-
-pub fn in_workspace(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
-    run(batch, operation, true)
-}
-
-fn run(batch: &mut ProjectBatch, operation: &Operation, is_global: bool) -> Result<()> {
+pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
+    let is_global = operation.action == GLOBAL;
     let document = batch.draft(&operation.path)?.document()?;
     let alone = with_unit(&document, |index, _| {
         let (subject, new) = read(index, &document, operation)?;
         let is_confined = index.reach(subject.node) == Reach::File && !(is_global && is_passed_on(index, subject.node));
         is_confined.then(|| plan(index, &subject, &new, is_global)).transpose()
     })?;
-    let renaming = match alone {
-        Some(renaming) => renaming,
-        None => plan_in_project(batch, &document, operation, is_global)?,
-    };
+    let renaming = alone.map_or_else(|| plan_in_project(batch, &document, operation), Ok)?;
     batch.require(renaming.files.keys().map(String::as_str))?;
     for (path, (text, replacements)) in renaming.files {
         steps::demand_text(batch, &path, &text)?;
@@ -55,22 +48,17 @@ fn run(batch: &mut ProjectBatch, operation: &Operation, is_global: bool) -> Resu
     Ok(())
 }
 
-fn plan_in_project(
-    batch: &mut ProjectBatch,
-    document: &Document,
-    operation: &Operation,
-    is_global: bool,
-) -> Result<Renaming> {
+fn plan_in_project(batch: &mut ProjectBatch, document: &Document, operation: &Operation) -> Result<Renaming> {
     let sources = batch.sources()?;
     let drafts: Vec<_> = batch.drafts().iter().map(|draft| (&draft.path, draft.text().ok())).collect();
-    let question = (&operation.path, &operation.name, operation.target, &operation.value, is_global);
+    let question = (&operation.path, &operation.name, operation.target, &operation.value, &operation.action);
     let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((batch.project()?.revision(), drafts, question));
     if let Some(known) = batch.renamings.get(&key) {
         return Ok(known.clone());
     }
     let renaming = with_index(sources, |index| {
         let (subject, new) = read(index, document, operation)?;
-        plan(index, &subject, &new, is_global)
+        plan(index, &subject, &new, operation.action == GLOBAL)
     })?;
     batch.renamings.insert(key, renaming.clone());
     Ok(renaming)
@@ -78,7 +66,7 @@ fn plan_in_project(
 
 /// Whether a binding only stands for something that another file declares.
 fn is_passed_on<'i>(index: &Index<'i>, node: NodeRef<'i>) -> bool {
-    !matches!(index.definition(node), Definition::Declared(_)) || node.initializer().is_some_and(is_required)
+    index.definition(node).declared().is_none() || node.initializer().is_some_and(NodeRef::is_required)
 }
 
 fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Result<(Subject<'i>, String)> {
@@ -116,28 +104,24 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
             || !is_global && index.reach(subject.node) != Reach::Member
     });
     let keeps_public_name = |symbol| {
-        index.reach(subject.node) != Reach::Global
-            && unit.exports().get(old).is_none_or(|id| unit.node(id).symbol() != Some(symbol))
+        index.reach(subject.node) != Reach::Global && unit.export(old).is_none_or(|site| site.symbol() != Some(symbol))
     };
-    let mut uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
+    let uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
         Some(_) => Uses::of_unparsed(unit, old),
         None => index.uses(subject.declaration, old, false),
     };
-    let (mut renamed, left): (Vec<Use>, Vec<Use>) =
-        uses.sure.drain(..).partition(|found| is_global || found.node.unit.path == unit.path);
-    if let Some(symbol) = binding {
-        let nodes =
-            unit.named(old).into_iter().filter(|node| node.symbol().or(node.predicate_parameter()) == Some(symbol));
-        renamed = nodes.map(|node| Use { node, is_key: false }).collect();
+    let (mut renamed, left): (Vec<_>, Vec<_>) =
+        uses.sure.iter().partition(|node| is_global || node.unit.path == unit.path);
+    if binding.is_some() {
+        renamed = unit.named(old);
+        renamed.retain(|&node| node.predicate_parameter().unwrap_or(node).symbol() == binding);
     }
     conflicts::check(index, &renamed, old, new)?;
-    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).map(|found| found.node).collect(), old);
+    let lookalikes = index.lookalikes(&renamed.iter().chain(&left).copied().collect(), old);
 
-    let mut renaming = Renaming::default();
-    let hits: FxHashSet<(NodeRef, bool)> = renamed.iter().map(|found| (found.node, found.is_key)).collect();
-    for found in &renamed {
-        let (span, text) = rewrite(found.node, &hits, old, new);
-        let unit = found.node.unit;
+    let (mut renaming, hits) = (Renaming::default(), renamed.iter().copied().collect());
+    for node in renamed {
+        let (unit, (span, text)) = (node.unit, rewrite(node, &hits, new));
         let (_, replacements) =
             renaming.files.entry(unit.path.to_owned()).or_insert_with(|| (unit.text.to_owned(), Vec::new()));
         // Both halves of a shorthand give the same replacement.
@@ -147,61 +131,54 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
     }
     let count: usize = renaming.files.values().map(|(_, replacements)| replacements.len()).sum();
     renaming.note = format!("{old} to {new}: {count} {}", if count == 1 { "place" } else { "places" });
-    if binding.is_some_and(keeps_public_name) && unit.exports().get(old).is_some() {
+    if binding.is_some_and(keeps_public_name) && unit.export(old).is_some() {
         renaming.note += &format!("; it is still exported as `{old}`, which rename_global would change too");
     }
-    if let Some(places) = report::places(left.iter().map(|found| found.node)) {
-        renaming
-            .warnings
-            .push(format!("Other files still use the name `{old}`: {places}. rename_global changes those too."));
-    }
+    let unchanged =
+        |places| format!("Other files still use the name `{old}`: {places}. rename_global changes those too.");
+    let alike = |places| {
+        format!("`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these.")
+    };
+    renaming.warnings.extend(report::places(left).map(unchanged));
     renaming.warnings.extend(report::uncertain_uses(&uses, &format!("`{old}` was not renamed where it may be meant")));
-    if let Some(places) = report::places(lookalikes) {
-        renaming.warnings.push(format!(
-            "`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these."
-        ));
-    }
+    renaming.warnings.extend(report::places(lookalikes).map(alike));
     renaming.warnings.extend(report::skipped(index));
     Ok(renaming)
 }
 
 /// The two names of an import, an export or a property, which a shorthand writes as one.
 fn pair_around(node: NodeRef) -> Option<(NodeRef, NodeRef, &'static str)> {
-    let has_default =
-        matches!(node.parent().kind(), AstKind::AssignmentPattern(pattern) if pattern.left.node_id() == node.id);
-    let (first, second, link) = match if has_default { node.parent().parent() } else { node.parent() }.kind() {
-        AstKind::ImportSpecifier(item) => (item.imported.node_id(), item.local.node_id(), " as "),
-        AstKind::ExportSpecifier(item) => (item.local.node_id(), item.exported.node_id(), " as "),
-        AstKind::ObjectProperty(property) if property.shorthand => {
-            (property.key.node_id(), property.value.node_id(), ": ")
-        }
-        AstKind::BindingProperty(property) if property.shorthand => {
-            (property.key.node_id(), property.value.get_binding_identifier()?.node_id(), ": ")
-        }
+    let has_default = node.parent().is(AssignmentPattern) && node.parent().first_child() == node;
+    let item = if has_default { node.parent().parent() } else { node.parent() };
+    let (second, link) = match item.kind() {
+        AstKind::ImportSpecifier(item) => (item.local.node_id(), " as "),
+        AstKind::ExportSpecifier(item) => (item.exported.node_id(), " as "),
+        AstKind::ObjectProperty(item) if item.shorthand => (item.value.node_id(), ": "),
+        AstKind::BindingProperty(item) if item.shorthand => (item.value.get_binding_identifier()?.node_id(), ": "),
         _ => return None,
     };
-    Some((node.to(first), node.to(second), link))
+    Some((item.first_child(), node.to(second), link))
 }
 
-fn rewrite<'i>(node: NodeRef<'i>, hits: &FxHashSet<(NodeRef<'i>, bool)>, old: &str, new: &str) -> (Span, String) {
-    let span = node.span();
+fn rewrite<'i>(node: NodeRef<'i>, hits: &FxHashSet<NodeRef<'i>>, new: &str) -> (Span, String) {
     let joined = |first: &str, link: &str, second: &str| {
         if first == second { first.to_owned() } else { format!("{first}{link}{second}") }
     };
-    if matches!(node.parent().kind(), AstKind::AssignmentTargetPropertyIdentifier(property) if property.binding.node_id() == node.id)
-    {
-        let name = |is_key| if hits.contains(&(node, is_key)) { new } else { old };
-        return (span, joined(name(true), ": ", name(false)));
+    let property = [node, node.parent()].into_iter().find(|it| it.is(AssignmentTargetPropertyIdentifier));
+    if let Some(property) = property.filter(|property| property.span().start == node.span().start) {
+        let variable = property.first_child();
+        let name = |part| if hits.contains(&part) { new } else { variable.name().unwrap_or_default() };
+        return (variable.span(), joined(name(property), ": ", name(variable)));
     }
     if let Some((first, second, link)) = pair_around(node) {
-        let name = |part: NodeRef<'i>| if hits.contains(&(part, false)) { new } else { part.source() };
-        let (whole, is_shorthand) = (first.span().start..second.span().end, first.span() == second.span());
+        let name = |part: NodeRef<'i>| if hits.contains(&part) { new } else { part.source() };
         let says_it_twice =
             name(first) == name(second) && first.source() != second.source() && !node.parent().source().contains('/');
-        if is_shorthand || says_it_twice {
-            return (whole, joined(name(first), link, name(second)));
+        if first.span() == second.span() || says_it_twice {
+            return (first.span().start..second.span().end, joined(name(first), link, name(second)));
         }
     }
+    let span = node.span();
     (if node.is_string() { span.start + 1..span.end - 1 } else { span }, new.to_owned())
 }
 

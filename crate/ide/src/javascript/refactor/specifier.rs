@@ -1,9 +1,27 @@
-//! The specifier that one file should write for another, in the way that its imports are written.
+//! How one file should import from another, in the way that its imports are written.
 
 use workspace::mentions;
 use workspace::paths::{folder_of, is_relative, is_script, join, relative};
 
-use super::analysis::Index;
+use super::analysis::{Index, Unit};
+use crate::javascript::actions::imports::{Name, Wanted};
+
+/// Whether a file writes `type` on the imports of types, by its compiler's demand or by habit.
+pub fn marks_types(index: &Index, unit: &Unit) -> bool {
+    index.resolver.marks_types(unit.path) || unit.text.contains("import type ")
+}
+
+/// `{ exported as local } from "module"`.
+pub fn in_braces(module: &str, exported: &str, local: &str, is_type: bool) -> Wanted {
+    let names = vec![Name { imported: exported.to_owned(), local: local.to_owned(), is_type }];
+    Wanted { module: module.to_owned(), names, is_type, ..Wanted::default() }
+}
+
+/// As `in_braces`, but a default export needs none.
+pub fn import_of(module: &str, exported: &str, local: &str, is_type: bool) -> Wanted {
+    let named = in_braces(module, exported, local, is_type);
+    if exported == "default" { Wanted { default: Some(local.to_owned()), names: Vec::new(), ..named } } else { named }
+}
 
 /// The file's specifiers that name a script of the workspace, each with that script.
 fn known<'i>(index: &Index<'i>, path: &str) -> Vec<(&'i str, String)> {

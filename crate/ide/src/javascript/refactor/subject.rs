@@ -1,9 +1,10 @@
 //! From an address to the declaration that scopes know.
 
+use oxc_ast::AstType::BindingIdentifier;
 use symbols::{Document, Kind, Symbol, address};
 use text::error::{Error, ErrorCode, Result};
 
-use super::analysis::{Definition, Index, NodeRef, Unit, is_exports_object};
+use super::analysis::{Index, NodeRef, Unit};
 
 pub struct Subject<'i> {
     /// The name that the address leads to.
@@ -16,25 +17,29 @@ pub struct Subject<'i> {
 
 impl<'i> Subject<'i> {
     pub fn at(index: &Index<'i>, node: NodeRef<'i>) -> Self {
-        let declaration =
-            if let Definition::Declared(declaration) = index.definition(node) { declaration } else { node };
+        let declaration = index.definition(node).declared().unwrap_or(node);
         Self { node, declaration, name: node.name().unwrap_or("default") }
     }
 
     pub fn of_symbol(index: &Index<'i>, unit: &'i Unit<'i>, symbol: &Symbol) -> Option<Self> {
         let node = match &symbol.name {
             Some(name) => unit.name_at(name.start)?,
-            None => unit.node(unit.exports().get("default").filter(|_| &*symbol.path == "default")?),
+            None => unit.export("default").filter(|_| &*symbol.path == "default")?,
         };
-        Some(match node.parent().assigned_value().filter(|_| is_exports_object(node.parent())) {
+        let subject = match node.parent().assigned_value().filter(|_| node.parent().is_exports_object()) {
             Some(value) => Self::at(index, value),
-            None if symbol.kind == Kind::Constructor => Self::at(index, node.owner()?.0),
+            None if symbol.kind == Kind::Constructor => Self::at(index, node.owner()?),
             None => Self::at(index, node),
-        })
-        .map(|subject| Self {
-            name: subject.node.name().or(subject.declaration.name()).unwrap_or("default"),
-            ..subject
-        })
+        };
+        Some(Self { name: subject.node.name().or(subject.declaration.name()).unwrap_or("default"), ..subject })
+    }
+
+    /// Overloads and the other half of an accessor declare it too, and are not uses of it.
+    pub fn is_declared_by(&self, node: NodeRef<'i>) -> bool {
+        let own = self.declaration;
+        node == own
+            || node.is(BindingIdentifier) && node.unit.path == own.unit.path && node.symbol() == own.symbol()
+            || node.owner().is_some_and(|owner| Some(owner) == own.owner())
     }
 
     /// Symbols that declare one thing, such as overloads or a getter and a setter, are not ambiguous
@@ -47,21 +52,15 @@ impl<'i> Subject<'i> {
     ) -> Result<(Self, Option<Symbol>)> {
         let unit = index.require(&document.path)?;
         let subject = |symbol: &Symbol| Self::of_symbol(index, unit, symbol).ok_or_else(|| nameless(unit, symbol));
-        let is_import = |&symbol: &_| {
-            let flags = unit.scoping().symbol_flags(symbol);
-            flags.is_import() || flags.is_type_import()
-        };
         // As a full address, an import wins over a member whose address ends so.
-        if let Some(symbol) = unit.top_binding(address).filter(is_import).filter(|_| target.is_none()) {
-            return Ok((Self::at(index, unit.name_of(symbol)), None));
+        if let Some(name) = unit.top_binding(address).filter(|it| it.symbol_flags().is_import() && target.is_none()) {
+            return Ok((Self::at(index, name), None));
         }
         let error = match address::resolve(document, address, target, |_| true) {
             Ok(found) => return Ok((subject(&found.symbol)?, Some(found.symbol))),
+            Err(error) if error.code == ErrorCode::SymbolNotFound => return Err(error),
             Err(error) => error,
         };
-        if error.code == ErrorCode::SymbolNotFound {
-            return Err(error);
-        }
         let addresses = error.details.candidates.clone().unwrap_or_default();
         let symbols: Vec<&Symbol> =
             document.symbols().iter().filter(|symbol| addresses.contains(&symbol.address())).collect();

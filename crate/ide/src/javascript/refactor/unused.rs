@@ -1,17 +1,20 @@
 //! `fix_unused`, and which imports a file does not use.
 
 use edit::{Change, Operation, Target};
+use itertools::Itertools;
 use oxc_ast::AstKind;
-use oxc_semantic::SymbolId;
-use symbols::Document;
+use oxc_ast::AstType::{self, *};
 use symbols::address::Found;
+use symbols::{Document, Symbol};
+use syntax::javascript::nodes;
 use text::error::Result;
-use text::{Span, Text, contains};
+use text::{Text, contains};
 use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, NodeRef, Reach, Unit, range, with_index, with_unit, word_offsets};
 use super::report;
 use crate::javascript::actions::imports::{Import, remove_bindings, steps};
+use crate::javascript::actions::remove::remove;
 use crate::project_batch::ProjectBatch;
 
 /// What compiled JSX calls, unless a pragma names something else.
@@ -19,7 +22,7 @@ const JSX_FACTORIES: &[&str] = &["React", "h", "Fragment", "jsx", "createElement
 
 /// Whether a name is used where scopes do not look: by JSX, in the types of a doc comment, in broken code.
 fn is_used_unseen<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
-    let has_jsx = || unit.nodes().any(|node| matches!(node.kind(), AstKind::JSXElement(_) | AstKind::JSXFragment(_)));
+    let has_jsx = || unit.nodes().any(|node| node.is_any(&[JSXElement, JSXFragment]));
     let in_comment = |comment: &str| comment.contains("@jsx") && word_offsets(comment, name).next().is_some();
     (JSX_FACTORIES.contains(&name) && has_jsx())
         || !unit.unparsed_offsets(name).is_empty()
@@ -27,30 +30,31 @@ fn is_used_unseen<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
         || unit.semantic.comments().iter().any(|comment| in_comment(unit.text.part(range(comment.span))))
 }
 
-/// Whether the top-level name is one that nothing in the file uses.
-pub fn is_unused<'i>(unit: &'i Unit<'i>, name: &str) -> bool {
-    let is_unreferenced = |symbol| unit.references(symbol).next().is_none() && unit.declarations(symbol).len() == 1;
-    unit.top_binding(name).is_some_and(is_unreferenced)
-        && !is_used_unseen(unit, name)
-        && !unit.unbound().any(|node| node.name() == Some(name))
+/// Those of the top-level names that nothing in the file uses.
+pub fn unused_among(document: &Document, mut names: Vec<String>) -> Result<Vec<String>> {
+    with_unit(document, |_, unit| {
+        let is_unreferenced = |name: NodeRef| name.references().next().is_none() && name.declarations().count() == 1;
+        names.retain(|name| unit.top_binding(name).is_some_and(is_unreferenced));
+        names.retain(|name| !is_used_unseen(unit, name) && unit.unbound(name).is_empty());
+        Ok(names)
+    })
 }
 
 /// Removes the unused imports, and gives their names.
 pub fn drop_unused_imports(batch: &mut ProjectBatch, operation: &Operation) -> Result<Vec<String>> {
     let document = batch.draft(&operation.path)?.document()?;
+    let mut imports = Import::all(&document);
     // What `...rest` holds depends on the names beside it.
-    let has_rest = |import: &Import| import.braces.is_some_and(|braces| document.source(braces).contains("..."));
-    let locals = Import::all(&document)
-        .into_iter()
-        .filter(|import| !has_rest(import))
-        .flat_map(|import| import.locals(&document));
-    let unused = with_unit(&document, |_, unit| Ok(locals.filter(|local| is_unused(unit, local)).collect::<Vec<_>>()))?;
+    imports.retain(|import| !import.braces.is_some_and(|braces| document.source(braces).contains("...")));
+    let unused = unused_among(&document, imports.iter().flat_map(|import| import.locals(&document)).collect())?;
     remove_bindings(batch, operation, &operation.path, &unused)?;
     Ok(unused)
 }
 
 /// Whether running the declaration, as opposed to calling what it declares, can have an effect.
 fn has_effects(declaration: NodeRef) -> bool {
+    const CALLS: &[AstType] = &[CallExpression, TaggedTemplateExpression, ImportExpression, SpreadElement, StaticBlock];
+    const STEPS: &[AstType] = &[AwaitExpression, YieldExpression, AssignmentExpression, UpdateExpression];
     let is_deferred = |node: NodeRef| {
         node.ancestors().take_while(|around| around.id >= declaration.id).any(|around| match around.kind() {
             AstKind::PropertyDefinition(field) => {
@@ -59,107 +63,85 @@ fn has_effects(declaration: NodeRef) -> bool {
             _ => around.is_function(),
         })
     };
-    let acts = |node: &NodeRef| match node.kind() {
-        AstKind::NewExpression(new) => {
-            let class = node.to(new.callee.node_id());
-            !(class.symbol().is_none()
-                && matches!(class.name(), Some("Map" | "Set" | "WeakMap" | "WeakSet"))
-                && new.arguments.is_empty())
-        }
-        AstKind::UnaryExpression(unary) => unary.operator.is_delete(),
-        kind => matches!(
-            kind,
-            AstKind::CallExpression(_)
-                | AstKind::TaggedTemplateExpression(_)
-                | AstKind::ImportExpression(_)
-                | AstKind::AwaitExpression(_)
-                | AstKind::YieldExpression(_)
-                | AstKind::AssignmentExpression(_)
-                | AstKind::UpdateExpression(_)
-                | AstKind::StaticMemberExpression(_)
-                | AstKind::ComputedMemberExpression(_)
-                | AstKind::PrivateFieldExpression(_)
-                | AstKind::SpreadElement(_)
-                | AstKind::StaticBlock(_)
-        ),
+    let is_collection = |class: NodeRef| {
+        class.symbol().is_none() && matches!(class.name(), Some("Map" | "Set" | "WeakMap" | "WeakSet"))
     };
-    declaration
-        .descendants()
-        .any(|node| matches!(node.kind(), AstKind::Decorator(_)) || acts(&node) && !is_deferred(node))
+    let acts = |node: NodeRef| match node.kind() {
+        AstKind::NewExpression(new) => !(is_collection(node.first_child()) && new.arguments.is_empty()),
+        AstKind::UnaryExpression(unary) => unary.operator.is_delete(),
+        kind => kind.is_member_expression_kind() || node.is_any(CALLS) || node.is_any(STEPS),
+    };
+    declaration.descendants().any(|node| node.is(Decorator) || acts(node) && !is_deferred(node))
 }
 
 fn is_removable(declaration: NodeRef) -> bool {
-    let statement = match declaration.kind() {
-        AstKind::VariableDeclarator(declarator) if declarator.id.is_binding_identifier() => {
-            match declaration.parent().kind() {
-                AstKind::VariableDeclaration(list) if !list.kind.is_using() => declaration.parent(),
-                _ => return false,
-            }
+    let statement = match (declaration.kind(), declaration.parent().kind()) {
+        (AstKind::VariableDeclarator(declarator), AstKind::VariableDeclaration(list))
+            if declarator.id.is_binding_identifier() && !list.kind.is_using() =>
+        {
+            declaration.parent()
         }
-        AstKind::Function(function) if function.is_declaration() => declaration,
-        AstKind::Class(class) if class.is_declaration() => declaration,
-        AstKind::TSTypeAliasDeclaration(_) | AstKind::TSInterfaceDeclaration(_) | AstKind::TSEnumDeclaration(_) => {
+        // As an expression, a function or a class would not stand in a block.
+        _ if declaration.is_any(&[
+            Function,
+            Class,
+            TSTypeAliasDeclaration,
+            TSInterfaceDeclaration,
+            TSEnumDeclaration,
+        ]) =>
+        {
             declaration
         }
         _ => return false,
     };
     // An exported declaration stands in an `export`, and one in a namespace may be seen by its other blocks.
-    matches!(statement.parent().kind(), AstKind::Program(_) | AstKind::FunctionBody(_) | AstKind::BlockStatement(_))
-        && !has_effects(declaration)
+    statement.parent().is_any(&[Program, FunctionBody, BlockStatement]) && !has_effects(declaration)
 }
 
-/// Where the names begin of the declarations that only other such declarations use.
-fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
-    if is_declaration_file(unit.path) || unit.unbound().any(|node| node.name() == Some("eval")) {
-        return Vec::new();
-    }
-    let scoping = unit.scoping();
-    let is_candidate = |&symbol: &SymbolId| {
-        let name = scoping.symbol_name(symbol);
-        unit.declarations(symbol).into_iter().all(is_removable)
-            && !(unit.is_top_level(symbol) && spared.iter().any(|kept| kept == name))
-    };
-    let mut dead: Vec<(SymbolId, Vec<Span>)> = Vec::new();
-    for symbol in scoping.symbol_ids().filter(is_candidate) {
-        dead.push((symbol, unit.declarations(symbol).into_iter().map(NodeRef::span).collect()));
-    }
-    let mut has_looked_unseen = false;
+/// Takes out the names that are used outside the declarations of those that stay.
+fn drop_live(dead: &mut Vec<NodeRef>) {
     loop {
-        let (count, mut spans): (_, Vec<Span>) =
-            (dead.len(), dead.iter().flat_map(|(_, spans)| spans.clone()).collect());
-        spans.sort_by_key(|span| span.start);
+        let spans = dead.iter().flat_map(|name| name.declarations()).map(NodeRef::span);
+        let mut spans = spans.sorted_by_key(|span| span.start).collect_vec();
         spans.dedup_by(|inner, outer| contains(outer, inner));
         let is_in_dead_code = |node: NodeRef| {
             let at = node.span().start;
             spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.start <= at)
         };
-        dead.retain(|&(symbol, _)| unit.references(symbol).all(is_in_dead_code));
-        if dead.len() == count && std::mem::replace(&mut has_looked_unseen, true) {
-            break;
-        }
-        if dead.len() == count {
-            dead.retain(|&(symbol, _)| !is_used_unseen(unit, scoping.symbol_name(symbol)));
+        if dead.extract_if(.., |name| !name.references().all(is_in_dead_code)).count() == 0 {
+            return;
         }
     }
-    let names = |&(symbol, _): &(SymbolId, _)| {
-        let others = scoping.symbol_redeclarations(symbol).iter().map(|other| other.span.start as usize);
-        others.chain([scoping.symbol_span(symbol).start as usize])
-    };
-    dead.iter().flat_map(names).collect()
+}
+
+/// Where the names begin of the declarations that only other such declarations use.
+fn dead_names<'i>(unit: &'i Unit<'i>, spared: &[String]) -> Vec<usize> {
+    if is_declaration_file(unit.path) || !unit.unbound("eval").is_empty() {
+        return Vec::new();
+    }
+    let is_spared = |name: &NodeRef| name.is_top_level() && spared.iter().any(|kept| name.name() == Some(kept));
+    let mut dead = unit.nodes().filter(|node| node.is(BindingIdentifier)).unique_by(|name| name.symbol()).collect_vec();
+    dead.retain(|name| name.symbol().is_some() && name.declarations().all(is_removable) && !is_spared(name));
+    // The second question is slow, so it is asked of as few as can be.
+    drop_live(&mut dead);
+    dead.retain(|name| !is_used_unseen(unit, name.name().unwrap_or_default()));
+    drop_live(&mut dead);
+    let others = dead.iter().flat_map(|name| name.symbol()).flat_map(|it| unit.scoping().symbol_redeclarations(it));
+    others.map(|other| other.span.start as usize).chain(dead.iter().map(|name| name.span().start)).collect()
+}
+
+fn dead_symbols<'a>(document: &'a Document, spared: &[String]) -> Result<Vec<&'a Symbol>> {
+    let dead = with_unit(document, |_, unit| Ok(dead_names(unit, spared)))?;
+    let is_dead = |symbol: &&Symbol| symbol.name.as_ref().is_some_and(|name| dead.contains(&name.start));
+    Ok(document.symbols().iter().filter(is_dead).collect())
 }
 
 /// The top-level names of a script that other scripts use as globals.
 fn used_by_other_scripts(index: &Index, path: &str) -> Result<(Vec<String>, Vec<String>)> {
-    let unit = index.require(path)?;
-    let names = unit.scoping().iter_bindings_in(unit.scoping().root_scope_id()).map(|symbol| unit.name_of(symbol));
-    let is_shared = |name: &&str| {
-        index
-            .units_with(name)
-            .into_iter()
-            .any(|other| other.path != path && other.unbound().any(|node| node.name() == Some(*name)))
-    };
-    let shared = names.filter(|&name| index.reach(name) == Reach::Global).filter_map(NodeRef::name).filter(is_shared);
-    Ok((shared.map(str::to_owned).collect(), report::skipped(index)))
+    let globals = index.require(path)?.top_bindings().filter(|&name| index.reach(name) == Reach::Global);
+    let is_shared =
+        |name: &&str| index.units_with(name).iter().any(|it| it.path != path && !it.unbound(name).is_empty());
+    Ok((globals.filter_map(NodeRef::name).filter(is_shared).map(str::to_owned).collect(), report::skipped(index)))
 }
 
 pub fn fix_unused(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
@@ -170,12 +152,8 @@ pub fn fix_unused(batch: &mut ProjectBatch, operation: &Operation) -> Result<()>
         false => Default::default(),
     };
     let mut removed: Vec<String> = Vec::new();
-    let seen = batch.draft(path)?.seen.clone();
-    let dead = with_unit(&document, |_, unit| Ok(dead_names(unit, &spared)))?;
-    for symbol in
-        document.symbols().iter().filter(|symbol| symbol.name.as_ref().is_some_and(|name| dead.contains(&name.start)))
-    {
-        seen.demand_fresh(&document, symbol)?;
+    for symbol in dead_symbols(&document, &spared)? {
+        batch.draft(path)?.seen.demand_fresh(&document, symbol)?;
         if !removed.iter().any(|outer| *symbol.path == **outer || symbol.path.starts_with(&format!("{outer}."))) {
             removed.push(symbol.path.to_string());
         }
@@ -190,33 +168,19 @@ pub fn fix_unused(batch: &mut ProjectBatch, operation: &Operation) -> Result<()>
 }
 
 /// The change that the `remove` action makes for one symbol.
-pub fn removal(document: &Document, operation: &Operation, symbol: &symbols::Symbol) -> Result<Change> {
-    let found = Found { symbol: symbol.clone(), overloads: Vec::new() };
-    let change = crate::javascript::actions::remove::remove(&Target {
-        document,
-        operation,
-        symbol,
-        found: &found,
-        hooks: crate::languages::hooks(document.language),
-    })?;
+pub fn removal(document: &Document, operation: &Operation, symbol: &Symbol) -> Result<Change> {
+    let found = &Found { symbol: symbol.clone(), overloads: Vec::new() };
+    let hooks = crate::languages::hooks(document.language);
+    let change = remove(&Target { document, operation, symbol, found, hooks })?;
     Ok(Change { notes: Vec::new(), warnings: Vec::new(), ..change })
 }
 
 fn removals(document: &Document, operation: &Operation, spared: &[String]) -> Result<Vec<Change>> {
-    let dead = with_unit(document, |_, unit| Ok(dead_names(unit, spared)))?;
-    let mut symbols: Vec<_> = document
-        .symbols()
-        .iter()
-        .filter(|symbol| symbol.name.as_ref().is_some_and(|name| dead.contains(&name.start)))
-        .collect();
+    let mut symbols = dead_symbols(document, spared)?;
     // Of `const a = 1, b = 2` one goes in each round, so that the last takes the statement with it.
-    let list_of = |symbol: &symbols::Symbol| {
-        document
-            .node_at(&symbol.node)
-            .ok()
-            .filter(|_| symbol.outer == symbol.node)
-            .and_then(|node| node.parent())
-            .filter(|list| syntax::javascript::nodes::is_declaration_list(*list))
+    let list_of = |symbol: &Symbol| {
+        let parent = document.node_at(&symbol.node).ok()?.parent()?;
+        (symbol.outer == symbol.node && nodes::is_declaration_list(parent)).then_some(parent)
     };
     symbols.dedup_by(|next, first| {
         contains(&first.outer, &next.outer) || list_of(first).is_some() && list_of(first) == list_of(next)

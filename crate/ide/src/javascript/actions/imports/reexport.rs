@@ -119,7 +119,7 @@ pub fn add_reexport(document: &Document, mut wanted: Wanted, model: &Document) -
 
 fn demand_free(document: &Document, wanted: &Wanted) -> Result<()> {
     let taken = with_unit(document, |_, unit| {
-        Ok(wanted.locals().find_map(|name| Some((name, unit.node(unit.exports().get(name)?).span().start))))
+        Ok(wanted.locals().find_map(|name| Some((name, unit.export(name)?.span().start))))
     });
     let Ok(Some((name, offset))) = taken else { return Ok(()) };
     let line = document.lines().line_of(offset);

@@ -94,7 +94,7 @@ fn finish(batch: &mut Batch, operation: &Operation, subject: &str, locals: &[Str
     let document = batch.draft(&operation.path)?.document()?;
     let still_used = with_unit(&document, |_, unit| {
         let first_use = |local: &String| {
-            let line = unit.text.line_number(unit.unbound().find(|node| node.name() == Some(local))?.span().start);
+            let line = unit.unbound(local).first()?.line();
             Some(format!("`{local}` is no longer imported, but is still used at {}:{line}.", unit.path))
         };
         Ok(locals.iter().filter_map(first_use).collect::<Vec<_>>())

@@ -1,126 +1,117 @@
 //! What a module exports, in the syntax of ES modules or of CommonJS.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{Declaration, Expression};
+use oxc_ast::AstType::*;
+use oxc_ast::ast::{self, Declaration};
 use oxc_semantic::NodeId;
 
 use super::{Definition, Index, NodeRef, Unit};
 
 #[derive(Default)]
-pub struct Exports {
+pub(super) struct Exports {
     /// Each with the node that gives the name; for `export default`, the statement.
-    pub names: Vec<(String, NodeId)>,
+    names: Vec<(String, NodeId)>,
     /// The specifiers of `export *`, and of `require`s that are exported whole.
-    pub stars: Vec<NodeId>,
+    stars: Vec<NodeId>,
     /// The value of `module.exports =` or `export =`.
-    pub whole: Option<NodeId>,
-    pub is_commonjs: bool,
-}
-
-fn is_unbound(node: NodeRef, name: &str) -> bool {
-    matches!(node.kind(), AstKind::IdentifierReference(_)) && node.name() == Some(name) && node.symbol().is_none()
-}
-
-/// `exports` or `module.exports`.
-pub fn is_exports_object(node: NodeRef) -> bool {
-    is_unbound(node, "exports")
-        || node
-            .as_access()
-            .is_some_and(|(object, key)| is_unbound(object, "module") && key.key_name() == Some("exports"))
-}
-
-/// The names that a declaration binds.
-pub fn declared_names(declaration: &Declaration) -> Vec<NodeId> {
-    match declaration {
-        Declaration::VariableDeclaration(list) => {
-            let names = list.declarations.iter().flat_map(|declarator| declarator.id.get_binding_identifiers());
-            names.map(|name| name.node_id()).collect()
-        }
-        other => other.id().map(|name| name.node_id()).into_iter().collect(),
-    }
+    whole: Option<NodeId>,
+    is_commonjs: bool,
 }
 
 impl Exports {
     fn of<'a>(unit: &'a Unit<'a>) -> Self {
         let mut exports = Self::default();
-        for statement in unit.semantic.nodes().program().body.iter().map(|statement| unit.node(statement.node_id())) {
-            exports.read_statement(statement);
+        for statement in &unit.semantic.nodes().program().body {
+            exports.read_statement(unit.node(statement.node_id()));
         }
         if unit.text.contains("exports") {
-            unit.nodes().filter(|node| is_exports_object(*node)).for_each(|object| exports.read_commonjs(object));
+            unit.nodes().filter(|node| node.is_exports_object()).for_each(|object| exports.read_commonjs(object));
         }
         exports
     }
 
     fn add(&mut self, name: NodeRef) {
-        self.names.extend(name.name().map(|text| (text.to_owned(), name.id)));
+        self.names.extend(name.key_name().map(|text| (text.to_owned(), name.id)));
     }
 
     fn read_statement(&mut self, statement: NodeRef) {
-        let names = match statement.kind() {
-            AstKind::ExportDeclaration(export) => declared_names(&export.declaration),
-            AstKind::ExportNamedDeclaration(export) => {
-                export.specifiers.iter().map(|item| item.exported.node_id()).collect()
-            }
-            AstKind::ExportFromDeclaration(export) => {
-                export.specifiers.iter().map(|item| item.exported.node_id()).collect()
+        let mut add = |id| self.add(statement.to(id));
+        match statement.kind() {
+            AstKind::ExportDeclaration(export) => match &export.declaration {
+                Declaration::VariableDeclaration(list) => {
+                    let names = list.declarations.iter().flat_map(|declarator| declarator.id.get_binding_identifiers());
+                    names.for_each(|name| add(name.node_id()));
+                }
+                other => other.id().into_iter().for_each(|name| add(name.node_id())),
+            },
+            AstKind::ExportNamedDeclaration(ast::ExportNamedDeclaration { specifiers, .. })
+            | AstKind::ExportFromDeclaration(ast::ExportFromDeclaration { specifiers, .. }) => {
+                specifiers.iter().for_each(|item| add(item.exported.node_id()));
             }
             AstKind::ExportAllDeclaration(export) => match &export.exported {
-                Some(name) => vec![name.node_id()],
-                None => return self.stars.push(export.source.node_id()),
+                Some(name) => add(name.node_id()),
+                None => self.stars.push(export.source.node_id()),
             },
-            AstKind::ExportDefaultDeclaration(_) => return self.names.push(("default".to_owned(), statement.id)),
-            AstKind::TSExportAssignment(export) => return self.read_whole(statement.to(export.expression.node_id())),
-            _ => return,
-        };
-        names.into_iter().for_each(|id| self.add(statement.to(id)));
+            AstKind::ExportDefaultDeclaration(_) => self.names.push(("default".to_owned(), statement.id)),
+            AstKind::TSExportAssignment(_) => self.read_whole(statement.first_child().final_value()),
+            _ => {}
+        }
     }
 
     fn read_commonjs(&mut self, object: NodeRef) {
         self.is_commonjs = true;
-        let parent = object.parent();
         if let Some(value) = object.assigned_value().filter(|_| object.as_access().is_some()) {
             // In `var app = module.exports = {}`, the members are added to `app`.
-            let mut around = object.ancestors().map(NodeRef::kind);
-            match around.find(|kind| !matches!(kind, AstKind::AssignmentExpression(_))) {
-                Some(AstKind::VariableDeclarator(declarator)) => self.whole = Some(declarator.id.node_id()),
-                _ => self.read_whole(value),
+            match object.ancestors().find(|around| !around.is(AssignmentExpression)) {
+                Some(holder) if holder.is(VariableDeclarator) => self.whole = Some(holder.first_child().id),
+                _ => self.read_whole(value.final_value()),
             }
-        } else if let Some((_, key)) = parent.as_access().filter(|(_, key)| key.key_name().is_some())
-            && parent.assigned_value().is_some()
-        {
+        } else if let Some(key) = object.property().filter(|_| object.parent().assigned_value().is_some()) {
             self.add(key);
         }
     }
 
-    fn read_whole(&mut self, mut value: NodeRef) {
-        while let AstKind::AssignmentExpression(inner) = value.kind() {
-            value = value.to(inner.right.node_id());
-        }
+    fn read_whole(&mut self, value: NodeRef) {
         (self.whole, self.is_commonjs) = (Some(value.id), true);
-        self.stars.extend(value.required().map(|specifier| specifier.id));
-        let AstKind::ObjectExpression(object) = value.kind() else { return };
-        for item in object.properties.iter().map(|item| value.to(item.node_id())) {
-            match item.kind() {
-                AstKind::ObjectProperty(property) if item.to(property.key.node_id()).key_name().is_some() => {
-                    self.add(item.to(property.key.node_id()));
-                }
-                AstKind::SpreadElement(spread) => {
-                    self.stars.extend(item.to(spread.argument.node_id()).required().map(|specifier| specifier.id));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    pub fn get(&self, name: &str) -> Option<NodeId> {
-        self.names.iter().find(|(known, _)| known == name).map(|&(_, id)| id)
+        value.keys().filter(|_| value.is(ObjectExpression)).for_each(|key| self.add(key));
+        let passed_on = value.spreads().chain([value]).filter_map(NodeRef::required);
+        self.stars.extend(passed_on.map(|specifier| specifier.id));
     }
 }
 
 impl<'a> Unit<'a> {
-    pub fn exports(&'a self) -> &'a Exports {
+    fn own_exports(&'a self) -> &'a Exports {
         self.exports.get_or_init(|| Exports::of(self))
+    }
+
+    /// Each name that the file exports itself, with the node that gives it.
+    pub fn exports(&'a self) -> impl Iterator<Item = (&'a str, NodeRef<'a>)> {
+        self.own_exports().names.iter().map(|(name, id)| (&**name, self.node(*id)))
+    }
+
+    pub fn export(&'a self, name: &str) -> Option<NodeRef<'a>> {
+        self.exports().find(|&(known, _)| known == name).map(|(_, site)| site)
+    }
+
+    pub fn stars(&'a self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.own_exports().stars.iter().map(|&id| self.node(id))
+    }
+
+    pub fn whole_export(&'a self) -> Option<NodeRef<'a>> {
+        self.own_exports().whole.map(|id| self.node(id))
+    }
+}
+
+impl NodeRef<'_> {
+    /// `exports` or `module.exports`.
+    pub fn is_exports_object(self) -> bool {
+        let is_free = |node: Self, name| node.name() == Some(name) && node.is_unbound();
+        let is_of_module = |(object, key): (Self, Self)| is_free(object, "module") && key.key_name() == Some("exports");
+        is_free(self, "exports") || self.as_access().is_some_and(is_of_module)
+    }
+
+    pub fn is_whole_export(self) -> bool {
+        self.unit.whole_export() == Some(self)
     }
 }
 
@@ -144,35 +135,35 @@ impl<'i> Index<'i> {
 
     /// More than one if several `export *`s bring the name.
     pub fn export_sites(&self, module: &'i str, name: &str) -> Vec<NodeRef<'i>> {
-        let (mut modules, mut next, mut sites) = (vec![module], 0, Vec::new());
-        while let Some(&path) = modules.get(next) {
-            next += 1;
-            let may_have_it = self.script(path).is_some_and(|(_, text)| text.contains(name) || may_export_all(text));
-            let Some(unit) = may_have_it.then(|| self.unit(path)).flatten() else { continue };
-            match unit.exports().get(name) {
-                Some(id) => sites.push(unit.node(id)),
-                None if name == "default" => {}
-                None => {
-                    let starred: Vec<_> = self.starred(unit).filter(|path| !modules.contains(path)).collect();
-                    modules.extend(starred);
-                }
-            }
-        }
+        let mut sites = Vec::new();
+        self.follow_stars(module, |path| {
+            let unit = self.unit_if(path, |text| text.contains(name) || may_export_all(text))?;
+            sites.extend(unit.export(name));
+            (unit.export(name).is_none() && name != "default").then_some(unit)
+        });
         sites
     }
 
-    /// The modules whose names this one passes on.
-    pub fn starred(&self, unit: &'i Unit<'i>) -> impl Iterator<Item = &'i str> {
-        unit.exports().stars.iter().filter_map(|&specifier| match self.module(unit.node(specifier)) {
-            Definition::Module(path) => Some(path),
-            _ => None,
-        })
+    /// Whether a module is this one, or is behind its `export *`s.
+    pub fn passes_on(&self, barrel: &'i str, module: &str) -> bool {
+        self.follow_stars(barrel, |path| self.unit(path)).contains(&module)
+    }
+
+    /// A module and those behind its `export *`s, nearest first. It looks behind those that `open` gives.
+    fn follow_stars(&self, module: &'i str, mut open: impl FnMut(&'i str) -> Option<&'i Unit<'i>>) -> Vec<&'i str> {
+        let (mut modules, mut next) = (vec![module], 0);
+        while let Some(&path) = modules.get(next) {
+            let starred = open(path).into_iter().flat_map(Unit::stars).filter_map(|star| self.module(star).path());
+            modules.extend(starred.filter(|path| !modules.contains(path)).collect::<Vec<_>>());
+            next += 1;
+        }
+        modules
     }
 
     /// The files that have an `export *` or the like.
     pub fn barrels(&self) -> Vec<&'i Unit<'i>> {
         let likely = self.scripts.iter().filter(|(_, text)| may_export_all(text));
-        likely.filter_map(|(path, _)| self.unit(path)).filter(|unit| !unit.exports().stars.is_empty()).collect()
+        likely.filter_map(|(path, _)| self.unit(path)).filter(|unit| unit.stars().next().is_some()).collect()
     }
 
     pub fn export(&self, module: &'i str, name: &str) -> Option<Definition<'i>> {
@@ -181,49 +172,31 @@ impl<'i> Index<'i> {
 
     /// What `require` gives: the one thing that a module is, or else the module.
     pub fn whole(&self, module: Definition<'i>) -> Definition<'i> {
-        let Definition::Module(path) = module else { return module };
-        let may_be_one_thing =
-            self.script(path).is_some_and(|(_, text)| text.contains("module.exports") || text.contains("export ="));
-        let unit = may_be_one_thing.then(|| self.unit(path)).flatten();
-        let Some(value) = unit.and_then(|unit| Some(unit.node(unit.exports().whole?))) else { return module };
-        match value.kind() {
-            AstKind::IdentifierReference(_) | AstKind::BindingIdentifier(_) | AstKind::CallExpression(_) => {
-                Some(self.definition(value)).filter(|definition| *definition != Definition::Unknown).unwrap_or(module)
-            }
-            AstKind::Function(_) | AstKind::Class(_) | AstKind::ArrowFunctionExpression(_) => self.definition(value),
-            _ => module,
-        }
+        let may_be_one_thing = |text: &str| text.contains("module.exports") || text.contains("export =");
+        let value = module.path().and_then(|path| self.unit_if(path, may_be_one_thing)?.whole_export());
+        let is_one_thing = |value: &NodeRef| {
+            value.is_function() || value.is_any(&[IdentifierReference, BindingIdentifier, CallExpression, Class])
+        };
+        value.filter(is_one_thing).and_then(|value| self.definition(value).known()).unwrap_or(module)
     }
 
-    /// What `import { name } from` gives.
-    pub(super) fn imported(&self, module: Definition<'i>, name: &str) -> Option<Definition<'i>> {
+    /// What `import { name } from` gives, from the module that `import` names.
+    pub(super) fn imported(&self, import: NodeRef<'i>, name: &str) -> Option<Definition<'i>> {
+        let module = self.module(import.specifier()?);
         let Definition::Module(path) = module else { return Some(module) };
         let from_commonjs = || {
-            let unit = self.unit(path).filter(|unit| unit.exports().is_commonjs)?;
+            let unit = self.unit(path).filter(|unit| unit.own_exports().is_commonjs)?;
             if name == "default" {
-                return Some(self.whole(module));
+                Some(self.whole(module))
+            } else {
+                self.member(&self.shape(unit.whole_export()?), name)
             }
-            self.member(&self.shape(unit.node(unit.exports().whole?)), name)
         };
         self.export(path, name).or_else(from_commonjs)
     }
 
     /// What `exports.key = value` or `module.exports = { key: value }` exports. A name is only passed on.
     pub(super) fn commonjs_export(&self, key: NodeRef<'i>, value: NodeRef<'i>) -> Definition<'i> {
-        let is_passed_on = value.symbol().is_some_and(|symbol| key.unit.is_top_level(symbol)) || is_required(value);
-        if is_passed_on { self.definition(value) } else { Definition::Declared(key) }
-    }
-}
-
-/// `require("m")` or `require("m").name`.
-pub fn is_required(value: NodeRef) -> bool {
-    value.as_access().map_or(value, |(object, _)| object).required().is_some()
-}
-
-/// `import("m")`, awaited or not.
-pub fn is_dynamic_import(expression: &Expression) -> bool {
-    match expression.get_inner_expression() {
-        Expression::AwaitExpression(waiting) => is_dynamic_import(&waiting.argument),
-        other => matches!(other, Expression::ImportExpression(_)),
+        if value.is_top_level() || value.is_required() { self.definition(value) } else { Definition::Declared(key) }
     }
 }

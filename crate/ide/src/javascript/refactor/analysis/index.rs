@@ -1,8 +1,9 @@
 //! The files that one question may reach, each parsed at most once.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
 use symbols::Document;
@@ -53,7 +54,7 @@ pub struct Index<'i> {
     pub resolver: &'i Resolver<'i>,
     store: &'i dyn Units,
     /// The TypeScript and JavaScript files, by path, with their text.
-    pub scripts: Vec<(&'i str, &'i str)>,
+    pub scripts: BTreeMap<&'i str, &'i str>,
     skipped: RefCell<BTreeMap<String, String>>,
     depth: Cell<usize>,
     pub(super) definitions: RefCell<FxHashMap<NodeRef<'i>, Definition<'i>>>,
@@ -65,8 +66,8 @@ pub struct Index<'i> {
 pub fn with_index<T>(sources: Sources, work: impl for<'i> FnOnce(&Index<'i>) -> T) -> T {
     let (resolver, allocator) = (Resolver::new(sources), Allocator::default());
     let scripts = resolver.sources.files().filter(|(path, _)| is_script(path));
-    let files: BTreeMap<_, _> = scripts.map(|(path, text)| (path, (&**text, OnceCell::new()))).collect();
-    let scripts = files.iter().map(|(&path, &(text, _))| (path, text)).collect();
+    let scripts: BTreeMap<_, _> = scripts.map(|(path, text)| (path, &**text)).collect();
+    let files = scripts.iter().map(|(&path, &text)| (path, (text, OnceCell::new()))).collect();
     let store = Store { allocator: &allocator, files, parsed_bytes: Cell::new(0) };
     let (skipped, depth, definitions, shapes, exported) = Default::default();
     work(&Index { resolver: &resolver, store: &store, scripts, skipped, depth, definitions, shapes, exported })
@@ -119,8 +120,14 @@ impl<'i> Index<'i> {
         parsed.as_ref().ok()
     }
 
-    pub(super) fn script(&self, path: &str) -> Option<(&'i str, &'i str)> {
-        self.scripts.get(self.scripts.binary_search_by_key(&path, |&(path, _)| path).ok()?).copied()
+    /// Spares parsing a file whose text shows that it is of no use.
+    pub(super) fn unit_if(&self, path: &str, may_do: impl Fn(&str) -> bool) -> Option<&'i Unit<'i>> {
+        self.scripts.get(path).filter(|text| may_do(text)).and_then(|_| self.unit(path))
+    }
+
+    /// The path, if it is that of a script, with the index's lifetime.
+    pub(super) fn script(&self, path: &str) -> Option<&'i str> {
+        self.scripts.get_key_value(path).map(|(&path, _)| path)
     }
 
     /// The files that may have the word in their code. No other can use that name, so no other is parsed.
@@ -131,29 +138,28 @@ impl<'i> Index<'i> {
             let reason = format!("it holds `{word}`, and .{} files are not parsed", extension(path));
             self.skipped.borrow_mut().insert(path.to_owned(), reason);
         }
-        let may_use_it = |&&(path, text): &&(&str, &str)| holds_it(text) && !is_only_in_prose(path, text, word);
+        let may_use_it = |&(path, text): &(&&str, &&str)| holds_it(text) && !is_only_in_prose(path, text, word);
         self.scripts.iter().filter(may_use_it).filter_map(|(path, _)| self.unit(path)).collect()
     }
 
     /// The files that name a module for which `is_wanted` holds.
     pub fn importers(&self, fits: fn(&Mention) -> bool, is_wanted: impl Fn(&str) -> bool) -> Vec<&'i Unit<'i>> {
-        let imports_it = |&&(path, text): &&(&str, &str)| {
-            let specifiers: BTreeSet<&str> =
-                mentions(text).into_iter().filter(fits).map(|mention| mention.specifier).collect();
-            specifiers
-                .iter()
-                .filter_map(|specifier| self.resolver.resolve(path, specifier))
-                .any(|module| is_wanted(&module))
+        let imports_it = |&(path, text): &(&&str, &&str)| {
+            let specifiers = mentions(text).into_iter().filter(fits).map(|mention| mention.specifier).unique();
+            specifiers.filter_map(|specifier| self.resolver.resolve(path, specifier)).any(|module| is_wanted(&module))
         };
         self.scripts.iter().filter(imports_it).filter_map(|(path, _)| self.unit(path)).collect()
+    }
+
+    /// The strings by which a file names a module.
+    pub fn specifiers_of(&self, unit: &'i Unit<'i>, module: &str) -> Vec<NodeRef<'i>> {
+        unit.nodes().filter(|&node| node.is_specifier() && self.module(node).path() == Some(module)).collect()
     }
 
     /// The module that a string names.
     pub fn module(&self, specifier: NodeRef<'i>) -> Definition<'i> {
         match specifier.key_name().map(|name| self.resolver.classify(specifier.unit.path, name)) {
-            Some(Resolution::File(path)) => {
-                self.script(&path).map_or(Definition::External, |(path, _)| Definition::Module(path))
-            }
+            Some(Resolution::File(path)) => self.script(&path).map_or(Definition::External, Definition::Module),
             Some(Resolution::External) => Definition::External,
             Some(Resolution::Unknown) | None => Definition::Unknown,
         }
@@ -162,10 +168,7 @@ impl<'i> Index<'i> {
     /// The files that the answers so far had to do without, wholly or in part.
     pub fn skipped(&self) -> Vec<SkippedFile> {
         let unread = self.resolver.sources.unread().filter(|file| {
-            is_script(&file.path)
-                || file.path.ends_with('/')
-                || file.path.ends_with("config.json")
-                || file.path.ends_with("package.json")
+            is_script(&file.path) || ["/", "config.json", "package.json"].iter().any(|end| file.path.ends_with(end))
         });
         let unparsed = self.skipped.borrow().clone().into_iter().map(|(path, reason)| SkippedFile { path, reason });
         unparsed.chain(unread).chain(self.resolver.malformed()).collect()

@@ -6,12 +6,13 @@ mod definition;
 mod exports;
 mod index;
 mod members;
+mod node;
 mod shape;
 mod unit;
 mod uses;
 
 pub use definition::Definition;
-pub use exports::{is_exports_object, is_required};
 pub use index::{Index, with_index, with_unit};
-pub use unit::{NodeRef, Unit, range, word_offsets};
-pub use uses::{Reach, Use, Uses};
+pub use node::NodeRef;
+pub use unit::{Unit, range, word_offsets};
+pub use uses::{Reach, Uses};

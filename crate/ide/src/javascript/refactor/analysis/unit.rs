@@ -1,12 +1,10 @@
-//! One file with its scopes, and a handle on a node of it.
+//! One file with its scopes.
 
 use std::cell::OnceCell;
-use std::hash::{Hash, Hasher};
 
 use oxc_allocator::Allocator;
-use oxc_ast::AstKind;
+use oxc_ast::AstType::*;
 use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
-use oxc_span::GetSpan;
 use symbols::Document;
 use syntax::javascript::checker;
 use syntax::token::is_word_character;
@@ -14,6 +12,7 @@ use syntax::{language, limits};
 use text::error::Result;
 use text::{Span, Text};
 
+use super::NodeRef;
 use super::exports::Exports;
 
 pub fn range(span: oxc_span::Span) -> Span {
@@ -79,7 +78,7 @@ impl<'a> Unit<'a> {
     /// The name that begins at `offset`. Of a shorthand, it is the binding if there is one, or else the key.
     pub fn name_at(&'a self, offset: usize) -> Option<NodeRef<'a>> {
         let names = self.nodes().filter(|node| node.span().start == offset && node.name().is_some());
-        names.min_by_key(|node| !matches!(node.kind(), AstKind::BindingIdentifier(_)))
+        names.min_by_key(|node| !node.is(BindingIdentifier))
     }
 
     /// Where `word` stands in code that could not be parsed.
@@ -102,39 +101,28 @@ impl<'a> Unit<'a> {
         found
     }
 
-    pub fn binding_in(&self, scope: ScopeId, name: &str) -> Option<SymbolId> {
-        self.scoping().get_binding(scope, name.into())
+    pub fn binding_in(&'a self, scope: ScopeId, name: &str) -> Option<NodeRef<'a>> {
+        self.scoping().get_binding(scope, name.into()).map(|symbol| self.name_of(symbol))
     }
 
-    pub fn top_binding(&self, name: &str) -> Option<SymbolId> {
+    pub fn top_binding(&'a self, name: &str) -> Option<NodeRef<'a>> {
         self.binding_in(self.scoping().root_scope_id(), name)
     }
 
-    pub fn is_top_level(&self, symbol: SymbolId) -> bool {
-        self.scoping().symbol_scope_id(symbol) == self.scoping().root_scope_id()
+    pub fn top_bindings(&'a self) -> impl Iterator<Item = NodeRef<'a>> {
+        self.scoping().iter_bindings_in(self.scoping().root_scope_id()).map(|symbol| self.name_of(symbol))
     }
 
     /// The name in the symbol's first declaration.
     pub fn name_of(&'a self, symbol: SymbolId) -> NodeRef<'a> {
-        let (declaration, span) =
-            (self.node(self.scoping().symbol_declaration(symbol)), self.scoping().symbol_span(symbol));
-        declaration
-            .descendants()
-            .find(|node| node.symbol() == Some(symbol) || node.span() == range(span) && node.is_enum_member())
-            .unwrap_or(declaration)
+        let declaration = self.node(self.scoping().symbol_declaration(symbol));
+        let name = || declaration.descendants().find(|node| node.symbol() == Some(symbol));
+        if declaration.is(TSEnumMember) { declaration.first_child() } else { name().unwrap_or(declaration) }
     }
 
-    pub fn declarations(&'a self, symbol: SymbolId) -> Vec<NodeRef<'a>> {
-        self.scoping().symbol_declarations(symbol).map(|id| self.node(id)).collect()
-    }
-
-    pub fn references(&'a self, symbol: SymbolId) -> impl Iterator<Item = NodeRef<'a>> {
-        self.scoping().get_resolved_references(symbol).map(|reference| self.node(reference.node_id()))
-    }
-
-    /// The uses of names that the file does not declare, in source order.
-    pub fn unbound(&'a self) -> impl Iterator<Item = NodeRef<'a>> {
-        self.nodes().filter(|node| matches!(node.kind(), AstKind::IdentifierReference(_)) && node.symbol().is_none())
+    /// The uses of a name that the file does not declare, in source order.
+    pub fn unbound(&'a self, name: &str) -> Vec<NodeRef<'a>> {
+        self.nodes().filter(|node| node.is_unbound() && node.name() == Some(name)).collect()
     }
 
     /// Whether the file neither imports nor exports, so that its top level is the global scope.
@@ -142,168 +130,6 @@ impl<'a> Unit<'a> {
         let is_commonjs = |node: NodeRef| matches!(node.name(), Some("require" | "module" | "exports"));
         !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
             && !self.semantic.source_type().is_module()
-            && !self.unbound().any(is_commonjs)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct NodeRef<'a> {
-    pub unit: &'a Unit<'a>,
-    pub id: NodeId,
-}
-
-impl PartialEq for NodeRef<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id && std::ptr::eq(self.unit, other.unit)
-    }
-}
-
-impl Eq for NodeRef<'_> {}
-
-impl Hash for NodeRef<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.id, std::ptr::from_ref(self.unit)).hash(state);
-    }
-}
-
-impl<'a> NodeRef<'a> {
-    pub fn kind(self) -> AstKind<'a> {
-        self.unit.semantic.nodes().kind(self.id)
-    }
-
-    /// Another node of the same file.
-    pub fn to(self, id: NodeId) -> Self {
-        Self { id, ..self }
-    }
-
-    /// The root is its own parent.
-    pub fn parent(self) -> Self {
-        self.to(self.unit.semantic.nodes().parent_id(self.id))
-    }
-
-    /// From the parent up to the root.
-    pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        self.unit.semantic.nodes().ancestor_ids(self.id).map(move |id| self.to(id))
-    }
-
-    /// This node and all under it.
-    pub fn descendants(self) -> impl Iterator<Item = Self> {
-        let later = (self.id.index()..self.unit.semantic.nodes().len()).map(move |index| self.to(NodeId::new(index)));
-        later.take_while(move |node| *node == self || node.parent().id >= self.id)
-    }
-
-    pub fn span(self) -> Span {
-        range(self.kind().span())
-    }
-
-    pub fn source(self) -> &'a str {
-        self.unit.text.part(self.span())
-    }
-
-    pub fn scope(self) -> ScopeId {
-        self.unit.semantic.nodes().get_node(self.id).scope_id()
-    }
-
-    /// What an identifier or a string reads. A private name has its `#`.
-    pub fn name(self) -> Option<&'a str> {
-        match self.kind() {
-            AstKind::IdentifierReference(identifier) => Some(identifier.name.as_str()),
-            AstKind::BindingIdentifier(identifier) => Some(identifier.name.as_str()),
-            AstKind::IdentifierName(identifier) => Some(identifier.name.as_str()),
-            AstKind::JSXIdentifier(identifier) => Some(identifier.name.as_str()),
-            AstKind::StringLiteral(string) => Some(string.value.as_str()),
-            AstKind::TemplateLiteral(template) => template.single_quasi().map(|text| text.as_str()),
-            AstKind::PrivateIdentifier(_) => Some(self.source()),
-            _ => None,
-        }
-    }
-
-    pub fn is_string(self) -> bool {
-        matches!(self.kind(), AstKind::StringLiteral(_) | AstKind::TemplateLiteral(_))
-    }
-
-    fn is_enum_member(self) -> bool {
-        matches!(self.parent().kind(), AstKind::TSEnumMember(_))
-    }
-
-    /// The binding of this file that the name declares or uses.
-    pub fn symbol(self) -> Option<SymbolId> {
-        match self.kind() {
-            AstKind::BindingIdentifier(identifier) => identifier.symbol_id.get(),
-            AstKind::IdentifierReference(identifier) => {
-                self.unit.scoping().get_reference(identifier.reference_id.get()?).symbol_id()
-            }
-            _ => None,
-        }
-    }
-
-    pub fn is_written_to(self) -> bool {
-        let AstKind::IdentifierReference(identifier) = self.kind() else { return false };
-        identifier.reference_id.get().is_some_and(|id| self.unit.scoping().get_reference(id).is_write())
-    }
-
-    /// The expression with the parentheses, `!` and `await` around it, which leave it what it is.
-    pub fn with_wrappers(self) -> Self {
-        let is_wrapper = |node: &Self| {
-            matches!(
-                node.kind(),
-                AstKind::ParenthesizedExpression(_)
-                    | AstKind::TSNonNullExpression(_)
-                    | AstKind::AwaitExpression(_)
-                    | AstKind::ChainExpression(_)
-            )
-        };
-        self.ancestors().take_while(is_wrapper).last().unwrap_or(self)
-    }
-
-    /// The object and the key of `a.b`, `a["b"]`, `a.#b`, `<a.b>` or the type `a.b`.
-    pub fn as_access(self) -> Option<(Self, Self)> {
-        let (object, key) = match self.kind() {
-            AstKind::StaticMemberExpression(access) => (access.object.node_id(), access.property.node_id()),
-            AstKind::ComputedMemberExpression(access) => (access.object.node_id(), access.expression.node_id()),
-            AstKind::PrivateFieldExpression(access) => (access.object.node_id(), access.field.node_id()),
-            AstKind::JSXMemberExpression(access) => (access.object.node_id(), access.property.node_id()),
-            AstKind::TSQualifiedName(access) => (access.left.node_id(), access.right.node_id()),
-            _ => return None,
-        };
-        Some((self.to(object), self.to(key)))
-    }
-
-    /// The name that a key stands for. A variable in brackets has none.
-    pub fn key_name(self) -> Option<&'a str> {
-        self.name().filter(|_| !matches!(self.kind(), AstKind::IdentifierReference(_)))
-    }
-
-    /// The right side, if this is the left side of a `=`.
-    pub fn assigned_value(self) -> Option<Self> {
-        let AstKind::AssignmentExpression(assignment) = self.parent().kind() else { return None };
-        (assignment.left.node_id() == self.id && assignment.operator.is_assign())
-            .then(|| self.to(assignment.right.node_id()))
-    }
-
-    /// The specifier, if this is a call of Node's `require`.
-    pub fn required(self) -> Option<Self> {
-        let AstKind::CallExpression(call) = self.kind() else { return None };
-        let argument = self.to(call.arguments.first()?.node_id());
-        (call.callee.is_specific_id("require") && argument.is_string()).then_some(argument)
-    }
-
-    /// Whether this string names a module.
-    pub fn is_specifier(self) -> bool {
-        let parent = self.parent();
-        match parent.kind() {
-            AstKind::ExportAllDeclaration(export) => export.source.node_id() == self.id,
-            AstKind::ImportDeclaration(_)
-            | AstKind::ExportFromDeclaration(_)
-            | AstKind::ImportExpression(_)
-            | AstKind::TSImportType(_)
-            | AstKind::TSExternalModuleReference(_) => self.is_string(),
-            _ => parent.required() == Some(self),
-        }
-    }
-
-    /// The statement of the file's top level that holds this node.
-    pub fn top_statement(self) -> Self {
-        self.ancestors().take_while(|node| node.id != NodeId::ROOT).last().unwrap_or(self)
+            && !self.nodes().any(|node| node.is_unbound() && is_commonjs(node))
     }
 }

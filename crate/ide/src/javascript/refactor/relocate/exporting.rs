@@ -9,17 +9,16 @@ use text::Span;
 use text::error::{Error, Result};
 use tree_sitter::Node;
 
+use super::declarations;
 use crate::javascript::actions::imports::{append, extend_list, is_commonjs, remove_statement};
 use crate::javascript::style::Style;
 
 /// The statement `module.exports = …` and its value.
 pub fn whole_export(document: &Document) -> Option<(Node<'_>, Node<'_>)> {
     document.root().items().into_iter().rev().find_map(|statement| {
-        let assignments = std::iter::successors(statement.items().first().copied(), |node| node.field("right"));
-        let assignment = assignments
-            .into_iter()
-            .find(|node| node.field("left").is_some_and(|left| document.source(left) == "module.exports"))?;
-        Some((statement, assignment.field("right")?))
+        let mut chain = std::iter::successors(statement.items().first().copied(), |node| node.field("right"));
+        let sets_it = |node: &Node| node.field("left").is_some_and(|left| document.source(left) == "module.exports");
+        Some((statement, chain.find(sets_it)?.field("right")?))
     })
 }
 
@@ -38,24 +37,19 @@ pub fn export(document: &Document, name: &str, model: &Document) -> Result<Chang
         };
         return Ok(append(document, &format!("{statement}{semicolon}"), 1));
     }
-    let declarations = document.symbols().iter().filter(|symbol| symbol.depth == 0 && *symbol.path == *name);
-    let statements: Vec<_> = declarations
-        .map(|symbol| document.outermost_at(&symbol.outer).filter(|node| node.parent() == Some(document.root())))
-        .collect();
+    // `export` in front of `const a = 1, b = 2` would export both, so each must be a whole statement.
+    let statement_of = |span| document.outermost_at(span).filter(|node| node.parent() == Some(document.root()));
+    let statements: Option<Vec<Node>> = declarations(document, name).map(|it| statement_of(&it.outer)).collect();
     let declares = |statement: &Node| {
         statement.kind() != "expression_statement" || document.source(*statement).starts_with("namespace")
     };
-    // `export` in front of `const a = 1, b = 2` would export both.
-    match statements.into_iter().collect::<Option<Vec<Node>>>().filter(|statements| statements.iter().any(declares)) {
-        Some(statements) => {
-            let marks = statements
-                .into_iter()
-                .filter(declares)
-                .map(|statement| Replacement::insert(keyword_offset(statement), "export "));
-            Ok(marks.collect::<Vec<_>>().into())
-        }
-        None => Ok(append(document, &format!("export {{{pad}{name}{pad}}}{semicolon}"), 1)),
-    }
+    let offsets = statements.into_iter().flatten().filter(declares).map(keyword_offset);
+    let marks: Vec<_> = offsets.map(|offset| Replacement::insert(offset, "export ")).collect();
+    Ok(if marks.is_empty() {
+        append(document, &format!("export {{{pad}{name}{pad}}}{semicolon}"), 1)
+    } else {
+        marks.into()
+    })
 }
 
 /// Where `export` goes: after any decorators.

@@ -1,28 +1,22 @@
 //! What a move must change, worked out before anything is changed.
 
 use edit::Replacement;
+use itertools::Itertools;
 use oxc_ast::AstKind;
-use oxc_semantic::SymbolId;
-use text::error::Result;
+use oxc_ast::AstType::*;
+use text::error::{Error, ErrorCode, Result};
 use text::{Span, contains};
 use workspace::paths::folder_of;
 
-use super::importers::{self, Importers};
-use super::{Export, MovedDeclaration};
-use crate::javascript::actions::imports::respell;
-use crate::javascript::refactor::analysis::{Definition, Index, NodeRef, Unit, is_exports_object, is_required};
-use crate::javascript::refactor::conflicts::conflict;
+use super::Moved;
+use super::importers::Importer;
+use crate::javascript::actions::imports::{is_commonjs, respell};
+use crate::javascript::refactor::analysis::{Definition, Index, NodeRef, Unit};
+use crate::javascript::refactor::conflicts::{conflict, refuse_at};
 use crate::javascript::refactor::globals::is_global;
-use crate::javascript::refactor::missing::{is_type_only, is_used_as_value, marks_types};
-use crate::javascript::refactor::report::{self, place};
-use crate::javascript::refactor::specifier;
-
-/// An import of the source that the moved code needs.
-pub struct Carried {
-    pub local: String,
-    /// The module, as the destination must write it.
-    pub module: String,
-}
+use crate::javascript::refactor::report;
+use crate::javascript::refactor::specifier::{self, marks_types};
+use crate::javascript::refactor::subject::Subject;
 
 /// A declaration that stays in the source, and that the moved code needs.
 pub struct Shared {
@@ -36,15 +30,18 @@ pub struct Shared {
 pub struct Plan {
     /// If the destination has another name for it, that must go first, and the rest is not planned.
     pub alias: Option<String>,
-    pub export: Export,
+    /// Its name, or `default`.
+    pub exported_as: String,
+    pub is_exported: bool,
+    pub is_type: bool,
     /// Whether imports of it say `type`.
     pub is_marked_type: bool,
-    pub is_type: bool,
     /// In the source's offsets: the specifiers inside the moved code.
     pub respelled: Vec<Replacement>,
-    pub carried: Vec<Carried>,
+    /// The source's imports that the moved code needs: each name, and its module as the destination must write it.
+    pub carried: Vec<(String, String)>,
     pub shared: Vec<Shared>,
-    /// Where the name stands in the source's `export { }` or `module.exports`, if it is to go.
+    /// Where the name stands in the source's `export { }` or `module.exports`, apart from its declaration.
     pub listed_at: Option<Span>,
     pub source_uses_it: bool,
     pub source_to_destination: String,
@@ -55,18 +52,34 @@ pub struct Plan {
     pub listed_there: Option<Span>,
     /// What it must come after, if the destination uses it; else it goes last.
     pub goes_after: Option<Vec<String>>,
-    pub importers: Importers,
+    pub importers: Vec<Importer>,
+    /// A place that reaches the name through the source as a whole, so that the source must go on exporting it.
+    pub kept_for: Option<String>,
+    /// Whether a file names the source for another reason than to import names from it.
+    pub is_source_still_imported: bool,
     pub warnings: Vec<String>,
 }
 
-pub struct Move<'s, 'i> {
+pub(super) struct Planner<'s, 'i> {
     pub index: &'s Index<'i>,
     pub source: &'i Unit<'i>,
     pub destination: &'i Unit<'i>,
-    pub declaration: NodeRef<'i>,
-    pub name: &'s str,
-    pub pieces: &'s [MovedDeclaration],
+    pub moved: &'s Moved<'s>,
+    declaration: NodeRef<'i>,
     pub is_commonjs: bool,
+    pub plan: Plan,
+}
+
+pub(super) fn plan(index: &Index, moved: &Moved, destination: &str) -> Result<Plan> {
+    let (source, destination) = (index.require(&moved.source.path)?, index.require(destination)?);
+    if let Some(unit) = [source, destination].into_iter().find(|unit| unit.broken_at.is_some()) {
+        let message = "An old syntax error hides which names the file uses. Mend it with apply_patch first.";
+        return Err(ErrorCode::SyntaxError.error(message).in_file(unit.path));
+    }
+    let subject =
+        Subject::of_symbol(index, source, &moved.symbol).ok_or_else(|| Error::internal("the symbol is gone"))?;
+    let (declaration, is_commonjs) = (subject.declaration, is_commonjs(moved.source));
+    Planner { index, source, destination, moved, declaration, is_commonjs, plan: Plan::default() }.run()
 }
 
 /// Whether the name is read while its module loads, as opposed to in a function or a type.
@@ -74,340 +87,226 @@ fn is_read_on_load(reference: NodeRef) -> bool {
     let is_later = |around: NodeRef| {
         around.is_function() || matches!(around.kind(), AstKind::PropertyDefinition(field) if !field.r#static)
     };
-    is_used_as_value(reference) && !reference.ancestors().any(is_later)
+    reference.is_used_as_value() && !reference.ancestors().any(is_later)
 }
 
-fn is_imported(unit: &Unit, symbol: SymbolId, name: NodeRef) -> bool {
-    let flags = unit.scoping().symbol_flags(symbol);
-    let declarator = name.ancestors().find_map(|around| match around.kind() {
-        AstKind::VariableDeclarator(declarator) => declarator.init.as_ref().map(|value| name.to(value.node_id())),
-        _ => None,
-    });
-    let is_plain_require = declarator.is_some_and(is_required) && !unit.scoping().symbol_is_mutated(symbol);
-    ((flags.is_import() || flags.is_type_import()) && name.top_statement().descendants().any(NodeRef::is_specifier))
-        || is_plain_require
+/// The module that the declaration of a top-level name names.
+fn module_of(name: NodeRef<'_>) -> Option<&str> {
+    let holder = name.closest(&[VariableDeclarator]).unwrap_or(name.top_statement());
+    holder.descendants().find(|node| node.is_specifier())?.name()
 }
 
-impl<'i> Move<'_, 'i> {
+fn is_imported(name: NodeRef) -> bool {
+    match name.closest(&[VariableDeclarator]).map(NodeRef::kind) {
+        Some(AstKind::VariableDeclarator(declarator)) => {
+            declarator.init.as_ref().is_some_and(|value| name.to(value.node_id()).is_required())
+                && !name.is_reassigned()
+        }
+        _ => name.symbol_flags().is_import() && module_of(name).is_some(),
+    }
+}
+
+impl<'i> Planner<'_, 'i> {
     fn is_moved(&self, node: NodeRef) -> bool {
-        node.unit.path == self.source.path && self.pieces.iter().any(|piece| contains(&piece.span, &node.span()))
+        node.unit.path == self.source.path && self.moved.pieces.iter().any(|piece| contains(&piece.span, &node.span()))
     }
 
     pub fn means_it(&self, node: NodeRef<'i>) -> bool {
         self.index.definition(node) == Definition::Declared(self.declaration)
     }
 
-    /// Another name under which the destination imports it.
-    fn alias_in_destination(&self) -> Option<String> {
-        let (unit, scoping) = (self.destination, self.destination.scoping());
-        let mut names = scoping.iter_bindings_in(scoping.root_scope_id()).map(|symbol| unit.name_of(symbol));
-        let alias = names
-            .find(|&name| self.declaration.symbol().is_some() && name.name() != Some(self.name) && self.means_it(name));
-        alias.and_then(NodeRef::name).map(str::to_owned)
+    /// The destination's first use of a global of this name.
+    fn global_there(&self, name: &str) -> Option<NodeRef<'i>> {
+        is_global(name).then(|| self.destination.unbound(name))?.first().copied()
     }
 
-    pub fn plan(&self) -> Result<Plan> {
-        let (index, source, destination) = (self.index, self.source, self.destination);
-        if let alias @ Some(_) = self.alias_in_destination() {
-            return Ok(Plan { alias, ..Plan::default() });
+    fn run(mut self) -> Result<Plan> {
+        let (index, source, destination, name) = (self.index, self.source, self.destination, &*self.moved.name);
+        let is_alias =
+            |&it: &NodeRef<'i>| self.declaration.symbol().is_some() && it.name() != Some(name) && self.means_it(it);
+        if let Some(alias) = destination.top_bindings().find(is_alias).and_then(NodeRef::name) {
+            return Ok(Plan { alias: Some(alias.to_owned()), ..Plan::default() });
         }
-        let is_type = is_type_only(self.declaration);
-        let mut plan = Plan {
-            is_type,
-            is_marked_type: is_type && marks_types(index, source),
+        let site = |name: &str| source.export(name).filter(|&site| self.means_it(site));
+        let listed = site(name).filter(|&site| !self.is_moved(site));
+        let listing = |site: NodeRef<'i>| if site.object().is_some() { site.top_statement() } else { site.parent() };
+        let is_default = site("default").is_some_and(|site| self.is_moved(site));
+        self.plan = Plan {
+            exported_as: if is_default { "default" } else { name }.to_owned(),
+            is_exported: is_default || site(name).is_some(),
+            is_type: self.declaration.is_type_only(),
+            is_marked_type: self.declaration.is_type_only() && marks_types(index, source),
+            listed_at: listed.map(listing).map(NodeRef::span),
             source_to_destination: specifier::between(index, source.path, destination.path, source.path),
             destination_to_source: specifier::between(index, destination.path, source.path, source.path),
             ..Plan::default()
         };
-        let site =
-            |name: &str| source.exports().get(name).map(|id| source.node(id)).filter(|&site| self.means_it(site));
-        let listed = site(self.name).filter(|&site| !self.is_moved(site));
-        plan.export = match (site("default").filter(|&site| self.is_moved(site)), site(self.name)) {
-            (Some(_), _) => Export::Default,
-            (None, Some(_)) => Export::Named,
-            (None, None) => Export::None,
-        };
-        self.check_destination(&mut plan)?;
-        plan.importers = importers::plan(self, plan.export)?;
-        let listing =
-            listed.filter(|_| plan.importers.kept_for.is_none()).map(|site| match site.parent().as_access() {
-                Some(_) => site.top_statement().span(),
-                None => site.parent().span(),
-            });
-        let stays = |node: &NodeRef| {
-            !self.is_moved(*node) && listing.as_ref().is_none_or(|listing| !contains(listing, &node.span()))
-        };
-        let references: Vec<NodeRef> =
-            self.declaration.symbol().into_iter().flat_map(|symbol| source.references(symbol)).filter(stays).collect();
-        if let Some(&write) = references.iter().find(|node| node.is_written_to()) {
-            return conflict(
-                write,
-                format!(
-                    "`{}` is assigned at {}, and an import cannot be assigned. Move that code too, or leave both.",
-                    self.name,
-                    place(write)
-                ),
-            );
+        self.check_destination()?;
+        if !is_default {
+            self.check_barrels(destination.path, name, self.declaration)?;
         }
+        if self.plan.is_exported {
+            self.find_importers();
+        }
+        let unlisted = self.plan.listed_at.as_ref().filter(|_| self.plan.kept_for.is_none());
+        let stays = |node: &NodeRef| !self.is_moved(*node) && unlisted.is_none_or(|span| !contains(span, &node.span()));
+        let staying = self.declaration.references().filter(stays).collect_vec();
+        let write = staying.iter().copied().find(|node| node.is_written_to());
+        let advice = ", and an import cannot be assigned. Move that code too, or leave both.";
+        refuse_at(write, &format!("`{name}` is assigned"), advice)?;
         self.check_commonjs_uses(listed)?;
-        (plan.source_uses_it, plan.listed_at) = (!references.is_empty(), listing);
-        plan.importers.is_listed = listed.is_some();
-        self.gather_needs(&mut plan)?;
-        self.warn_of_cycles(&references, &mut plan);
-        plan.warnings.extend(report::skipped(index));
-        Ok(plan)
+        self.plan.source_uses_it = !staying.is_empty();
+        let code = source.nodes().filter(|&node| self.is_moved(node)).collect_vec();
+        self.gather_needs(&code)?;
+        self.warn_of_cycles(&code, destination.path);
+        self.warn_of_cycles(&staying, source.path);
+        self.plan.warnings.extend(report::skipped(index));
+        Ok(self.plan)
     }
 
     /// A value that is read on load may not exist yet if its module imports the reader, by whatever way.
-    fn warn_of_cycles(&self, staying: &[NodeRef<'i>], plan: &mut Plan) {
-        let (source, destination) = (self.source.path, self.destination.path);
-        let read_by_moved = self
-            .source
-            .nodes()
-            .filter(|&node| self.is_moved(node) && is_read_on_load(node))
-            .map(|node| (node, destination));
-        let reads =
-            read_by_moved.chain(staying.iter().filter(|&&node| is_read_on_load(node)).map(|&node| (node, source)));
+    fn warn_of_cycles(&mut self, code: &[NodeRef<'i>], reader: &str) {
         let mut asked = rustc_hash::FxHashSet::default();
-        for (node, reader) in reads {
-            let Definition::Declared(declared) = self.index.definition(node) else { continue };
-            let home = if declared == self.declaration { destination } else { declared.unit.path };
+        for &node in code.iter().filter(|&&node| is_read_on_load(node)) {
+            let Some(declared) = self.index.definition(node).declared() else { continue };
+            let home = if declared == self.declaration { self.destination.path } else { declared.unit.path };
             let is_hoisted = !self.is_commonjs && declared.parent().is_function();
-            if home != reader
-                && !is_hoisted
-                && asked.insert((home, reader))
-                && self.index.resolver.leads_to(home, reader)
-            {
+            if home != reader && !is_hoisted && asked.insert(home) && self.index.resolver.leads_to(home, reader) {
                 let name = node.source();
-                plan.warnings.push(format!("{reader} now reads `{name}` while it loads, from {home}, whose imports lead back to it. Check that it still loads."));
+                self.plan.warnings.push(format!("{reader} now reads `{name}` while it loads, from {home}, whose imports lead back to it. Check that it still loads."));
             }
         }
     }
 
     /// Code that reaches the symbol, or anything from it, through `exports` would look in the wrong module.
     fn check_commonjs_uses(&self, listed: Option<NodeRef<'i>>) -> Result<()> {
-        let is_stranded = |node: &NodeRef<'i>| {
-            let key = node.parent().as_access().map(|(_, key)| key);
-            match self.is_moved(*node) {
-                true => !key.is_some_and(|key| self.means_it(key)),
-                false => {
-                    key.is_some_and(|key| Some(key) != listed && key.name() == Some(self.name) && self.means_it(key))
-                }
-            }
+        let is_stranded = |object: &NodeRef<'i>| match object.property().filter(|&key| self.means_it(key)) {
+            Some(key) => !self.is_moved(*object) && Some(key) != listed && key.name() == Some(&self.moved.name),
+            None => self.is_moved(*object),
         };
-        match self.source.nodes().filter(|node| self.is_commonjs && is_exports_object(*node)).find(is_stranded) {
-            Some(node) => conflict(
-                node,
-                format!(
-                    "`{}` at {} would no longer be the module that holds what it names. Use a plain name there first.",
-                    node.source(),
-                    place(node)
-                ),
-            ),
-            None => Ok(()),
-        }
+        let stranded =
+            self.source.nodes().filter(|node| self.is_commonjs && node.is_exports_object()).find(is_stranded);
+        let advice = " would no longer be the module that holds what it names. Use a plain name there first.";
+        refuse_at(stranded, &format!("`{}`", stranded.map_or("", NodeRef::source)), advice)
     }
 
-    fn check_destination(&self, plan: &mut Plan) -> Result<()> {
-        let (destination, name) = (self.destination, self.name);
-        let taken = |other: NodeRef, name: &str| {
-            conflict(
-                other,
-                format!("`{name}` is taken in the destination, at {}. Rename one of the two first.", place(other)),
-            )
-        };
-        if let Some(bound) = destination
-            .top_binding(name)
-            .map(|symbol| destination.name_of(symbol))
-            .filter(|_| self.declaration.symbol().is_some())
-        {
-            if !self.means_it(bound) {
-                return taken(bound, name);
+    /// Fails if a new export of `module` would meet another of that name in some `export *`.
+    fn check_barrels(&self, module: &str, name: &str, declaration: NodeRef<'i>) -> Result<()> {
+        let index = self.index;
+        for barrel in index.barrels().into_iter().filter(|barrel| barrel.export(name).is_none()) {
+            let mut sites = index.export_sites(barrel.path, name).into_iter();
+            let other = sites.find(|&site| index.definition(site) != Definition::Declared(declaration));
+            if let Some(other) = other.filter(|_| index.passes_on(barrel.path, module)) {
+                let cause = format!("{} would export `{name}` twice: from {module}, and from {other}", barrel.path);
+                return conflict(other, format!("{cause}. Rename one of the two first."));
             }
-            plan.superseded.push(name.to_owned());
-            plan.goes_after = Some(Vec::new());
-        }
-        let exported = if plan.export == Export::Default { "default" } else { name };
-        if let Some(other) =
-            self.index.export_sites(destination.path, exported).into_iter().find(|&site| !self.means_it(site))
-        {
-            return taken(other, exported);
-        }
-        let is_marked =
-            self.declaration.ancestors().any(|around| matches!(around.kind(), AstKind::ExportDeclaration(_)));
-        let listed = destination.exports().get(name).map(|id| destination.node(id).parent());
-        plan.listed_there =
-            listed.filter(|item| is_marked && matches!(item.kind(), AstKind::ExportSpecifier(_))).map(NodeRef::span);
-        let is_other = |node: &NodeRef<'i>| node.name() == Some(name) && is_global(name);
-        destination.unbound().find(is_other).map_or(Ok(()), |other| taken(other, name))
-    }
-
-    fn gather_needs(&self, plan: &mut Plan) -> Result<()> {
-        let (index, source, destination) = (self.index, self.source, self.destination);
-        let moved: Vec<NodeRef> = source.nodes().filter(|&node| node.name().is_some() && self.is_moved(node)).collect();
-        let mut needed: Vec<SymbolId> = Vec::new();
-        for &node in &moved {
-            let name = node.name().unwrap_or_default();
-            match node.symbol() {
-                _ if node.is_specifier() => plan.respelled.push(respell(
-                    source.text,
-                    node.span(),
-                    &specifier::rebased(index, name, source.path, destination.path),
-                )),
-                Some(symbol) if source.is_top_level(symbol) && Some(symbol) != self.declaration.symbol() => {
-                    if node.is_written_to() {
-                        return conflict(
-                            node,
-                            format!(
-                                "The code assigns `{name}` at {}, which stays behind, and an import cannot be assigned. Leave the two together.",
-                                place(node)
-                            ),
-                        );
-                    }
-                    needed.extend((!needed.contains(&symbol)).then_some(symbol));
-                }
-                None if matches!(node.kind(), AstKind::IdentifierReference(_)) && is_global(name) => {
-                    if let Some(other) = destination.top_binding(name).map(|symbol| destination.name_of(symbol)) {
-                        return conflict(
-                            other,
-                            format!(
-                                "The code uses the global `{name}`, which means something else in the destination, at {}. Rename that first.",
-                                place(other)
-                            ),
-                        );
-                    }
-                }
-                _ => {}
-            }
-        }
-        let mut inside = source.nodes().filter(|&node| self.is_moved(node));
-        if inside.any(|node| matches!(node.kind(), AstKind::JSXElement(_) | AstKind::JSXFragment(_))) {
-            let factories = ["React", "h"].into_iter().filter_map(|name| source.top_binding(name));
-            let factories: Vec<_> = factories
-                .filter(|symbol| !needed.contains(symbol) && is_imported(source, *symbol, source.name_of(*symbol)))
-                .collect();
-            needed.extend(factories);
-        }
-        let knows_its_place = |node: &NodeRef| {
-            matches!(node.kind(), AstKind::ImportMeta(_)) || matches!(node.name(), Some("__dirname" | "__filename"))
-        };
-        if let Some(node) = source
-            .nodes()
-            .filter(|&node| self.is_moved(node))
-            .find(knows_its_place)
-            .filter(|_| folder_of(source.path) != folder_of(destination.path))
-        {
-            plan.warnings.push(format!(
-                "The moved code uses `{}`, which now gives another folder. Check the paths made from it.",
-                node.source()
-            ));
-        }
-        needed.sort_by_key(|&symbol| source.scoping().symbol_span(symbol).start);
-        needed.into_iter().try_for_each(|symbol| self.provide(symbol, plan))
-    }
-
-    /// Makes one top-level name of the source mean the same in the destination.
-    fn provide(&self, symbol: SymbolId, plan: &mut Plan) -> Result<()> {
-        let (index, source, destination) = (self.index, self.source, self.destination);
-        let (own, name) = (source.name_of(symbol), source.scoping().symbol_name(symbol));
-        let module_of = |name: NodeRef<'i>| {
-            let holder = name
-                .ancestors()
-                .find(|around| matches!(around.kind(), AstKind::VariableDeclarator(_)))
-                .unwrap_or(name.top_statement());
-            holder.descendants().find(|node| node.is_specifier()).and_then(NodeRef::name)
-        };
-        let module = module_of(own)
-            .filter(|_| is_imported(source, symbol, own))
-            .map(|module| specifier::rebased(index, module, source.path, destination.path));
-        if let Some(there) = destination.top_binding(name).map(|symbol| destination.name_of(symbol)) {
-            let is_same = match index.definition(own) {
-                Definition::External | Definition::Unknown => {
-                    module.is_some()
-                        && module.as_deref() == module_of(there)
-                        && own.parent().source().trim_start_matches("type ")
-                            == there.parent().source().trim_start_matches("type ")
-                }
-                definition => definition == index.definition(there),
-            };
-            if !is_same {
-                return conflict(
-                    there,
-                    format!(
-                        "The code needs `{name}`, which means something else in the destination, at {}. Rename one of the two first.",
-                        place(there)
-                    ),
-                );
-            }
-            if !is_type_only(there) || is_type_only(own) || index.definition(there) == Definition::Declared(there) {
-                plan.goes_after.iter_mut().for_each(|names| names.push(name.to_owned()));
-                return Ok(());
-            }
-            plan.superseded.push(name.to_owned());
-        } else if let Some(global) = destination.unbound().find(|node| node.name() == Some(name) && is_global(name)) {
-            return conflict(
-                global,
-                format!(
-                    "The code needs its own `{name}`, and the destination uses the global one, at {}. Rename it first.",
-                    place(global)
-                ),
-            );
-        }
-        match module {
-            Some(module) => plan.carried.push(Carried { local: name.to_owned(), module }),
-            None => self.share(symbol, plan)?,
         }
         Ok(())
     }
 
-    fn share(&self, symbol: SymbolId, plan: &mut Plan) -> Result<()> {
-        let (index, source) = (self.index, self.source);
-        let (own, name) = (source.name_of(symbol), source.scoping().symbol_name(symbol));
-        let imports_destination = source
-            .nodes()
-            .any(|node| node.is_specifier() && index.module(node) == Definition::Module(self.destination.path));
-        let is_cycle = !plan.is_type
-            && !is_type_only(own)
-            && (plan.source_uses_it || plan.importers.kept_for.is_some() || imports_destination);
-        let is_hoisted = source.scoping().symbol_flags(symbol).is_function();
-        let too_early = source
-            .references(symbol)
-            .find(|&node| self.is_moved(node) && (self.is_commonjs || !is_hoisted && is_read_on_load(node)));
-        if let Some(node) = too_early.filter(|_| is_cycle) {
-            return conflict(
-                node,
-                format!(
-                    "The two files would import each other, and `{name}`, used at {}, would not exist yet when the destination loads. Move `{name}` first.",
-                    place(node)
-                ),
-            );
+    fn check_destination(&mut self) -> Result<()> {
+        let (destination, name) = (self.destination, &*self.moved.name);
+        let taken = |other, name: &str| {
+            refuse_at(other, &format!("`{name}` is taken in the destination,"), ". Rename one of the two first.")
+        };
+        if let Some(bound) = destination.top_binding(name).filter(|_| self.declaration.symbol().is_some()) {
+            taken(Some(bound).filter(|&bound| !self.means_it(bound)), name)?;
+            self.plan.superseded.push(name.to_owned());
+            self.plan.goes_after = Some(Vec::new());
         }
-        if is_cycle && !plan.warnings.iter().any(|warning| warning.contains("each other")) {
-            plan.warnings.push(format!(
-                "{} and {} now import each other, for `{name}`. Move that too to end the cycle.",
-                source.path, self.destination.path
-            ));
+        let sites = self.index.export_sites(destination.path, &self.plan.exported_as);
+        taken(sites.into_iter().find(|&site| !self.means_it(site)), &self.plan.exported_as)?;
+        let is_marked = self.declaration.closest(&[ExportDeclaration]).is_some();
+        let listed = destination.export(name).map(NodeRef::parent);
+        self.plan.listed_there = listed.filter(|item| is_marked && item.is(ExportSpecifier)).map(NodeRef::span);
+        taken(self.global_there(name), name)
+    }
+
+    fn gather_needs(&mut self, code: &[NodeRef<'i>]) -> Result<()> {
+        let (source, destination) = (self.source, self.destination);
+        let mut needed = Vec::new();
+        for (node, name) in code.iter().filter_map(|&node| Some((node, node.name()?))) {
+            if node.is_specifier() {
+                let module = specifier::rebased(self.index, name, source.path, destination.path);
+                self.plan.respelled.push(respell(source.text, node.span(), &module));
+            } else if node.is_top_level() && node.symbol() != self.declaration.symbol() {
+                let advice = ", which stays behind, and an import cannot be assigned. Leave the two together.";
+                refuse_at(node.is_written_to().then_some(node), &format!("The code assigns `{name}`"), advice)?;
+                needed.extend(node.binding());
+            } else if node.is_unbound() && is_global(name) {
+                let cause =
+                    format!("The code uses the global `{name}`, which means something else in the destination,");
+                refuse_at(destination.top_binding(name), &cause, ". Rename that first.")?;
+            }
         }
-        let exported = source
-            .exports()
-            .names
-            .iter()
-            .filter(|&&(_, id)| index.definition(source.node(id)) == Definition::Declared(own));
-        let exported_as = exported.map(|(exported, _)| exported.clone()).min_by_key(|exported| exported != name);
-        if let Some(other) = index.export_site(source.path, name).filter(|_| exported_as.is_none()) {
-            return conflict(
-                other,
-                format!(
-                    "The code needs `{name}`, which cannot be exported: that name is, at {}. Rename it first.",
-                    place(other)
-                ),
-            );
+        if code.iter().any(|node| node.is_any(&[JSXElement, JSXFragment])) {
+            let factories = ["React", "h"].iter().filter_map(|name| source.top_binding(name));
+            needed.extend(factories.filter(|&name| is_imported(name)));
         }
+        let knows_its_place =
+            |node: &&NodeRef| node.is(ImportMeta) || matches!(node.name(), Some("__dirname" | "__filename"));
+        if let Some(used) = code.iter().find(knows_its_place).map(|node| node.source())
+            && folder_of(source.path) != folder_of(destination.path)
+        {
+            let warning =
+                format!("The moved code uses `{used}`, which now gives another folder. Check the paths made from it.");
+            self.plan.warnings.push(warning);
+        }
+        needed.into_iter().sorted_by_key(|name| name.span().start).dedup().try_for_each(|name| self.provide(name))
+    }
+
+    /// Makes one top-level name of the source mean the same in the destination.
+    fn provide(&mut self, own: NodeRef<'i>) -> Result<()> {
+        let (index, name) = (self.index, own.name().unwrap_or_default());
+        let module = module_of(own).filter(|_| is_imported(own));
+        let module = module.map(|module| specifier::rebased(index, module, self.source.path, self.destination.path));
+        if let Some(there) = self.destination.top_binding(name) {
+            let item = |name: NodeRef<'i>| name.parent().source().trim_start_matches("type ");
+            let is_same = match index.definition(own) {
+                Definition::External | Definition::Unknown => {
+                    module.is_some() && module.as_deref() == module_of(there) && item(own) == item(there)
+                }
+                definition => definition == index.definition(there),
+            };
+            let cause = format!("The code needs `{name}`, which means something else in the destination,");
+            refuse_at((!is_same).then_some(there), &cause, ". Rename one of the two first.")?;
+            if !there.is_type_only() || own.is_type_only() || index.is_declaration(there) {
+                self.plan.goes_after.iter_mut().for_each(|names| names.push(name.to_owned()));
+                return Ok(());
+            }
+            self.plan.superseded.push(name.to_owned());
+        } else {
+            let cause = format!("The code needs its own `{name}`, and the destination uses the global one,");
+            refuse_at(self.global_there(name), &cause, ". Rename it first.")?;
+        }
+        let Some(module) = module else { return self.share(own, name) };
+        self.plan.carried.push((name.to_owned(), module));
+        Ok(())
+    }
+
+    fn share(&mut self, own: NodeRef<'i>, name: &str) -> Result<()> {
+        let (index, source, destination) = (self.index, self.source, self.destination.path);
+        let will_import = self.plan.source_uses_it || self.plan.kept_for.is_some();
+        let imports_destination = will_import || !index.specifiers_of(source, destination).is_empty();
+        if imports_destination && !self.plan.is_type && !own.is_type_only() {
+            let is_too_early = |node| self.is_commonjs || !own.symbol_flags().is_function() && is_read_on_load(node);
+            let early = own.references().find(|&node| self.is_moved(node) && is_too_early(node));
+            let advice = format!(", would not exist yet when the destination loads. Move `{name}` first.");
+            refuse_at(early, &format!("The two files would import each other, and `{name}`, used"), &advice)?;
+            if !self.plan.warnings.iter().any(|warning| warning.contains("each other")) {
+                let cycle = format!("{} and {destination} now import each other, for `{name}`", source.path);
+                self.plan.warnings.push(format!("{cycle}. Move that too to end the cycle."));
+            }
+        }
+        let exports = source.exports().filter(|&(_, site)| index.definition(site) == Definition::Declared(own));
+        let exported_as = exports.map(|(exported, _)| exported.to_owned()).min_by_key(|exported| exported != name);
         if exported_as.is_none() {
-            importers::check_barrels(self, source.path, name, Definition::Declared(own))?;
+            let cause = format!("The code needs `{name}`, which cannot be exported: that name is,");
+            refuse_at(index.export_site(source.path, name), &cause, ". Rename it first.")?;
+            self.check_barrels(source.path, name, own)?;
         }
-        let is_type = is_type_only(own) && (marks_types(index, source) || marks_types(index, self.destination));
-        plan.shared.push(Shared { name: name.to_owned(), exported_as, is_type });
+        let is_type = own.is_type_only() && (marks_types(index, source) || marks_types(index, self.destination));
+        self.plan.shared.push(Shared { name: name.to_owned(), exported_as, is_type });
         Ok(())
     }
 }
