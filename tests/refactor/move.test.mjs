@@ -184,3 +184,15 @@ refuses("another language", F, move("f", "b.py"), "unsupported_language");
 refuses("out of the workspace", F, move("f", "../b.ts"), "outside_workspace");
 refuses("types into JavaScript", { "a.ts": "export function f(a: number) {}\n" }, move("f", "b.js"), "syntax_error");
 refuses("into CommonJS", F, move("f", "b.cjs"), "conflict");
+changes(
+  "a variable that holds another file's export moves, and the export stays",
+  {
+    "m.js": "exports.x = function () {};\n",
+    "a.js": 'const x = require("./m").x;\n\nx();\n',
+  },
+  move("x", "b.js", "a.js"),
+  {
+    "a.js": 'const { x } = require("./b");\n\nx();\n',
+    "b.js": 'const x = require("./m").x;\n\nmodule.exports = { x };\n',
+  },
+);

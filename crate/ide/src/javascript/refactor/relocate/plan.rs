@@ -78,7 +78,10 @@ pub(super) fn plan(index: &Index, moved: &Moved, destination: &str) -> Result<Pl
     }
     let subject =
         Subject::of_symbol(index, source, &moved.symbol).ok_or_else(|| Error::internal("the symbol is gone"))?;
-    let (declaration, is_commonjs) = (subject.declaration, is_commonjs(moved.source));
+    let Subject { node, declaration, .. } = subject;
+    // Of `const a = require("./m").a`, this variable moves, and not what it stands for.
+    let is_passed_on = declaration.unit.path != source.path && node.symbol().or(declaration.symbol()).is_some();
+    let (declaration, is_commonjs) = (if is_passed_on { node } else { declaration }, is_commonjs(moved.source));
     Planner { index, source, destination, moved, declaration, is_commonjs, plan: Plan::default() }.run()
 }
 
