@@ -196,3 +196,13 @@ agrees("relative specifiers", {
     ["tsconfig.json", "x/a.ts", "."],
   ],
 });
+
+agrees("a base is read whatever its file is called", {
+  json: {
+    "tsconfig.json": { extends: "./config/app.json" },
+    "config/app.json": { extends: "./compiler.json" },
+    "config/compiler.json": config({ paths: { money: ["../src/cash.ts"] } }),
+  },
+  modules: ["src/cash.ts"],
+  imports: [["tsconfig.json", "src/cart.ts", "money"]],
+});

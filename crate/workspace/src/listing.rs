@@ -17,6 +17,7 @@ const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 
 /// A JSON file with one of these in its path may be a compiler's configuration, or what one extends.
 const CONFIG_PATHS: [&str; 3] = ["tsconfig", "jsconfig", "typescript-config"];
+pub(crate) const PNPM_WORKSPACE: &str = "pnpm-workspace.yaml";
 /// These hold scripts that import source files.
 pub const EMBEDDING_EXTENSIONS: [&str; 4] = ["vue", "svelte", "astro", "mdx"];
 
@@ -81,7 +82,7 @@ pub(crate) fn is_json_config(path: &str) -> bool {
 /// Whether the file says how a language's files find each other.
 pub(crate) fn is_manifest(path: &str) -> bool {
     let names_it = |language: &Language| matches!(&language.spec.search.modules, Modules::Folders { manifest, .. } if manifest == file_name(path));
-    is_json_config(path) || language::all().iter().any(names_it)
+    is_json_config(path) || file_name(path) == PNPM_WORKSPACE || language::all().iter().any(names_it)
 }
 
 fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {

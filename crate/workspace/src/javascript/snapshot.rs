@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use fast_glob::glob_match;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 use text::Text;
 
 use crate::Sources;
-use crate::listing::is_json_config;
+use crate::listing::{PNPM_WORKSPACE, is_json_config};
 use crate::paths::{file_name, folder_of, folders_above, inside, join};
 
 /// Where a link to a package from a registry leads. No file has such a path, and the package exports nothing.
@@ -63,8 +64,8 @@ impl Snapshot {
         for (path, text) in sources.files() {
             snapshot.files.insert(path.to_owned());
             snapshot.add_folders_above(path);
-            let is_base =
-                || path.ends_with(".json") && text.len() < MAX_BASE_BYTES && text.contains("\"compilerOptions\"");
+            let has_key = |key: &&str| text.len() < MAX_BASE_BYTES && text.contains(key);
+            let is_base = || path.ends_with(".json") && ["\"compilerOptions\"", "\"extends\""].iter().any(has_key);
             if is_json_config(path) || is_base() {
                 match parse_json(text) {
                     Some(json) if file_name(path) == "package.json" => snapshot.add_package(folder_of(path), json),
@@ -72,7 +73,7 @@ impl Snapshot {
                 }
             }
         }
-        let links = snapshot.install();
+        let links = snapshot.install(sources);
         links.keys().for_each(|link| snapshot.add_folders_above(link));
         snapshot.folders.insert(REGISTRY.to_owned());
         snapshot.add_package(REGISTRY, json!({ "exports": { ".": null, "./*": null } }));
@@ -92,13 +93,27 @@ impl Snapshot {
         }
     }
 
+    /// Whether a workspace above the package lists it.
+    fn is_member(&self, package: &str, sources: &Sources) -> bool {
+        folders_above(package).any(|root| {
+            let npm = self.packages.get(root).and_then(|manifest| manifest.json.get("workspaces")).map(strings);
+            let pnpm = sources.text(&inside(root, PNPM_WORKSPACE)).into_iter().flat_map(|text| text.lines());
+            let pnpm = pnpm.filter_map(|line| line.trim().strip_prefix('-')?.split_whitespace().next());
+            let globs = npm.into_iter().flatten().chain(pnpm.map(|glob| glob.trim_matches(['"', '\''])));
+            let fits = |glob: &&str| join(root, glob.trim_start_matches('!')).is_some_and(|it| glob_match(it, package));
+            globs.filter(fits).last().is_some_and(|glob| !glob.starts_with('!'))
+        })
+    }
+
     /// Every package is linked at the root by its own name, and beside each that gives it another.
-    fn install(&self) -> FxHashMap<String, String> {
+    fn install(&self, sources: &Sources) -> FxHashMap<String, String> {
         let mut named: FxHashMap<&str, &str> = FxHashMap::default();
         for (folder, manifest) in &self.packages {
             let Some(name) = manifest.json.get("name").and_then(Value::as_str) else { continue };
             let known = named.entry(name).or_insert(folder);
-            *known = if folder.len() < known.len() { folder } else { known };
+            if *known != folder {
+                *known = std::cmp::min_by_key(*known, folder, |it| (!self.is_member(it, sources), it.len()));
+            }
         }
         let target = |folder: &str, range: &str| {
             let (protocol, rest) = range.split_once(':')?;

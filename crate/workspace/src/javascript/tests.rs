@@ -57,6 +57,20 @@ fn relative_specifiers() {
 }
 
 #[test]
+fn of_two_packages_with_one_name_the_workspace_has_one() {
+    let named = r#"{"name":"ui","main":"index.ts"}"#;
+    let npm = ("package.json", r#"{"workspaces":["./packages/*"]}"#);
+    let pnpm = ("pnpm-workspace.yaml", "packages:\r\n  - '*/*' # all\r\n  - \"!old/**\"\r\n");
+    for list in [npm, pnpm] {
+        let configs = [list, ("old/ui/package.json", named), ("packages/ui/package.json", named)];
+        let expected = expect![[r#"
+            ui: File("packages/ui/index.ts")
+        "#]];
+        check(&configs, "old/ui/index.ts packages/ui/index.ts", "a.ts", "ui", expected);
+    }
+}
+
+#[test]
 fn entry_points_lead_to_sources() {
     let configs = [
         ("a/package.json", r#"{"name":"@x/a","main":"dist/cjs/main.js","types":"dist/main.d.ts"}"#),

@@ -13,6 +13,13 @@ const BATCH_FILES = 64;
 const BATCH_BYTES = 4 * 1024 * 1024;
 const MAX_RESTARTS = 3;
 
+/** A tsconfig may extend a JSON file of any name, which is no larger than this. */
+const MAX_BASE_CONFIG_BYTES = 64 * 1024;
+
+function bearsOnSources({ class: kind, path, size }: ListedFile): boolean {
+  return kind === "source" || (path.endsWith(".json") && size < MAX_BASE_CONFIG_BYTES);
+}
+
 export interface MirrorOptions extends CallOptions {
   /** Only files in it are brought up to date; others may be stale or absent. Default: the whole workspace. */
   scope?: ScopeInput;
@@ -96,7 +103,7 @@ export class Mirror implements Service {
     this.#ignoredScope = isIgnored ? scope.path : undefined;
 
     const changed = files.filter(({ path, stamp }) => stamp === "" || this.#held.get(path)?.stamp !== stamp);
-    let wanted = sourcesOnly ? changed.filter((file) => file.class === "source") : changed;
+    let wanted = sourcesOnly ? changed.filter(bearsOnSources) : changed;
     if (scope.glob !== undefined && wanted.length > 0) {
       const fits = await this.#run((engine) => engine.in_scope({ scope, paths: wanted.map((file) => file.path) }));
       wanted = wanted.filter(
