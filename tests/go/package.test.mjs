@@ -76,3 +76,13 @@ test("an action that Go lacks names one that does the job", async (t) => {
   const result = await ws.call("ast_edit", { path: "a.go", action: "add_getter", name: "Cart", value: "size" });
   assertFails(result, "unsupported_action", "Use add_method");
 });
+
+test("a rename warns of the uses that it leaves in the package's other files", async (t) => {
+  const user = "package main\n\nfunc other() { unused() }\n";
+  const { ws } = await inMemory(t, { "a.go": MAIN, "b.go": user, "elsewhere/c.go": user });
+  const rename = (name) => ws.call("ast_edit", { path: "a.go", action: "rename", name, value: "spare", dry_run: true });
+  const { warnings } = await rename("unused");
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /^b\.go:3: /);
+  assert.deepEqual((await rename("main.cart")).warnings, []);
+});

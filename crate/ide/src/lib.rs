@@ -6,6 +6,7 @@ pub mod languages;
 mod project_batch;
 mod python;
 pub mod references;
+mod rename;
 pub mod review;
 #[cfg(test)]
 mod testing;

@@ -7,10 +7,11 @@ use symbols::file::{FileCache, FileInput};
 use symbols::scopes::MODULE;
 use symbols::{Document, Kind, Symbol, address};
 use syntax::language;
+use syntax::spec::Capitals;
 use text::error::Result;
 use text::{Text, shorten};
 use tsify::Tsify;
-use workspace::paths::is_script;
+use workspace::paths::{folder_of, is_script};
 use workspace::{Project, SkippedFile, Sources};
 
 use crate::{javascript, languages};
@@ -96,21 +97,29 @@ fn by_scope(project: &Project, document: &Document, name: &str, target: Option<K
         searched_workspace: !document.language.spec.symbols.references_stay_in_file,
     };
     if let Some(name) = symbol.name.filter(|_| result.searched_workspace && found.is_public()) {
-        add_namesakes(project, document, document.part(&name), &mut result);
+        let (namesakes, skipped) = in_other_files(&Sources::of(project), document, document.part(&name));
+        result.references.extend(namesakes);
+        result.skipped = skipped;
     }
     Ok(result)
 }
 
-/// The places in the language's other files that have this name.
-fn add_namesakes(project: &Project, own: &Document, word: &str, result: &mut References) {
-    let is_other = |path: &str| path != own.path && language::of_path(path).is_some_and(|it| it.id == own.language.id);
-    result.skipped.extend(project.skipped().filter(|it| language::of_path(&it.path).is_none() || is_other(&it.path)));
-    for (path, file) in project.files().filter(|(path, file)| is_other(path) && file.text.contains(word)) {
-        match Document::parse(path, Rc::clone(&file.text), own.language) {
-            Ok(document) => result.references.extend(namesakes(&document, word)),
-            Err(error) => result.skipped.push(SkippedFile { path: path.to_owned(), reason: error.message }),
+/// The places that have this name in the other files that could see it, and the files that could not be read.
+pub(crate) fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Reference>, Vec<SkippedFile>) {
+    let is_private = own.language.spec.search.capitals == Capitals::Exported && !word.starts_with(char::is_uppercase);
+    let sees_it = |path: &str| {
+        let is_alike = path != own.path && language::of_path(path).is_some_and(|it| it.id == own.language.id);
+        is_alike && (!is_private || folder_of(path) == folder_of(&own.path))
+    };
+    let unread = sources.unread().filter(|it| language::of_path(&it.path).is_none() || sees_it(&it.path));
+    let (mut found, mut skipped) = (Vec::new(), unread.collect::<Vec<_>>());
+    for (path, text) in sources.files().filter(|(path, text)| sees_it(path) && text.contains(word)) {
+        match Document::parse(path, Rc::clone(text), own.language) {
+            Ok(document) => found.extend(namesakes(&document, word)),
+            Err(error) => skipped.push(SkippedFile { path: path.to_owned(), reason: error.message }),
         }
     }
+    (found, skipped)
 }
 
 fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
@@ -150,6 +159,7 @@ mod tests {
             ("a.go", "package a\nfunc total(n int) int { return n }\nvar b = total(1)\n"),
             ("b.go", "package a\nvar n = total(2)\nvar s = \"total\" // total\nfunc f(total int) { g(total) }\n"),
             ("c.ts", "total();\n"),
+            ("d/d.go", "package d\nvar n = total(2)\n"),
         ];
         expect![[r#"
             a.go:3 sure

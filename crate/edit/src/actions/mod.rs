@@ -19,6 +19,7 @@ pub mod values;
 
 use syntax::language::Language;
 
+pub use self::rename::RENAME;
 use crate::Action;
 
 static ALL: &[&[Action]] = &[
@@ -30,7 +31,7 @@ static ALL: &[&[Action]] = &[
     members::ACTIONS,
     parameters::ACTIONS,
     placement::ACTIONS,
-    rename::ACTIONS,
+    &[RENAME],
     replace::ACTIONS,
     replace_in_body::ACTIONS,
     supertypes::ACTIONS,
@@ -45,7 +46,7 @@ pub fn of(language: &Language) -> impl Iterator<Item = &'static Action> {
 /// What does the job of an action that a language lacks.
 pub fn substitute_for(action: &str) -> &'static str {
     match action {
-        "rename_global" => "rename in each file that search_text finds",
+        "rename_global" => "rename, and replace_in_body at each use that find_references lists in another file",
         "move" => "add_function in the new file, and remove in the old one",
         "add_named_import" | "fix_missing_imports" => "add_import",
         "remove_named_import" | "organize_imports" | "fix_unused" => "remove_import",

@@ -9,7 +9,7 @@ use text::{Span, shorten};
 use crate::hooks::Hooks;
 use crate::{ANY, Action, Batch, Change, Operation, Replacement, SymbolAction, Target, run};
 
-pub static ACTIONS: &[Action] = &[Action::batch("rename", run)];
+pub const RENAME: Action = Action::batch("rename", run);
 
 fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let document = batch.draft(&operation.path)?.document()?;
