@@ -1,8 +1,7 @@
 //! Fields: a source, an address, and the file's extension.
 #![no_main]
 
-use symbols::file::TextFile;
-use symbols::{Listing, address};
+use symbols::{Listing, TextFile, address};
 use symgraft_fuzz::{choose, fields, unless_refused};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -1,13 +1,12 @@
 //! Fields: a file, a patch for it, and another text for the file to become.
 #![no_main]
 
-use edit::batch::Plan;
+use edit::Plan;
 use edit::patch::{patch_paths, plan_patch};
 use serde_json::json;
-use symbols::file::FileCache;
+use symbols::FileCache;
 use symgraft_fuzz::{fields, is_plain, planned_text, request, unless_refused};
-use text::diff;
-use text::error::Result;
+use text::{Result, diff};
 
 const PATH: &str = "a.txt";
 

@@ -2,10 +2,12 @@
 
 pub mod operations;
 
-use edit::batch::{Plan, PlannedFile};
+use edit::Plan;
+use edit::batch::PlannedFile;
 use serde::de::DeserializeOwned;
-use symbols::file::{TextFile, version_of};
-use text::error::{ErrorCode, Result};
+use symbols::TextFile;
+use symbols::file::version_of;
+use text::{ErrorCode, Result};
 
 /// An input is text in fields, with a line of `§` between them. Those that it lacks are empty.
 pub fn fields<const N: usize>(data: &[u8]) -> [String; N] {
@@ -27,7 +29,7 @@ pub fn request<Request: DeserializeOwned>(json: serde_json::Value) -> Request {
 
 /// A refusal is fine, as long as it is not the engine's own fault and says something.
 pub fn unless_refused<T>(result: Result<T>) -> Option<T> {
-    let refuse = |error: text::error::Error| {
+    let refuse = |error: text::Error| {
         assert!(error.code != ErrorCode::Internal || !error.needs.is_empty(), "{error:?}");
         assert!(!error.message.is_empty());
     };

@@ -2,9 +2,8 @@
 
 use ide::ast_edit::plan_edit;
 use serde_json::json;
-use symbols::Symbol;
-use symbols::file::{FileCache, TextFile};
 use symbols::outline::outline;
+use symbols::{FileCache, Symbol, TextFile};
 
 use crate::{choose, fields, planned_text, request, unless_refused};
 

@@ -5,17 +5,15 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use symbols::file::{FileCache, FileInput, TextFile};
-use symbols::seen::Seen;
-use syntax::language::Language;
+use symbols::{FileCache, FileInput, Seen, TextFile};
+use syntax::Language;
 use text::diff::{self, Modes};
-use text::error::{Error, ErrorCode, Result};
-use text::splice::Splice;
+use text::{Error, ErrorCode, Result, Splice};
 use tsify::Tsify;
 
 use super::Change;
 use super::draft::Draft;
-use crate::hooks::Hooks;
+use crate::Hooks;
 
 #[derive(Serialize, Tsify)]
 pub struct PlannedFile {

@@ -1,13 +1,10 @@
 //! From a symbol to the nodes that declare it, and what several families of actions ask of them.
 
 use symbols::{Document, Symbol};
-use syntax::NodeExt;
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, contains};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, ErrorCode, Result, Span, contains};
 
-use crate::primitives::list::List;
-use crate::{Change, Target};
+use crate::{Change, List, Target};
 
 /// The node that declares the symbol. In `let x`, that is the declarator and not its name.
 pub fn declaring_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a>> {

@@ -2,15 +2,10 @@
 
 use std::rc::Rc;
 
-use symbols::Document;
-use symbols::file::{TextFile, not_found};
-use symbols::seen::Seen;
-use syntax::frontend::Problem;
-use syntax::language;
-use text::Span;
-use text::encoding::Encoding;
-use text::error::{Error, ErrorCode, Result};
-use text::splice::{self, Splice};
+use symbols::file::not_found;
+use symbols::{Document, Seen, TextFile};
+use syntax::{Problem, language};
+use text::{Encoding, Error, ErrorCode, Result, Span, Splice, splice};
 
 use super::{Change, Shape, gate};
 

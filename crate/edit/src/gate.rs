@@ -1,13 +1,8 @@
 //! The syntax gate: an edit adds no syntax error, and new code is whole in its place.
 
 use symbols::Document;
-use syntax::NodeExt;
-use syntax::frontend::Problem;
-use syntax::token::is_balanced;
-use text::error::{Error, ErrorCode};
-use text::splice::{self, Splice};
-use text::{Span, Text, contains, excerpt};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, Problem, is_balanced};
+use text::{Error, ErrorCode, Span, Splice, Text, contains, excerpt, splice};
 
 use super::Shape;
 

@@ -1,8 +1,7 @@
 //! The comments, decorators and keywords before a declaration, read from its tokens.
 
 use symbols::Document;
-use syntax::language::Language;
-use syntax::token::{Token, TokenKind, Tokens};
+use syntax::{Language, Token, TokenKind, Tokens};
 use text::{Span, Text};
 
 /// Each part includes the white space after it. One that is absent is empty, at its place.

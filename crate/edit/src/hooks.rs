@@ -2,8 +2,8 @@
 
 use symbols::references::{Finder, QueryFinder};
 use symbols::{Document, Symbol};
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::Node;
+use text::Result;
 
 use crate::actions::decorators;
 use crate::actions::file::{self, Landmark};

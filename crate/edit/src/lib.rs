@@ -4,31 +4,35 @@
 pub mod actions;
 pub mod batch;
 pub mod block;
-pub mod change;
+mod change;
 pub mod declaration;
 pub mod draft;
 mod gate;
-pub mod head;
-pub mod hooks;
+mod head;
+mod hooks;
 mod line_edits;
 pub mod operation;
 pub mod patch;
 pub mod primitives;
 pub mod rewrite;
 pub mod run;
-pub mod snippet;
+mod snippet;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod undo;
 
-pub use batch::Batch;
+pub use batch::{Batch, Plan};
 pub use change::{Change, Replacement, Shape};
-pub use operation::Operation;
-use symbols::address::Found;
-use symbols::{Document, Kind, Symbol, function_node};
-use text::Span;
-use text::error::{Error, ErrorCode, Result};
-use tree_sitter::Node;
+pub use head::Head;
+pub use hooks::Hooks;
+pub use operation::{Operation, given};
+pub use primitives::lines;
+pub use primitives::lines::{Braces, Side};
+pub use primitives::list::{Item, List};
+pub use snippet::{Fragments, Snippet, first_word, malformed};
+use symbols::{Document, Found, Kind, Symbol, function_node};
+use syntax::Node;
+use text::{Error, ErrorCode, Result, Span};
 
 pub struct Action {
     pub name: &'static str,

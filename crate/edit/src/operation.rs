@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use symbols::Kind;
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result};
 use tsify::Tsify;
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]

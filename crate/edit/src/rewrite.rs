@@ -1,9 +1,7 @@
 //! What a patch and an undo share: giving a file a whole new text.
 
 use serde::Deserialize;
-use text::encoding::Encoding;
-use text::error::Result;
-use text::{LineIndex, Text, diff};
+use text::{Encoding, LineIndex, Result, Text, diff};
 use tsify::Tsify;
 
 use crate::{Batch, Change, Replacement};

@@ -2,13 +2,9 @@
 
 use std::rc::Rc;
 
-use symbols::address::{self, Found};
-use symbols::seen::{self, Seen};
-use symbols::{Document, Kind, Symbol};
-use text::encoding::{Charset, non_ascii_refusal};
-use text::error::{ErrorCode, Result};
-use text::splice::Splice;
-use text::{Span, Text, contains, overlaps, shorten};
+use symbols::{Document, Found, Kind, Seen, Symbol, address, seen};
+use text::encoding::non_ascii_refusal;
+use text::{Charset, ErrorCode, Result, Span, Splice, Text, contains, overlaps, shorten};
 
 use crate::{Action, Batch, Change, Operation, Run, SymbolAction, Target};
 

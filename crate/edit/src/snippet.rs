@@ -1,12 +1,8 @@
 //! Arguments read as code: as tokens, or parsed in a frame that stands for their place.
 
 use symbols::{Document, Symbol};
-use syntax::NodeExt;
-use syntax::language::Language;
-use syntax::token::{Token, Tokens, without_quote_style};
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, Text, contains, on_one_line, shorten};
-use tree_sitter::Node;
+use syntax::{Language, Node, NodeExt, Token, Tokens, without_quote_style};
+use text::{Error, ErrorCode, Result, Span, Text, contains, on_one_line, shorten};
 
 pub struct Snippet {
     pub document: Document,

@@ -4,13 +4,14 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use serde_json::{Value, json};
-use symbols::file::{FileCache, FileInput};
-use text::error::{ErrorCode, Result};
+use symbols::{FileCache, FileInput};
+use text::{ErrorCode, Result};
 
-use crate::batch::Plan;
+use crate::{Batch, Operation, Plan, actions, run};
+
+pub use serde_json::{Value, json};
+
 pub use crate::cases;
-use crate::{Batch, Operation, actions, run};
 
 /// Plans the operations on the file.
 pub type Planner = fn(FileInput, Vec<Operation>) -> Result<Plan>;

@@ -6,17 +6,14 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
-use symbols::file::{FileCache, FileInput, TextFile};
-use symbols::{Document, Symbol};
+use symbols::{Document, FileCache, FileInput, Symbol, TextFile};
 use text::diff::{self, LineChange, Modes};
-use text::error::{Error, ErrorCode, Result};
-use text::{LineIndex, Span, excerpt, overlaps};
+use text::{Error, ErrorCode, LineIndex, Result, Span, excerpt, overlaps};
 use tsify::Tsify;
 
-use crate::Batch;
-use crate::batch::Plan;
 use crate::line_edits::{self as lines, LineEdit};
 use crate::rewrite::{FileFacts, rewrite};
+use crate::{Batch, Plan};
 
 /// One change to one file. A side that is absent is a file that did not exist.
 #[derive(Deserialize, Tsify)]

@@ -1,13 +1,12 @@
 //! Runs the operations of `ast_edit` in order, each seeing the one before.
 
-use edit::batch::{ExpectedVersion, Plan};
+use edit::batch::ExpectedVersion;
 use edit::draft::Draft;
 use edit::run::run_action;
-use edit::{Batch, Operation, actions};
+use edit::{Batch, Operation, Plan, actions};
 use serde::Deserialize;
-use symbols::file::{FileCache, FileInput};
-use text::Text;
-use text::error::{Error, ErrorCode, Result};
+use symbols::{FileCache, FileInput};
+use text::{Error, ErrorCode, Result, Text};
 use tsify::Tsify;
 use workspace::Project;
 

@@ -1,8 +1,7 @@
 //! Each language's actions: the shared ones, under any that its own Rust brings.
 
-use edit::Action;
-use edit::hooks::Hooks;
-use syntax::language::Language;
+use edit::{Action, Hooks};
+use syntax::Language;
 
 use crate::project_batch::ProjectAction;
 use crate::{javascript, python, rename};

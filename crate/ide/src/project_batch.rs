@@ -1,7 +1,7 @@
 //! A batch for the actions that look at other files.
 
 use edit::{Batch, Operation};
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result};
 use workspace::{Project, Sources};
 
 use crate::javascript::refactor::Renamings;

@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use symbols::file::{FileCache, FileInput};
 use symbols::scopes::MODULE;
-use symbols::{Document, Kind, Symbol, address};
+use symbols::{Document, FileCache, FileInput, Kind, Symbol, address};
 use syntax::language;
 use syntax::spec::Capitals;
-use text::error::Result;
-use text::{Text, shorten};
+use text::{Result, Text, shorten};
 use tsify::Tsify;
 use workspace::paths::{folder_of, is_script};
 use workspace::{Project, SkippedFile, Sources};

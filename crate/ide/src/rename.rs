@@ -3,7 +3,7 @@
 use edit::Operation;
 use edit::run::run_action;
 use symbols::address;
-use text::error::Result;
+use text::Result;
 
 use crate::project_batch::{ProjectAction, ProjectBatch};
 use crate::references::in_other_files;

@@ -1,16 +1,16 @@
 //! The files of this crate's before/after tests, planned as the wasm plans them.
 
-use edit::Operation;
-use edit::batch::Plan;
-pub use edit::testing::*;
-use symbols::file::{FileCache, FileInput};
-pub use text::error::ErrorCode::*;
-use text::error::Result;
+use edit::{Operation, Plan};
+use symbols::{FileCache, FileInput};
+use text::Result;
 use workspace::Project;
 use workspace::project::{self, MirroredFile, ProjectUpdate};
 
 use crate::ast_edit::{EditRequest, plan_edit, plan_edit_in_project};
 use crate::javascript::refactor::Renamings;
+
+pub use edit::testing::*;
+pub use text::ErrorCode::*;
 
 pub const TS: Fixture = Fixture { path: "a.ts", planner };
 pub const DTS: Fixture = Fixture { path: "a.d.ts", planner };

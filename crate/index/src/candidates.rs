@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use syntax::language;
-use text::error::Result;
+use text::Result;
 use tsify::Tsify;
 use workspace::project::is_minified;
 use workspace::{Scope, ScopeInput, SkippedFile};

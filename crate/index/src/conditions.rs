@@ -4,10 +4,8 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 use symbols::Document;
 use symbols::file::version_of;
-use syntax::NodeExt;
-use text::error::{Error, Result};
-use text::{LineIndex, Span, Text, contains, overlaps};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, LineIndex, Result, Span, Text, contains, overlaps};
 use tsify::Tsify;
 
 use crate::roles::{Role, Roles};

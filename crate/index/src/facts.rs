@@ -4,10 +4,9 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use symbols::signature::signature;
 use symbols::{Document, Kind, Listing, Symbol};
-use syntax::NodeExt;
 use syntax::imports::Import;
 use syntax::spec::{Capitals, Modules};
-use syntax::token::{Token, is_word_character};
+use syntax::{NodeExt, Token, is_word_character};
 use text::{Span, contains};
 
 /// A longer list of parameters is shown by their names alone.

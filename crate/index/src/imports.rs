@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use syntax::language::extension;
-use text::error::Result;
+use text::Result;
 use workspace::paths::folder_of;
 use workspace::{ImportResolver, Scope, Sources};
 

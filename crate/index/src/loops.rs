@@ -1,7 +1,6 @@
 //! Whether a loop shows a bound on its rounds.
 
-use syntax::NodeExt;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
 
 use crate::roles::{Role, Roles};
 

@@ -6,8 +6,7 @@ use regex::{Regex, RegexBuilder};
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
 use serde::Deserialize;
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, Text, shorten};
+use text::{Error, ErrorCode, Result, Span, Text, shorten};
 use tsify::Tsify;
 
 use crate::trigrams::TrigramQuery;

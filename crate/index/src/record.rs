@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use serde::{Deserialize, Serialize};
-use text::error::{Error, Result};
+use text::{Error, Result};
 
 use crate::facts::Facts;
 

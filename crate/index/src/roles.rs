@@ -5,9 +5,8 @@
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
-use syntax::ParsedFile;
+use syntax::{Node, ParsedFile};
 use text::Span;
-use tree_sitter::Node;
 
 const MAX_NAME_PARTS: usize = 16;
 

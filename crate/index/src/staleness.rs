@@ -2,12 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use symbols::Document;
-use symbols::file::{FileCache, FileInput, TextFile};
-use symbols::seen::Seen;
+use symbols::{Document, FileCache, FileInput, Seen, TextFile};
 use syntax::NodeExt;
-use text::Text;
-use text::error::Result;
+use text::{Result, Text};
 use tsify::Tsify;
 
 use crate::conditions::source_span;

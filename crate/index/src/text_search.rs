@@ -1,8 +1,7 @@
 //! Files by glob, and lines by pattern.
 
 use serde::{Deserialize, Serialize};
-use text::error::Result;
-use text::{Span, Text};
+use text::{Result, Span, Text};
 use tsify::Tsify;
 use workspace::{Scope, ScopeInput, SkippedFile};
 

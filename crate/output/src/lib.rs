@@ -34,7 +34,7 @@ use tsify::Tsify;
 
 use crate::verdict::{Evidence, Verdict};
 
-const MAX_FAILURES: usize = 50;
+pub const MAX_FAILURES: usize = 50;
 const MAX_PLACES: usize = 24;
 const MAX_MESSAGE: usize = 400;
 

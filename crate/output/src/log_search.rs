@@ -3,8 +3,7 @@
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use text::Text;
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result, Text};
 use tsify::Tsify;
 
 /// Of a long line, this many bytes on each side of the match's start are shown.

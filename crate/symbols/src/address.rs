@@ -1,9 +1,7 @@
 //! From an address, or a tail of one, to a symbol. It never guesses.
 
-use syntax::NodeExt;
-use syntax::token::without_quote_style;
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, Text, on_one_line, shorten};
+use syntax::{NodeExt, without_quote_style};
+use text::{Error, ErrorCode, Result, Span, Text, on_one_line, shorten};
 
 use super::{Kind, Listing, Symbol};
 use crate::Document;

@@ -4,11 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use syntax::ParsedFile;
-use syntax::language::Language;
-use text::Span;
-use text::error::Result;
-use text::splice::Splice;
+use syntax::{Language, ParsedFile};
+use text::{Result, Span, Splice};
 
 use crate::{Symbols, fingerprint};
 

@@ -1,12 +1,10 @@
 //! The symbol that holds a line.
 
 use serde::Deserialize;
-use text::Text;
-use text::error::Result;
+use text::{Result, Text};
 use tsify::Tsify;
 
-use crate::Symbol;
-use crate::file::{FileCache, FileInput};
+use crate::{FileCache, FileInput, Symbol};
 
 #[derive(Deserialize, Tsify)]
 pub struct AddressAtLineRequest {

@@ -8,8 +8,7 @@ use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
 use syntax::language;
-use text::encoding::{self, Encoding};
-use text::error::{ErrorCode, Result};
+use text::{Encoding, ErrorCode, Result, encoding};
 use tsify::Tsify;
 
 use crate::Document;

@@ -2,10 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use syntax::NodeExt;
-use syntax::frontend::CanonicalForm;
+use syntax::{CanonicalForm, Node, NodeExt};
 use text::{Span, Text, contains, overlaps};
-use tree_sitter::Node;
 
 use crate::Document;
 

@@ -16,9 +16,13 @@ pub mod seen;
 pub mod signature;
 mod walker;
 
+pub use address::Found;
 pub use document::Document;
 pub use extension::ecma::names as ecma_names;
+pub use file::{FileCache, FileInput, TextFile};
 pub use parts::{FunctionParts, Parameter, decorators, function_parts, parameters};
+pub use scopes::Scopes;
+pub use seen::Seen;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
@@ -26,10 +30,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
-use text::error::{Error, Result};
-use text::splice::{self, Splice};
-use text::{Span, contains};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{Error, Result, Span, Splice, contains, splice};
 use tsify::Tsify;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]

@@ -1,11 +1,10 @@
 //! Which member an `x.name` is, where the declared types of one file tell. It reads `members.scm`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::query::Match;
-use tree_sitter::Node;
+use syntax::{Match, Node};
 
-use crate::scopes::{ScopeId, Scopes};
-use crate::{Document, parts};
+use crate::scopes::ScopeId;
+use crate::{Document, Scopes, parts};
 
 /// Declarations may run in a circle.
 const MOST_STEPS: usize = 64;

@@ -1,12 +1,11 @@
 //! The symbols of one file.
 
 use serde::{Deserialize, Serialize};
-use text::error::Result;
+use text::Result;
 use tsify::Tsify;
 
-use crate::file::{FileCache, FileInput};
 use crate::signature::signature;
-use crate::{Document, Kind, Listing, Symbol};
+use crate::{Document, FileCache, FileInput, Kind, Listing, Symbol};
 
 #[derive(Deserialize, Tsify)]
 pub struct OutlineRequest {

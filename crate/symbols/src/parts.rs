@@ -1,8 +1,7 @@
 //! The parts of a definition, as `symbols.scm` marks them.
 
-use syntax::NodeExt;
+use syntax::{Node, NodeExt};
 use text::Span;
-use tree_sitter::Node;
 
 use crate::{Document, Kind, Listing, Symbol, function_node};
 

@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use text::error::{ErrorCode, Result};
-use text::{LineIndex, Span, Text, overlaps};
+use text::{ErrorCode, LineIndex, Result, Span, Text, overlaps};
 use tsify::Tsify;
 
-use crate::file::{FileCache, FileInput};
-use crate::seen::Seen;
-use crate::{Kind, address};
+use crate::{FileCache, FileInput, Kind, Seen, address};
 
 #[derive(Deserialize, Tsify)]
 pub struct ReadRequest {

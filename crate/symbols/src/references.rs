@@ -1,12 +1,11 @@
 //! Where a symbol is named in its own file. What only a type checker could decide is never guessed.
 
 use rustc_hash::FxHashSet;
-use text::error::{ErrorCode, Result};
-use text::{Span, touches};
+use text::{ErrorCode, Result, Span, touches};
 
 use crate::members::{Member, Members};
-use crate::scopes::{MODULE, Name, Role, ScopeId, ScopeKind, Scopes};
-use crate::{Document, Symbol};
+use crate::scopes::{MODULE, Name, Role, ScopeId, ScopeKind};
+use crate::{Document, Scopes, Symbol};
 
 #[derive(Default)]
 pub struct References {
@@ -139,7 +138,7 @@ impl<'a> QueryFinder<'a> {
     /// An `@access`, such as a bare `return`, uses each `@result` of its function without naming it.
     fn hidden_result(&self, after: &Scopes<'a>) -> Option<Clash> {
         let query = self.document.query_capturing("locals", "result");
-        let hides = |&&(node, scope): &&(tree_sitter::Node, ScopeId)| {
+        let hides = |&&(node, scope): &&(syntax::Node, ScopeId)| {
             let function = after.around(scope, ScopeKind::Function).and_then(|id| after.node(id));
             let results = function.into_iter().flat_map(|function| query.matches_at(function, &self.document.text));
             results.filter_map(|found| after.name_at(found.get("result")?.start_byte())).any(|result| {

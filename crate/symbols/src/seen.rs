@@ -3,9 +3,7 @@
 //! The SDK holds it between calls as opaque bytes, so that it outlives a replaced engine.
 
 use rustc_hash::FxHashMap;
-use text::error::{ErrorCode, Result};
-use text::splice::{self, Splice};
-use text::{Span, Text, contains, overlaps, touches};
+use text::{ErrorCode, Result, Span, Splice, Text, contains, overlaps, splice, touches};
 
 use crate::{Document, Symbol};
 

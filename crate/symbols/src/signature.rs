@@ -1,6 +1,6 @@
 //! A symbol's declaration on one line, without its body.
 
-use syntax::token::TokenKind;
+use syntax::TokenKind;
 use text::{Text, on_one_line, shorten};
 
 use crate::{Document, Kind, Symbol};

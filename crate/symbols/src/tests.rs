@@ -1,7 +1,7 @@
 //! Source in, outline out.
 
 use expect_test::{Expect, expect};
-use text::splice::Splice;
+use text::Splice;
 
 use super::*;
 

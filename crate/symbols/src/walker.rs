@@ -1,10 +1,8 @@
 //! One walk from a language's `symbols.scm` to its symbols. docs/queries.md lists the captures and properties.
 
 use rustc_hash::FxHashMap;
-use syntax::query::{Match, Query};
-use syntax::{NodeExt, comments};
+use syntax::{Match, Node, NodeExt, Query, comments};
 use text::{Span, Text};
-use tree_sitter::Node;
 
 use crate::address::quote;
 use crate::extension::{self, Extension};

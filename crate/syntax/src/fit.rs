@@ -4,7 +4,7 @@ use text::Text;
 use text::indent::width;
 
 use super::token::{Token, TokenKind};
-use crate::language::Language;
+use crate::Language;
 use crate::spec::ContinuationSpec;
 
 /// Where code goes.

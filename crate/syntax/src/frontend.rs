@@ -2,14 +2,10 @@
 
 use std::borrow::Cow;
 
-use text::error::Result;
-use text::splice::Splice;
-use text::{Span, Text};
+use text::{Result, Span, Splice, Text};
 use tree_sitter::{Node, Tree};
 
-use crate::language::Language;
-use crate::token::{self, Token};
-use crate::{ParsedFile, checker, limits, recovery};
+use crate::{Language, ParsedFile, Token, checker, limits, recovery, token};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]

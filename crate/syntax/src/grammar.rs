@@ -3,9 +3,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use text::error::{Error, Result};
+use text::{Error, Result};
 
-use crate::language::Language;
+use crate::Language;
 
 /// Gives the grammar of the language with this id, or does not return. Callers may pass over a file
 /// that fails to parse, so a missing grammar must never reach them as an error.

@@ -2,8 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::ParsedFile;
-use crate::query::Match;
+use crate::{Match, ParsedFile};
 
 /// A statement that takes several names gives one of these for each.
 pub struct Import<'t> {

@@ -4,10 +4,8 @@ use std::cmp::Ordering;
 
 use text::{Span, Text};
 
-use crate::frontend::Problem;
-use crate::language::Language;
 use crate::spec::IndentedSpec;
-use crate::token::{Token, TokenKind};
+use crate::{Language, Problem, Token, TokenKind};
 
 pub struct Line<'a> {
     text: &'a str,

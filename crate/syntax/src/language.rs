@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use text::error::{Error, ErrorCode, Result};
+use text::{Error, ErrorCode, Result};
 use tree_sitter::Node;
 
-use crate::frontend::{Frontend, GrammarOnly};
+use crate::frontend::GrammarOnly;
 use crate::spec::Spec;
-use crate::token::Tokens;
-use crate::{javascript, python};
+use crate::{Frontend, Tokens, javascript, python};
 
 /// A language's folder, as the build script read it.
 pub(crate) struct Folder {

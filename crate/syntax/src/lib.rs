@@ -19,6 +19,11 @@ pub mod spec;
 pub mod token;
 mod tree;
 
+pub use frontend::{CanonicalForm, Frontend, Mask, Parse, Problem};
 pub use grammar::set_grammar_loader;
+pub use language::Language;
 pub use parsed_file::ParsedFile;
+pub use query::{Match, Query};
+pub use token::{Token, TokenKind, Tokens, is_balanced, is_word_character, without_quote_style};
 pub use tree::*;
+pub use tree_sitter::Node;

@@ -1,11 +1,9 @@
 //! Refuses code that is nested too deeply for a recursive parser. Tree-sitter does not recurse, so its tree tells.
 
-use text::error::{Error, ErrorCode, Result};
-use text::splice::Splice;
-use text::{Span, Text, touches};
+use text::{Error, ErrorCode, Result, Span, Splice, Text, touches};
 use tree_sitter::{Node, Tree};
 
-use crate::language::Language;
+use crate::Language;
 
 /// Each is above what the contract promises (200 and 1,000), to leave room for the code around.
 pub(crate) const MAX_NESTING: usize = 256;

@@ -3,16 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use text::error::{Error, Result};
-use text::splice::Splice;
-use text::{LineIndex, Span, Text, indent};
+use text::{Error, LineIndex, Result, Span, Splice, Text, indent};
 use tree_sitter::Node;
 
-use crate::NodeExt;
 use crate::fit::{self, Place};
-use crate::frontend::{CanonicalForm, Parse, Problem};
-use crate::language::Language;
-use crate::token::{self, Token, Tokens};
+use crate::{CanonicalForm, Language, NodeExt, Parse, Problem, Token, Tokens, token};
 
 pub struct ParsedFile {
     pub path: String,

@@ -1,13 +1,9 @@
 //! Keeps an error from spoiling the rest of the tree, in a language that brings no masks of its own.
 
-use text::error::Result;
-use text::{Span, Text, overlaps};
+use text::{Result, Span, Text, overlaps};
 use tree_sitter::{Node, Tree};
 
-use crate::NodeExt;
-use crate::frontend::{Mask, Parse};
-use crate::language::Language;
-use crate::token::{self, Token, TokenKind};
+use crate::{Language, Mask, NodeExt, Parse, Token, TokenKind, token};
 
 /// The fill of a broken piece.
 pub const BLANK: u8 = b' ';

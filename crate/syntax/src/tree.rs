@@ -6,9 +6,7 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use text::error::{Error, ErrorCode, Result};
-use text::splice::Splice;
-use text::{Span, Text};
+use text::{Error, ErrorCode, Result, Span, Splice, Text};
 use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Point, Tree};
 
 type Deadline = Box<dyn Fn() -> bool>;

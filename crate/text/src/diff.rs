@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::Text;
-use crate::splice::Splice;
+use crate::{Splice, Text};
 
 const CONTEXT: usize = 3;
 

@@ -1,6 +1,6 @@
 //! Bytes to text and back, so that every byte outside an edit survives.
 
-use crate::error::{ErrorCode, Result};
+use crate::{ErrorCode, Result};
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";

@@ -2,9 +2,13 @@
 
 pub mod diff;
 pub mod encoding;
-pub mod error;
+mod error;
 pub mod indent;
 pub mod splice;
+
+pub use encoding::{Charset, Encoding};
+pub use error::{Error, ErrorCode, ErrorDetails, Result};
+pub use splice::Splice;
 
 pub type Span = std::ops::Range<usize>;
 

@@ -1,7 +1,7 @@
 //! The one routine that changes text, and the mapping of offsets across a change.
 
 use super::{Span, Text};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 /// `old` in the text before became `new` in the text after.
 #[derive(Debug, Clone)]

@@ -6,8 +6,8 @@ use ide::javascript::refactor::Renamings;
 use index::{Index, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use symbols::file::FileCache;
-use text::error::{ErrorCode, Result};
+use symbols::FileCache;
+use text::{ErrorCode, Result};
 use wasm_bindgen::JsValue;
 use workspace::Project;
 

@@ -4,7 +4,7 @@ use index::store::{JobResult, run_job};
 use serde_bytes::ByteBuf;
 use symbols::Document;
 use syntax::language;
-use text::error::Result;
+use text::Result;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 export!(classify_entries: "ClassifyRequest" => "EntryClass[]" = |engine, request| workspace::listing::classify(&mut engine.project, request));

@@ -1,7 +1,7 @@
 //! What an import names, in any language.
 
 use rustc_hash::FxHashMap;
-use syntax::language::Language;
+use syntax::Language;
 use syntax::spec::Modules;
 
 use crate::package_folders::PackageRoots;

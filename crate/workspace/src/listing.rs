@@ -4,10 +4,9 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use syntax::language::{self, Language};
 use syntax::spec::Modules;
-use text::error::Result;
-use text::{Text, encoding};
+use syntax::{Language, language};
+use text::{Result, Text, encoding};
 use tsify::Tsify;
 
 use crate::Project;

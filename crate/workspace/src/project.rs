@@ -6,8 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use text::encoding::{self, Encoding};
-use text::error::Result;
+use text::{Encoding, Result, encoding};
 use tsify::Tsify;
 
 use crate::{listing, scope};

@@ -2,8 +2,7 @@
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
-use text::error::{ErrorCode, Result};
-use text::{Text, shorten};
+use text::{ErrorCode, Result, Text, shorten};
 use tsify::Tsify;
 
 use crate::project::{Absence, Project, ProjectFile, SkippedFile, under};

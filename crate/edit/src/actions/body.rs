@@ -1,15 +1,12 @@
 //! `set_body` and the statement actions.
 
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
-use text::Text;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{ErrorCode, Result, Text};
 
 use super::unreachable::warn_if_unreachable;
 use crate::block::{self, AnyBody, Body};
-use crate::snippet::{Fragments, first_word};
-use crate::{Action, Change, Replacement, Shape, SymbolAction, Target};
+use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, first_word};
 
 const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
 

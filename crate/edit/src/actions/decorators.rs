@@ -1,14 +1,10 @@
 //! `add_decorator` and `remove_decorator`.
 
 use symbols::Kind;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text, on_one_line, shorten};
+use text::{ErrorCode, Result, Span, Text, on_one_line, shorten};
 
 use crate::declaration::{lacks, last_name};
-use crate::operation::given;
-use crate::primitives::lines;
-use crate::snippet::Fragments;
-use crate::{Action, Change, Replacement, Shape, SymbolAction, Target, block};
+use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, block, given, lines};
 
 const DECORATED: &[Kind] = &[Kind::Class, Kind::Function, Kind::Property, Kind::Parameter];
 

@@ -2,13 +2,10 @@
 
 use symbols::{Document, Symbol};
 use syntax::spec::DocComments;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text};
+use text::{ErrorCode, Result, Span, Text};
 
 use crate::declaration::note_untouched_overloads;
-use crate::hooks::Hooks;
-use crate::operation::given;
-use crate::{ANY, Action, Change, Replacement, SymbolAction, Target};
+use crate::{ANY, Action, Change, Hooks, Replacement, SymbolAction, Target, given};
 
 pub static ACTIONS: &[Action] = &[
     SymbolAction::new(ANY, add_jsdoc).named("add_jsdoc"),

@@ -1,16 +1,11 @@
 //! Code added to a file as a whole: a new file, declarations at its end, and `insert_text`.
 
 use symbols::{Document, Kind, Symbol};
-use text::encoding::Encoding;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{Encoding, ErrorCode, Result};
 
-use crate::block::indented::Suite;
-use crate::block::{self, braced};
-use crate::operation::given;
-use crate::primitives::lines::Side;
-use crate::snippet::{Fragments, Snippet, first_word};
-use crate::{Action, Batch, Change, Operation, Replacement, run};
+use crate::block::{self, Suite, braced};
+use crate::{Action, Batch, Change, Fragments, Operation, Replacement, Side, Snippet, first_word, given, run};
 
 pub static ACTIONS: &[Action] = &[
     Action::file("add_function", |document, it| declare(document, it, Kind::Function)),

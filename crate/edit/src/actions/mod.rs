@@ -17,10 +17,11 @@ mod tests;
 mod unreachable;
 pub mod values;
 
-use syntax::language::Language;
+use syntax::Language;
+
+use crate::Action;
 
 pub use self::rename::RENAME;
-use crate::Action;
 
 static ALL: &[&[Action]] = &[
     body::ACTIONS,

@@ -1,16 +1,11 @@
 //! `add_parameter` and `remove_parameter`, on a function and each of its overload signatures.
 
-use symbols::scopes::Scopes;
-use symbols::{Document, FunctionParts, Kind, Parameter, Symbol, function_node, function_parts};
-use syntax::NodeExt;
-use text::contains;
-use text::error::{Error, ErrorCode, Result};
-use tree_sitter::Node;
+use symbols::{Document, FunctionParts, Kind, Parameter, Scopes, Symbol, function_node, function_parts};
+use syntax::{Node, NodeExt};
+use text::{Error, ErrorCode, Result, contains};
 
 use crate::declaration::{lacks, on_each_signature, remove_name};
-use crate::primitives::list::List;
-use crate::snippet::Snippet;
-use crate::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
+use crate::{Action, Change, FUNCTIONS, List, Replacement, Shape, Snippet, SymbolAction, Target};
 
 pub const ADD_PARAMETER: SymbolAction = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets();
 pub const REMOVE_PARAMETER: SymbolAction =

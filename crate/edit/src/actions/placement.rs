@@ -1,16 +1,12 @@
 //! `insert_before`, `insert_after` and `remove`: a symbol among its neighbours.
 
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
-use text::error::{Error, Result};
-use text::{Span, contains};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, Result, Span, contains};
 
 use super::parameters::Signature;
 use crate::declaration::{enclosing_statement, name_node, outer_node, remove_name, shares_declaration};
-use crate::primitives::lines::Side;
-use crate::primitives::list::List;
-use crate::{ANY, Action, Change, Replacement, SymbolAction, Target, block};
+use crate::{ANY, Action, Change, List, Replacement, Side, SymbolAction, Target, block};
 
 pub static ACTIONS: &[Action] = &[
     SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before"),

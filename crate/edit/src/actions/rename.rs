@@ -3,11 +3,9 @@
 use symbols::references::{Clash, Finder, References};
 use symbols::scopes::Name;
 use symbols::{Document, Kind, address};
-use text::error::{ErrorCode, Result};
-use text::{Span, shorten};
+use text::{ErrorCode, Result, Span, shorten};
 
-use crate::hooks::Hooks;
-use crate::{ANY, Action, Batch, Change, Operation, Replacement, SymbolAction, Target, run};
+use crate::{ANY, Action, Batch, Change, Hooks, Operation, Replacement, SymbolAction, Target, run};
 
 pub const RENAME: Action = Action::batch("rename", run);
 
@@ -88,7 +86,7 @@ fn rename(target: &Target) -> Result<Change> {
 
 #[cfg(test)]
 mod tests {
-    use text::error::ErrorCode::{self, *};
+    use text::ErrorCode::{self, *};
 
     use crate::testing::{Said, on, shared};
 

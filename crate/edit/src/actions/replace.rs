@@ -1,16 +1,12 @@
 //! `replace`: a new declaration, which keeps whatever of the old one's head it does not bring.
 
 use symbols::{Document, Kind, Symbol};
-use text::error::{ErrorCode, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{ErrorCode, Result, Span, Text};
 
-use crate::block::indented::Suite;
-use crate::block::{self, semicolons};
+use crate::block::{self, Suite, semicolons};
 use crate::declaration::{outer_node, shares_declaration};
-use crate::head::Head;
-use crate::snippet::{Fragments, Snippet, first_word};
-use crate::{ANY, Action, Change, Replacement, Shape, SymbolAction, Target};
+use crate::{ANY, Action, Change, Fragments, Head, Replacement, Shape, Snippet, SymbolAction, Target, first_word};
 
 pub const REPLACE: SymbolAction = SymbolAction::new(ANY, replace).overwriting();
 

@@ -1,8 +1,7 @@
 //! `replace_in_body`: a piece of text within one symbol, found exactly or else ignoring layout.
 
 use syntax::matching;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text, excerpt, on_one_line, shorten};
+use text::{ErrorCode, Result, Span, Text, excerpt, on_one_line, shorten};
 
 use crate::block::{indented_fragment, is_indented};
 use crate::primitives::fragment;

@@ -1,16 +1,14 @@
 //! What a class or an interface extends and implements. The language's hook finds the clause.
 
 use symbols::Kind;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text, on_one_line};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{ErrorCode, Result, Span, Text, on_one_line};
 
 use crate::declaration::lacks;
-use crate::operation::given;
-use crate::primitives::list::List;
 use crate::run::run_on_symbol;
-use crate::snippet::{Fragments, malformed};
-use crate::{Action, Batch, Change, Operation, Replacement, Shape, SymbolAction, Target};
+use crate::{
+    Action, Batch, Change, Fragments, List, Operation, Replacement, Shape, SymbolAction, Target, given, malformed,
+};
 
 pub const HEIRS: &[Kind] = &[Kind::Class, Kind::Interface];
 const CLASSES: &[Kind] = &[Kind::Class];

@@ -1,11 +1,9 @@
 //! Whether a new statement can ever run.
 
 use symbols::Document;
-use syntax::NodeExt;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
 
-use crate::snippet::first_word;
-use crate::{Change, Target};
+use crate::{Change, Target, first_word};
 
 /// `before` are the statements above the new one.
 pub fn warn_if_unreachable(target: &Target, before: &[Node], code: &str, change: Change) -> Change {

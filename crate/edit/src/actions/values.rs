@@ -1,15 +1,12 @@
 //! Types and initializers: what follows a declaration's name or its parameters.
 
 use symbols::{Document, Kind, function_parts};
-use syntax::NodeExt;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
-use crate::block::indented_code::Code;
+use crate::block::{self, Code};
 use crate::declaration::{declaring_node, note_untouched_overloads, shares_declaration};
-use crate::snippet::Fragments;
-use crate::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target, block};
+use crate::{Action, Change, FUNCTIONS, Fragments, Replacement, Shape, SymbolAction, Target};
 
 pub const VALUED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter];
 const TYPED: &[Kind] = &[Kind::Variable, Kind::Property, Kind::Parameter, Kind::Type];

@@ -1,15 +1,11 @@
 //! A block between brackets, and a file in a language that has such blocks.
 
 use symbols::Document;
-use syntax::NodeExt;
-use text::error::Result;
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Span, Text};
 
 use super::{Body, brackets, semicolons, statements};
-use crate::primitives::lines::{self, Braces, Side};
-use crate::snippet::{Fragments, first_word};
-use crate::{Change, Replacement, Shape};
+use crate::{Braces, Change, Fragments, Replacement, Shape, Side, first_word, lines};
 
 pub struct Braced<'a> {
     document: &'a Document,

@@ -3,16 +3,13 @@
 use std::ops::Range;
 
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::spec::IndentedBlocks;
-use text::error::Result;
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Span, Text};
 
 use super::indented_code::{Code, is_docstring};
 use crate::declaration::enclosing_statement;
-use crate::primitives::lines;
-use crate::{Change, Replacement, Shape};
+use crate::{Change, Replacement, Shape, lines};
 
 pub struct Suite<'a> {
     pub document: &'a Document,

@@ -1,15 +1,12 @@
 //! A block that indentation makes, as the body of a function.
 
-use syntax::language::Language;
-use text::error::{Error, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Language, Node};
+use text::{Error, Result, Span, Text};
 
 use super::Body;
 use super::indented::Suite;
 use super::indented_code::Code;
-use crate::snippet::Fragments;
-use crate::{Change, Replacement, Shape};
+use crate::{Change, Fragments, Replacement, Shape};
 
 impl<'a> Body<'a> for Suite<'a> {
     fn statements(&self) -> Vec<Node<'a>> {

@@ -2,14 +2,12 @@
 //! what is wrong is refused, where other languages may guess.
 
 use syntax::indented::{self, Line};
-use syntax::language::Language;
 use syntax::spec::IndentedBlocks;
-use syntax::token::{Token, TokenKind};
-use text::error::{ErrorCode, Result};
+use syntax::{Language, Token, TokenKind};
 use text::indent::width;
-use text::{Text, excerpt};
+use text::{ErrorCode, Result, Text, excerpt};
 
-use crate::snippet::Fragments;
+use crate::Fragments;
 
 pub struct Code {
     /// With `\n` endings, and no blank lines around it.

@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use syntax::language::Language;
-use syntax::token::TokenKind;
-use text::error::{ErrorCode, Result};
+use syntax::{Language, TokenKind};
 use text::indent::width;
-use text::{Span, Text};
+use text::{ErrorCode, Result, Span, Text};
 
 use super::indented_code::Code;
 use crate::{Change, Shape, Target};

@@ -1,22 +1,20 @@
 //! Statements and members put into a block, or taken out of it. Brackets make a block, or indentation does.
 
 pub mod braced;
-pub mod indented;
+mod indented;
 mod indented_body;
-pub mod indented_code;
+mod indented_code;
 pub(crate) mod indented_fragment;
 pub mod semicolons;
 
-use symbols::Document;
-use syntax::NodeExt;
-use text::Span;
-use text::error::Result;
-use tree_sitter::Node;
+pub use indented::Suite;
+pub use indented_code::Code;
 
-use self::indented::Suite;
-use self::indented_code::Code;
-use crate::Change;
-use crate::primitives::lines::{self, Side};
+use symbols::Document;
+use syntax::{Node, NodeExt};
+use text::{Result, Span};
+
+use crate::{Change, Side, lines};
 
 /// The statements of a function. A docstring is none of them.
 pub trait Body<'a> {

@@ -2,13 +2,11 @@
 //! continues the line before it, so an edit can join two statements and still parse.
 
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::spec::Semicolons;
+use syntax::{Node, NodeExt};
 use text::{Span, Text};
-use tree_sitter::Node;
 
-use crate::snippet::Fragments;
-use crate::{Change, Replacement};
+use crate::{Change, Fragments, Replacement};
 
 fn rules(document: &Document) -> Option<&'static Semicolons> {
     document.language.spec.editing.semicolons.as_ref()

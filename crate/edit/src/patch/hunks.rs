@@ -2,9 +2,8 @@
 
 use symbols::Document;
 use syntax::matching::{self, occurrences};
-use text::encoding::{Charset, Encoding, non_ascii_refusal};
-use text::error::{ErrorCode, Result};
-use text::{Span, Text, diff};
+use text::encoding::non_ascii_refusal;
+use text::{Charset, Encoding, ErrorCode, Result, Span, Text, diff};
 
 use super::parse::{BOM, Hunk, Line, Mark};
 use super::place::{Fit, LISTED_PLACES, Placement, Placer, ambiguous};

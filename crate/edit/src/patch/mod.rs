@@ -10,18 +10,17 @@ mod tests;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use symbols::file::{FileCache, FileInput};
+use symbols::{FileCache, FileInput};
 use text::diff::Modes;
-use text::encoding::Encoding;
-use text::error::{ErrorCode, Result};
+use text::{Encoding, ErrorCode, Result};
 use tsify::Tsify;
 
 use self::hunks::Patched;
 use self::parse::{BOM, FilePatch, Mark};
 use self::place::Fit;
-use crate::Batch;
-use crate::batch::{ExpectedVersion, Plan};
+use crate::batch::ExpectedVersion;
 use crate::rewrite::{FileFacts, rewrite};
+use crate::{Batch, Plan};
 
 /// The files of one part of a patch. An added file has no `from`, and a deleted one no `to`.
 #[derive(Serialize, Deserialize, Tsify)]

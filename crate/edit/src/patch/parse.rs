@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use text::error::{ErrorCode, Result};
-use text::{Text, shorten};
+use text::{ErrorCode, Result, Text, shorten};
 
 use super::names;
 

@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use symbols::Document;
+use syntax::Token;
 use syntax::matching::{self, occurrences};
-use syntax::token::Token;
-use text::error::{Error, ErrorCode, Result};
-use text::{LineIndex, Span, Text, diff, indent, on_one_line, shorten};
+use text::{Error, ErrorCode, LineIndex, Result, Span, Text, diff, indent, on_one_line, shorten};
 
 use super::parse::{Hunk, Mark};
 use crate::line_edits as lines;

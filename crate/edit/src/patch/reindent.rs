@@ -1,9 +1,8 @@
 //! Gives a hunk's new lines the file's indentation, where its old lines showed another.
 
 use symbols::Document;
-use syntax::token::{Token, TokenKind};
-use text::splice::Splice;
-use text::{Span, Text, indent};
+use syntax::{Token, TokenKind};
+use text::{Span, Splice, Text, indent};
 
 use super::parse::{Hunk, Line, Mark};
 use super::place::{Fit, Placement, Placer};

@@ -1,7 +1,7 @@
 //! Where a hunk goes, and when it is refused.
 
-use symbols::file::{FileCache, FileInput};
-use text::error::Result;
+use symbols::{FileCache, FileInput};
+use text::Result;
 
 use super::{PatchRequest, patch_paths, plan_patch};
 

@@ -2,7 +2,7 @@
 
 use symbols::Document;
 use syntax::fit::{Place, fit_tail};
-use syntax::token::{Token, TokenKind};
+use syntax::{Token, TokenKind};
 use text::{Span, Text};
 
 use crate::Replacement;

@@ -1,10 +1,8 @@
 //! Items between commas: parameters, import names, object and enum members, declarators.
 
 use symbols::Document;
-use syntax::NodeExt;
-use text::error::{Error, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, Result, Span, Text};
 
 use super::lines;
 use crate::{Change, Replacement, Shape};

@@ -1,14 +1,12 @@
 //! What Python adds to scopes: attributes, inheritance, keyword arguments, and names in `__all__` and `__slots__`.
 
 use symbols::references::{Clash, Finder, References};
-use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind, Scopes};
-use symbols::{Document, Symbol, function_parts};
-use syntax::NodeExt;
+use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind};
+use symbols::{Document, Scopes, Symbol, function_parts};
 use syntax::python::Opening;
-use syntax::python::nodes::CONSTRUCTOR;
-use syntax::python::nodes::{self, last_name};
+use syntax::python::nodes::{self, CONSTRUCTOR, last_name};
+use syntax::{Node, NodeExt};
 use text::{Span, Text};
-use tree_sitter::Node;
 
 pub struct PythonFinder<'a> {
     document: &'a Document,

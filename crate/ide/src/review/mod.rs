@@ -8,10 +8,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use symbols::file::{FileCache, FileInput, TextFile};
+use symbols::{FileCache, FileInput, TextFile};
 use text::diff::{self, Modes};
-use text::encoding::{self, Charset};
-use text::error::Result;
+use text::{Charset, Result, encoding};
 use tsify::Tsify;
 
 use crate::review::blame::{Author, Blame, together};

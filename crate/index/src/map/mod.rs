@@ -8,8 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
-use text::error::Result;
-use text::shorten;
+use text::{Result, shorten};
 use tsify::Tsify;
 use workspace::scope::is_under;
 use workspace::{Scope, ScopeInput, SkippedFile};

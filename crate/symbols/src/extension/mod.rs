@@ -3,9 +3,8 @@
 pub mod ecma;
 mod python;
 
-use syntax::language::Language;
+use syntax::{Language, Node};
 use text::Text;
-use tree_sitter::Node;
 
 use crate::Symbol;
 use crate::walker::{Claim, Walker};

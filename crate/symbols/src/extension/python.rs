@@ -1,10 +1,9 @@
 //! In Python only a name's first assignment declares it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::NodeExt;
 use syntax::python::nodes;
+use syntax::{Node, NodeExt};
 use text::Text;
-use tree_sitter::Node;
 
 use super::Extension;
 use crate::walker::Walker;

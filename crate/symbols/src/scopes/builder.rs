@@ -1,11 +1,8 @@
 //! One walk from `locals.scm` to scopes and names. docs/queries.md lists the captures.
 
 use rustc_hash::FxHashMap;
-use syntax::ParsedFile;
-use syntax::query::Match;
-use syntax::token::TokenKind;
+use syntax::{Match, Node, ParsedFile, TokenKind};
 use text::{Span, Text};
-use tree_sitter::Node;
 
 use super::{MODULE, Name, Role, Scope, ScopeId, ScopeKind, Scopes};
 

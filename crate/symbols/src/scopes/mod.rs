@@ -3,8 +3,8 @@
 mod builder;
 
 use rustc_hash::FxHashMap;
+use syntax::Node;
 use text::Span;
-use tree_sitter::Node;
 
 pub type ScopeId = usize;
 pub const MODULE: ScopeId = 0;

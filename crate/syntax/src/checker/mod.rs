@@ -4,12 +4,8 @@
 use text::{Span, Text, contains, shorten};
 use tree_sitter::Node;
 
-use crate::frontend::{Mask, Problem};
-use crate::language::Language;
-use crate::query::{Match, Query};
 use crate::recovery::{self, BLANK};
-use crate::token::TokenKind;
-use crate::{NodeExt, ParsedFile};
+use crate::{Language, Mask, Match, NodeExt, ParsedFile, Problem, Query, TokenKind};
 
 /// Recovery from an error can reach far, so each top-level piece near one is parsed again alone.
 /// What is said of a piece then depends on no other.

@@ -51,7 +51,7 @@ fn an_open_brace_hides_no_later_error_and_causes_none() {
 }
 
 #[test]
-fn an_edit_inside_a_body_is_checked_there() -> text::error::Result<()> {
+fn an_edit_inside_a_body_is_checked_there() -> text::Result<()> {
     let before = in_function("a()");
     for (code, is_valid) in [("b()", true), ("go b", false), ("b(", false)] {
         let (text, splices) = splice::apply(&before.text, &[(22..25, code.to_owned())])?;

@@ -3,10 +3,8 @@
 use text::{Text, on_one_line};
 use tree_sitter::Node;
 
-use crate::NodeExt;
-use crate::frontend::CanonicalForm;
 use crate::matching::is_significant;
-use crate::token::{is_word_character, without_quote_style};
+use crate::{CanonicalForm, NodeExt, is_word_character, without_quote_style};
 
 pub fn of<'a>(node: Node, text: &'a str) -> CanonicalForm<'a> {
     let source = text.part(node.byte_range());

@@ -12,10 +12,8 @@ use text::{Span, Text, contains, overlaps};
 use tree_sitter::Node;
 
 use super::{Dialect, nodes, tsc_errors};
-use crate::frontend::Problem;
 use crate::language::{self, extension};
-use crate::token::{self, Token, TokenKind, is_balanced};
-use crate::{NodeExt, ParsedFile};
+use crate::{NodeExt, ParsedFile, Problem, Token, TokenKind, is_balanced, token};
 
 /// Bounds the time spent on a file that is broken all over, or is not JavaScript at all.
 const MAX_BLANKED_STATEMENTS: usize = 40;

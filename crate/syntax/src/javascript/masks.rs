@@ -6,14 +6,10 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::{Program, TSSignature};
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
-use text::error::Result;
-use text::splice::{self, Splice};
-use text::{Span, Text, touches};
+use text::{Result, Span, Splice, Text, splice, touches};
 
 use super::{Dialect, checker};
-use crate::frontend::{Mask, Parse};
-use crate::language::Language;
-use crate::{ParsedFile, limits};
+use crate::{Language, Mask, Parse, ParsedFile, limits};
 
 const NAME: u8 = b'_';
 const SPACE: u8 = b' ';

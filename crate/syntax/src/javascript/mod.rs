@@ -6,15 +6,10 @@ mod masks;
 pub mod nodes;
 mod tsc_errors;
 
-use text::Span;
-use text::error::Result;
-use text::splice::Splice;
+use text::{Result, Span, Splice};
 use tree_sitter::Node;
 
-use crate::ParsedFile;
-use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
-use crate::language::Language;
-use crate::token::Tokens;
+use crate::{CanonicalForm, Frontend, Language, Parse, ParsedFile, Problem, Tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {

@@ -6,7 +6,7 @@ use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
 use text::Text;
 
-use crate::frontend::Problem;
+use crate::Problem;
 
 struct Finder<'t> {
     text: &'t str,

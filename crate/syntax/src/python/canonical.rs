@@ -4,11 +4,8 @@
 use text::{Text, on_one_line};
 use tree_sitter::Node;
 
-use super::Opening;
-use super::nodes;
-use crate::NodeExt;
-use crate::frontend::CanonicalForm;
-use crate::token::without_quote_style;
+use super::{Opening, nodes};
+use crate::{CanonicalForm, NodeExt, without_quote_style};
 
 pub fn of<'a>(node: Node, text: &'a str) -> CanonicalForm<'a> {
     let source = text.part(node.byte_range());

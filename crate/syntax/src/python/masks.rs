@@ -4,16 +4,11 @@
 use ruff_python_ast::token::TokenKind as Ruff;
 use ruff_python_ast::{ModModule, StringFlags};
 use ruff_python_parser::Parsed;
-use text::error::Result;
-use text::splice::{self, Splice};
-use text::{Span, Text, contains};
+use text::{Result, Span, Splice, Text, contains, splice};
 
 use super::{checker, is_keyword, is_name, tokens};
-use crate::ParsedFile;
-use crate::frontend::{Mask, Parse};
 use crate::indented::{self, Line};
-use crate::language::Language;
-use crate::token::{Token, TokenKind};
+use crate::{Language, Mask, Parse, ParsedFile, Token, TokenKind};
 
 const NAME: u8 = b'_';
 /// For a name that must not be read as one.

@@ -7,16 +7,12 @@ pub mod nodes;
 mod tokens;
 mod words;
 
-use text::error::Result;
-use text::splice::Splice;
-use text::{Span, overlaps};
+use text::{Result, Span, Splice, overlaps};
 use tree_sitter::Node;
 
+use crate::{CanonicalForm, Frontend, Language, Parse, ParsedFile, Problem, Token, Tokens, language, token};
+
 pub use self::words::{Opening, is_keyword, is_name};
-use crate::ParsedFile;
-use crate::frontend::{CanonicalForm, Frontend, Parse, Problem};
-use crate::language::{self, Language};
-use crate::token::{self, Token, Tokens};
 
 pub(crate) struct Python;
 

@@ -5,13 +5,11 @@ use ruff_python_ast::token::TokenKind as Ruff;
 use ruff_python_ast::{ModModule, PythonVersion};
 use ruff_python_parser::{Mode, ParseOptions, Parsed};
 use ruff_text_size::Ranged;
-use text::error::{Error, Result};
-use text::{Span, Text};
+use text::{Error, Result, Span, Text};
 
 use super::Opening;
-use crate::language::Language;
-use crate::limits;
-use crate::token::{Token, TokenKind, TokenList};
+use crate::token::TokenList;
+use crate::{Language, Token, TokenKind, limits};
 
 pub fn span_of(node: &impl Ranged) -> Span {
     node.start().to_usize()..node.end().to_usize()

@@ -7,7 +7,7 @@ use std::path::Path;
 use tree_sitter::{Node, QueryCursor, StreamingIterator};
 
 use super::{Query, parser};
-use crate::language::{self, Language};
+use crate::{Language, language};
 
 type Found = BTreeSet<(usize, Vec<(String, usize, usize)>)>;
 

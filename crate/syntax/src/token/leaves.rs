@@ -4,9 +4,7 @@ use text::{Span, Text, overlaps};
 use tree_sitter::Node;
 
 use super::{Token, TokenKind, TokenList, is_word_character};
-use crate::NodeExt;
-use crate::frontend::Mask;
-use crate::language::Language;
+use crate::{Language, Mask, NodeExt};
 
 /// The tokens that overlap `within`.
 pub fn of_tree(language: &Language, text: &str, root: Node, masks: &[Mask], within: &Span) -> Vec<Token> {

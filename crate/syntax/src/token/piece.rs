@@ -1,10 +1,9 @@
 //! The tokens of code that stands in no file, from a tree that is made for it.
 
-use text::Span;
-use text::error::{Error, Result};
+use text::{Error, Result, Span};
 
 use super::{Token, TokenKind, of_tree};
-use crate::language::Language;
+use crate::Language;
 use crate::tree::{self, Attempt};
 
 /// Code that could not be parsed at all, as one literal, so that nothing in it is taken for layout.

@@ -68,7 +68,7 @@ fn a_span_gives_the_tokens_that_overlap_it() {
 }
 
 #[test]
-fn loose_pieces_are_read_in_a_frame_or_with_recovery() -> text::error::Result<()> {
+fn loose_pieces_are_read_in_a_frame_or_with_recovery() -> text::Result<()> {
     let pieces = [
         ("a.ts", "private a = /`/; b(): void {}"),
         ("a.ts", "a?: `b${C}`, ...d: E<F<G>>"),
@@ -88,6 +88,6 @@ fn loose_pieces_are_read_in_a_frame_or_with_recovery() -> text::error::Result<()
         a = «'''b
         '''» «f'{c» d )
     "#]]
-    .assert_eq(&shown.collect::<text::error::Result<String>>()?);
+    .assert_eq(&shown.collect::<text::Result<String>>()?);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A snapshot as `oxc_resolver` sees it.
 
-use std::io::{self, ErrorKind::NotFound};
+use std::io;
+use std::io::ErrorKind::NotFound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -99,9 +99,9 @@ impl Snapshot {
             let npm = self.packages.get(root).and_then(|manifest| manifest.json.get("workspaces")).map(strings);
             let pnpm = sources.text(&inside(root, PNPM_WORKSPACE)).into_iter().flat_map(|text| text.lines());
             let pnpm = pnpm.filter_map(|line| line.trim().strip_prefix('-')?.split_whitespace().next());
-            let globs = npm.into_iter().flatten().chain(pnpm.map(|glob| glob.trim_matches(['"', '\''])));
+            let mut globs = npm.into_iter().flatten().chain(pnpm.map(|glob| glob.trim_matches(['"', '\''])));
             let fits = |glob: &&str| join(root, glob.trim_start_matches('!')).is_some_and(|it| glob_match(it, package));
-            globs.filter(fits).last().is_some_and(|glob| !glob.starts_with('!'))
+            globs.rfind(fits).is_some_and(|glob| !glob.starts_with('!'))
         })
     }
 

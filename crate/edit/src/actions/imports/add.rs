@@ -1,15 +1,12 @@
 //! `add_import`, where an import is a path with perhaps a name of its own.
 
 use symbols::Document;
-use text::Text;
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result, Text};
 
 use super::{Imported, QUOTES, binding_of};
 use crate::actions::file::{after_imports, insert_following};
 use crate::block::braced;
-use crate::operation::given;
-use crate::primitives::lines::{self, Side};
-use crate::{Change, Operation, Replacement, Shape};
+use crate::{Change, Operation, Replacement, Shape, Side, given, lines};
 
 /// The path in `value`, and the name for it in `name` or before it.
 fn wanted(operation: &Operation) -> Result<(&str, Option<&str>)> {

@@ -5,7 +5,7 @@ mod remove;
 
 pub use remove::imports_of;
 use symbols::Document;
-use tree_sitter::Node;
+use syntax::Node;
 
 use crate::Action;
 use crate::declaration::enclosing_statement;

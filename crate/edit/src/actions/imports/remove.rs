@@ -1,17 +1,14 @@
 //! `remove_import` and `remove_named_import`.
 
-use symbols::Document;
-use symbols::scopes::{MODULE, Scopes};
+use symbols::scopes::MODULE;
+use symbols::{Document, Scopes};
 use syntax::NodeExt;
-use text::error::Result;
+use text::Result;
 
 use super::{Imported, QUOTES};
 use crate::actions::placement::emptied_group;
 use crate::declaration::lacks;
-use crate::operation::given;
-use crate::primitives::list::List;
-use crate::snippet::Fragments;
-use crate::{Batch, Change, Operation, Replacement, block, run};
+use crate::{Batch, Change, Fragments, List, Operation, Replacement, block, given, run};
 
 /// The imports that the operation names.
 pub fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<Vec<Imported<'a>>> {

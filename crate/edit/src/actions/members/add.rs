@@ -1,18 +1,14 @@
 //! A new member, in the place that its neighbours suggest.
 
 use symbols::{Document, Kind, Symbol};
-use text::error::{ErrorCode, Result};
-use text::{Text, contains};
+use text::{ErrorCode, Result, Text, contains};
 
 use super::owner::{Member, Owner};
 use crate::actions::file::check_repeats;
-use crate::block;
 use crate::block::braced::{self, Braced};
-use crate::block::indented::Suite;
+use crate::block::{self, Suite};
 use crate::declaration::{enclosing_statement, outer_node};
-use crate::primitives::lines::{self, Side};
-use crate::snippet::{Fragments, Snippet};
-use crate::{Change, Operation, Replacement, Target};
+use crate::{Change, Fragments, Operation, Replacement, Side, Snippet, Target, lines};
 
 /// `newCode`, parsed as the members of an owner like the target.
 pub struct NewMembers<'a> {

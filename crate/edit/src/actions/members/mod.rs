@@ -8,17 +8,11 @@ mod remove;
 pub use add::{NewMembers, add};
 pub use owner::{Member, Owner};
 pub(crate) use owner::{from_symbols, list_of};
-use symbols::address::{self, Found};
-use symbols::{Document, Kind, Symbol};
-use text::Text;
-use text::error::{ErrorCode, Result};
+use symbols::{Document, Found, Kind, Symbol, address};
+use text::{ErrorCode, Result, Text};
 
-use crate::head::Head;
-use crate::hooks::Hooks;
-use crate::operation::given;
 use crate::run::run_on_found;
-use crate::snippet::Fragments;
-use crate::{ANY, Action, Batch, Operation, SymbolAction};
+use crate::{ANY, Action, Batch, Fragments, Head, Hooks, Operation, SymbolAction, given};
 
 pub static ACTIONS: &[Action] = &[
     Action::batch("add_property", add_member),

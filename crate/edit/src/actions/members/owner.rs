@@ -1,9 +1,8 @@
 //! A class, a struct, an interface or the like, as a row of members.
 
 use symbols::{Document, Kind, Symbol};
-use text::error::Result;
-use text::{Span, contains, on_one_line, shorten};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{Result, Span, contains, on_one_line, shorten};
 
 use crate::Target;
 use crate::declaration::outer_node;
@@ -76,7 +75,7 @@ impl<'a> Owner<'a> {
 
     pub fn list(&self) -> Result<Node<'a>> {
         self.list.ok_or_else(|| {
-            text::error::ErrorCode::UnsupportedAction.error(
+            text::ErrorCode::UnsupportedAction.error(
                 "has no one list of members. The action takes: class, interface, enum, or a type, variable, constant or property that is one literal in braces.",
             )
         })

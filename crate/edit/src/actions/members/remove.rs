@@ -1,13 +1,11 @@
 //! `remove_property`, `remove_method` and `remove_member`.
 
 use symbols::{Kind, function_parts};
-use text::Text;
-use text::error::{Error, ErrorCode, Result};
+use text::{Error, ErrorCode, Result, Text};
 
 use super::owner::{Member, Owner, member_symbols};
 use crate::declaration::{lacks, name_node, remove_name, shares_declaration};
-use crate::primitives::list::List;
-use crate::{Change, Target, block};
+use crate::{Change, List, Target, block};
 
 pub fn remove(target: &Target) -> Result<Change> {
     let (document, owner) = (target.document, Owner::of(target)?);

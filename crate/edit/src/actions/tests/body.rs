@@ -1,4 +1,4 @@
-use text::error::ErrorCode::{InvalidInput, SyntaxError, UnsupportedAction};
+use text::ErrorCode::{InvalidInput, SyntaxError, UnsupportedAction};
 
 use super::{edits, refuses};
 use crate::testing::{at, json, on, put};

@@ -1,4 +1,4 @@
-use text::error::ErrorCode::UnsupportedAction;
+use text::ErrorCode::UnsupportedAction;
 
 use super::{edits, refuses};
 use crate::testing::{on, put};

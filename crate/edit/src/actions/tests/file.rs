@@ -1,4 +1,4 @@
-use text::error::ErrorCode::Conflict;
+use text::ErrorCode::Conflict;
 
 use super::{edits, refuses};
 use crate::testing::{at, json, put};

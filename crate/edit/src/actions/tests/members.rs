@@ -1,4 +1,4 @@
-use text::error::ErrorCode::{Conflict, InvalidInput, SymbolNotFound};
+use text::ErrorCode::{Conflict, InvalidInput, SymbolNotFound};
 
 use super::{edits, refuses};
 use crate::testing::{at, on, put};

@@ -11,7 +11,7 @@ mod replace;
 mod values;
 
 use serde_json::Value;
-use text::error::ErrorCode;
+use text::ErrorCode;
 
 use crate::testing::{Said, shared};
 

@@ -1,4 +1,4 @@
-use text::error::ErrorCode::{Conflict, SymbolNotFound, SyntaxError, UnsupportedAction};
+use text::ErrorCode::{Conflict, SymbolNotFound, SyntaxError, UnsupportedAction};
 
 use super::{edits, refuses};
 use crate::testing::{at, on, put};

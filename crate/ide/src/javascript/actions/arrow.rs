@@ -2,11 +2,9 @@
 
 use edit::block::Body;
 use edit::{Change, Replacement, Shape, Target};
-use syntax::NodeExt;
 use syntax::javascript::nodes::unwrapped;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
 use crate::javascript::style::Style;
 

@@ -1,13 +1,10 @@
 //! The export flags in a CommonJS file.
 
 use edit::block::braced::{self, append, extent_of};
-use edit::primitives::list::List;
-use edit::{Change, Target};
-use symbols::Document;
-use symbols::ecma_names as names;
-use syntax::NodeExt;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use edit::{Change, List, Target};
+use symbols::{Document, ecma_names as names};
+use syntax::{Node, NodeExt};
+use text::{ErrorCode, Result};
 
 use crate::javascript::style::Style;
 

@@ -3,11 +3,9 @@
 use edit::declaration::declaring_node;
 use edit::{Change, Replacement, Target};
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::error::{Error, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, Result, Span, Text};
 
 use super::snippet::dialect;
 

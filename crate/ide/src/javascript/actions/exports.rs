@@ -2,17 +2,11 @@
 
 use edit::block::braced::{self, extent_of, insert_beside};
 use edit::declaration::{declaring_node, on_each_signature};
-use edit::head::Head;
-use edit::primitives::lines::{self, Side};
-use edit::primitives::list::List;
-use edit::snippet::first_word;
-use edit::{Action, Change, Replacement, SymbolAction, Target};
+use edit::{Action, Change, Head, List, Replacement, Side, SymbolAction, Target, first_word, lines};
 use symbols::Document;
 use symbols::Kind::{self, Class, Enum, Function, Interface, Namespace, Type, Variable};
-use syntax::NodeExt;
-use text::Text;
-use text::error::{Error, ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, ErrorCode, Result, Text};
 
 use super::declaration::{EXPORT, declarator_of, declaring_statement};
 use super::imports::is_commonjs;

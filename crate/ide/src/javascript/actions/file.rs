@@ -3,16 +3,10 @@
 use edit::actions::file::Landmark;
 use edit::block::braced::{append, extent_of, insert_beside};
 use edit::block::{insert_in_file, statements};
-use edit::operation::given;
-use edit::primitives::lines::Side;
-use edit::snippet::{Fragments, malformed};
-use edit::{Action, Change, Operation, Shape};
+use edit::{Action, Change, Fragments, Operation, Shape, Side, given, malformed};
 use symbols::Document;
-use syntax::NodeExt;
-use syntax::token::TokenKind;
-use text::Text;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, TokenKind};
+use text::{ErrorCode, Result, Text};
 
 use super::commonjs::Export;
 use super::imports::{insert_after_imports, is_directive};

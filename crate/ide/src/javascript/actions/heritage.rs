@@ -2,13 +2,10 @@
 
 use edit::actions::supertypes::{self, Clause};
 use edit::declaration::first_line_of;
-use edit::operation::given;
-use edit::{Change, Replacement, Target};
+use edit::{Change, Replacement, Target, given};
 use symbols::Kind;
-use syntax::NodeExt;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
 use super::declaration::{body_owner, demand_types};
 

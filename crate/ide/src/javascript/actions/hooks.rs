@@ -1,10 +1,9 @@
 //! Where TypeScript and JavaScript step into the shared actions.
 
-use edit::Target;
 use edit::declaration::declaring_node;
-use edit::hooks::Hooks;
+use edit::{Hooks, Target};
 use symbols::{Document, Kind, Symbol};
-use text::error::Result;
+use text::Result;
 
 use super::arrow::ExpressionBody;
 use super::declaration::{body_owner, declaring_statement, is_class_member, is_typed_parameter};

@@ -3,15 +3,11 @@
 use edit::actions::doc_comments::Comments;
 use edit::block::braced::append;
 use edit::declaration::declaring_node;
-use edit::operation::given;
-use edit::snippet::{Fragments, malformed};
-use edit::{Action, Change, SymbolAction, Target};
+use edit::{Action, Change, Fragments, SymbolAction, Target, given, malformed};
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
 use syntax::javascript::nodes::{self, is_function_value, unwrapped};
-use text::Text;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{ErrorCode, Result, Text};
 
 use super::declaration::{body_owner, declaring_statement, demand_types, has_keyword, is_field, is_method, name_node};
 use super::parameters::as_in_signature;

@@ -2,15 +2,11 @@
 
 use edit::block::semicolons;
 use edit::declaration::{declaring_node, note_untouched_overloads, on_each_signature};
-use edit::head::Head;
-use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
+use edit::{Action, Change, FUNCTIONS, Head, Replacement, SymbolAction, Target};
 use symbols::Document;
 use symbols::Kind::{self, Class, Enum, Function, Interface, Method, Namespace, Parameter, Property, Type, Variable};
-use syntax::NodeExt;
-use syntax::token::is_word_character;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, is_word_character};
+use text::{ErrorCode, Result, Span, Text};
 
 use super::declaration::{
     DECLARE, declaring_statement, demand_types, has_keyword, is_class_member, is_field, is_method, is_typed_parameter,

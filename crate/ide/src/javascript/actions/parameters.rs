@@ -2,14 +2,10 @@
 
 use edit::actions::parameters::{self, NewParameter, Signature, bare_name, warn_if_used};
 use edit::declaration::{first_line_of, lacks, note_untouched_overloads};
-use edit::primitives::list::List;
-use edit::snippet::Fragments;
-use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
-use syntax::NodeExt;
+use edit::{Action, Change, FUNCTIONS, Fragments, List, Replacement, Shape, SymbolAction, Target};
 use syntax::javascript::nodes::parameter_pattern;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
 use super::snippet::Js;
 use super::types::{function_type, implied_type};

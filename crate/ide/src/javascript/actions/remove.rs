@@ -2,13 +2,11 @@
 
 use edit::actions::placement;
 use edit::declaration::outer_node;
-use edit::primitives::list::List;
-use edit::{Action, Change, Replacement, Target};
+use edit::{Action, Change, List, Replacement, Target};
 use symbols::Document;
+use syntax::Node;
 use syntax::javascript::nodes;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use text::{Result, Text};
 
 pub static ACTIONS: &[Action] = &[placement::REMOVE.by(remove).named("remove")];
 

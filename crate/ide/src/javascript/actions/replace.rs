@@ -2,16 +2,11 @@
 
 use edit::actions::replace::{self, NewDeclaration};
 use edit::declaration::{declaring_node, outer_node};
-use edit::head::Head;
-use edit::snippet::{Fragments, Snippet, first_word};
-use edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
+use edit::{Action, Change, Fragments, Head, Replacement, Shape, Snippet, SymbolAction, Target, first_word};
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use syntax::token::Token;
-use text::error::Result;
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, Token};
+use text::{Result, Span, Text};
 
 use super::declaration::is_field;
 use super::snippet::Js;

@@ -2,18 +2,14 @@
 
 use edit::block::braced::insert_beside;
 use edit::declaration::{declaring_node, on_each_signature, outer_node};
-use edit::head::Head;
-use edit::primitives::lines::{self, Side};
-use edit::primitives::list::List;
-use edit::snippet::{Fragments, malformed};
-use edit::{Action, Change, FUNCTIONS, Replacement, Shape, SymbolAction, Target};
+use edit::{
+    Action, Change, FUNCTIONS, Fragments, Head, List, Replacement, Shape, Side, SymbolAction, Target, lines, malformed,
+};
 use symbols::{Document, Kind, Symbol, function_node};
-use syntax::NodeExt;
 use syntax::javascript::nodes;
 use syntax::language::extension;
-use text::Text;
-use text::error::{Error, ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, ErrorCode, Result, Text};
 
 use super::declaration::{DECLARE, EXPORT, body_owner, demand_types, is_method, parenthesized};
 use super::snippet::{Js, in_typescript};

@@ -1,10 +1,10 @@
 //! Arguments read as TypeScript or JavaScript.
 
-use edit::snippet::{Fragments, Snippet};
+use edit::{Fragments, Snippet};
 use symbols::Document;
+use syntax::Tokens;
 use syntax::javascript::Dialect;
-use syntax::token::Tokens;
-use text::error::Result;
+use text::Result;
 
 /// Reads code in whichever dialect it is.
 pub struct Js;

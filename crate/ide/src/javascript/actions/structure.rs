@@ -5,7 +5,7 @@ use edit::run::{locate, run_on_symbol};
 use edit::{ANY, Operation, SymbolAction};
 use serde_json::{Map, Value};
 use symbols::Kind;
-use text::error::{Error, ErrorCode, Result};
+use text::{Error, ErrorCode, Result};
 
 use super::{heritage, parameters, signatures, types};
 use crate::project_batch::ProjectBatch;

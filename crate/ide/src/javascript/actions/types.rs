@@ -4,11 +4,9 @@ use edit::actions::values::{self, annotate, new_type, replace_value};
 use edit::declaration::declaring_node;
 use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::error::Result;
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Span, Text};
 
 use super::declaration::{demand_types, is_field, parenthesized};
 

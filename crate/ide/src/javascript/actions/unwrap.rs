@@ -2,15 +2,11 @@
 
 use edit::block::{braced, semicolons};
 use edit::declaration::{first_line_of, outer_node};
-use edit::primitives::lines::Braces;
-use edit::snippet::Fragments;
-use edit::{Action, Change, Replacement, Shape, SymbolAction, Target};
+use edit::{Action, Braces, Change, Fragments, Replacement, Shape, SymbolAction, Target};
 use symbols::Kind;
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
 use super::declaration::{is_field, is_method};
 use super::snippet::Js;

@@ -4,9 +4,8 @@ use edit::actions::values::{self, replace_value};
 use edit::declaration::declaring_node;
 use edit::{Action, Change, Replacement, Target};
 use symbols::{Document, Kind};
-use syntax::NodeExt;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::Result;
 
 use super::declaration::parenthesized;
 

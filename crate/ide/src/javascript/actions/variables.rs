@@ -1,15 +1,11 @@
 //! The keywords that the names of `const a = 1, b = 2` share, and `set_declaration_kind`.
 
 use edit::declaration::{declaring_node, first_line_of};
-use edit::primitives::list::{Item, List};
-use edit::snippet::Fragments;
-use edit::{Action, Change, Replacement, SymbolAction, Target};
+use edit::{Action, Change, Fragments, Item, List, Replacement, SymbolAction, Target};
 use symbols::{Document, Kind};
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, Text, contains};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, ErrorCode, Result, Span, Text, contains};
 
 use super::declaration::{declarator_of, declaring_statement};
 use super::snippet::Js;

@@ -3,8 +3,7 @@
 use oxc_ast::AstType::*;
 use oxc_semantic::ScopeId;
 use rustc_hash::FxHashSet;
-use text::error::{ErrorCode, Result};
-use text::excerpt;
+use text::{ErrorCode, Result, excerpt};
 
 use super::analysis::{Index, NodeRef, Reach};
 

@@ -7,7 +7,7 @@ use oxc_ast::AstType::*;
 use rustc_hash::FxHashMap;
 use symbols::{Document, Kind, Listing, Symbol, function_node};
 use syntax::javascript::nodes;
-use text::error::Result;
+use text::Result;
 use workspace::paths::is_script;
 
 use super::analysis::{Index, NodeRef, Reach, with_index, with_unit};

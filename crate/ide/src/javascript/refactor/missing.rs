@@ -4,7 +4,7 @@ use edit::Operation;
 use itertools::Itertools;
 use oxc_ast::AstType::BindingIdentifier;
 use syntax::javascript::Dialect;
-use text::error::Result;
+use text::Result;
 use workspace::paths::is_declaration_file;
 
 use super::analysis::{Definition, Index, NodeRef, Reach, Unit, with_index, with_unit};

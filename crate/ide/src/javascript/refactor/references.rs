@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use symbols::{Document, Kind};
 use syntax::language;
-use text::error::Result;
+use text::Result;
 use workspace::Sources;
 
 use super::analysis::with_index;

@@ -10,8 +10,7 @@ use oxc_syntax::identifier::is_identifier_name;
 use oxc_syntax::keyword::is_reserved_keyword;
 use rustc_hash::FxHashSet;
 use symbols::{Document, Kind};
-use text::Span;
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result, Span};
 
 use super::analysis::{Definition, Index, NodeRef, Reach, Uses, with_index, with_unit};
 use super::subject::Subject;

@@ -2,7 +2,7 @@
 
 use oxc_ast::AstType::BindingIdentifier;
 use symbols::{Document, Kind, Symbol, address};
-use text::error::{Error, ErrorCode, Result};
+use text::{Error, ErrorCode, Result};
 
 use super::analysis::{Index, NodeRef, Unit};
 

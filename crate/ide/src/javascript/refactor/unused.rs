@@ -4,11 +4,9 @@ use edit::{Change, Operation, Target};
 use itertools::Itertools;
 use oxc_ast::AstKind;
 use oxc_ast::AstType::{self, *};
-use symbols::address::Found;
-use symbols::{Document, Symbol};
+use symbols::{Document, Found, Symbol};
 use syntax::javascript::nodes;
-use text::error::Result;
-use text::{Text, contains};
+use text::{Result, Text, contains};
 use workspace::paths::is_declaration_file;
 
 use super::analysis::{Index, NodeRef, Reach, Unit, range, with_index, with_unit, word_offsets};

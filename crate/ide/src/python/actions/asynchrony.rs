@@ -4,7 +4,7 @@ use edit::declaration::on_each_signature;
 use edit::{Action, Change, FUNCTIONS, Replacement, SymbolAction, Target};
 use symbols::function_node;
 use syntax::NodeExt;
-use text::error::Result;
+use text::Result;
 
 pub static ACTIONS: &[Action] = &[SymbolAction::new(FUNCTIONS, set_async).on_overload_sets().named("set_async")];
 

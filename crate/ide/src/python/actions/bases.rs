@@ -3,7 +3,7 @@
 use edit::actions::supertypes::Clause;
 use edit::{Replacement, Target};
 use syntax::NodeExt;
-use text::error::Result;
+use text::Result;
 
 pub fn clause<'a>(target: &Target<'a>, _keyword: &str) -> Result<Clause<'a>> {
     let class = target.document.node_at(&target.symbol.node)?;

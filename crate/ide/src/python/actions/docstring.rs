@@ -1,14 +1,11 @@
 //! `add_jsdoc` and `remove_jsdoc`, which in Python mean the docstring.
 
 use edit::actions::body::block_in;
-use edit::block::indented::Suite;
-use edit::block::indented_code::Code;
-use edit::snippet::Snippet;
-use edit::{Action, Change, Replacement, Shape, SymbolAction, Target, operation};
+use edit::block::{Code, Suite};
+use edit::{Action, Change, Replacement, Shape, Snippet, SymbolAction, Target, operation};
 use symbols::Kind;
 use syntax::python::{Opening, is_string, nodes};
-use text::Text;
-use text::error::Result;
+use text::{Result, Text};
 
 use super::suite_of;
 

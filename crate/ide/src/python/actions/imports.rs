@@ -2,16 +2,12 @@
 
 use edit::actions::file;
 use edit::actions::imports::{Imported, imports_of};
-use edit::operation::given;
-use edit::primitives::list::List;
-use edit::snippet::Fragments;
-use edit::{Action, Batch, Change, Operation, Replacement};
-use symbols::Document;
-use symbols::scopes::{MODULE, Name, Role, Scopes};
+use edit::{Action, Batch, Change, Fragments, List, Operation, Replacement, given};
+use symbols::scopes::{MODULE, Name, Role};
+use symbols::{Document, Scopes};
 use syntax::NodeExt;
 use syntax::python::is_name;
-use text::error::{ErrorCode, Result};
-use text::{Text, on_one_line};
+use text::{ErrorCode, Result, Text, on_one_line};
 
 pub static ACTIONS: &[Action] = &[
     Action::batch("add_import", add_import),

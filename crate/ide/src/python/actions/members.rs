@@ -1,18 +1,13 @@
 //! The members that are composed from parts: the constructor and `@property` accessors.
 
 use edit::actions::members::{Lookup, Owner, add};
-use edit::block::indented_code::Code;
+use edit::block::{self, Code};
 use edit::declaration::last_name;
-use edit::head::Head;
-use edit::operation::given;
 use edit::run::run_on_found;
-use edit::snippet::{Snippet, first_word};
-use edit::{ANY, Action, Batch, Change, Operation, SymbolAction, Target, block};
-use symbols::address::Found;
-use symbols::{Document, Kind, Symbol};
+use edit::{ANY, Action, Batch, Change, Head, Operation, Snippet, SymbolAction, Target, first_word, given};
+use symbols::{Document, Found, Kind, Symbol};
 use syntax::python::is_name;
-use text::Text;
-use text::error::{ErrorCode, Result};
+use text::{ErrorCode, Result, Text};
 
 const CLASSES: &[Kind] = &[Kind::Class];
 

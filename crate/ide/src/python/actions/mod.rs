@@ -10,10 +10,9 @@ mod replace;
 #[cfg(test)]
 mod tests;
 
-use edit::block::indented::Suite;
-use edit::hooks::Hooks;
-use edit::{Action, Target};
-use text::error::Result;
+use edit::block::Suite;
+use edit::{Action, Hooks, Target};
+use text::Result;
 
 use super::references::PythonFinder;
 

@@ -1,9 +1,8 @@
 //! Parameters, with Python's marks: `/`, `*`, `*args` and `**kwargs`.
 
 use edit::actions::parameters::{NewParameter, Signature};
-use edit::primitives::list::List;
-use edit::{Change, Replacement, Shape};
-use text::error::{Error, Result};
+use edit::{Change, List, Replacement, Shape};
+use text::{Error, Result};
 
 /// The mark that the parameter is or begins with, or else "name".
 fn kind_of(code: &str) -> &str {

@@ -1,11 +1,11 @@
 //! `replace`, where the new code is only a value.
 
 use edit::actions::{replace, values};
-use edit::block::indented_code::Code;
+use edit::block::Code;
 use edit::declaration::shares_declaration;
 use edit::{Action, Change, SymbolAction, Target};
 use symbols::Kind;
-use text::error::Result;
+use text::Result;
 
 pub const REPLACE: SymbolAction = replace::REPLACE.by(replace);
 

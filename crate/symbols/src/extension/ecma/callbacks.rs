@@ -1,9 +1,8 @@
 //! Functions that no declaration names take their address from the call or attribute around them.
 
-use syntax::NodeExt;
 use syntax::javascript::nodes::is_function_value;
+use syntax::{Node, NodeExt};
 use text::Text;
-use tree_sitter::Node;
 
 use super::{names, sole_function};
 use crate::walker::Walker;

@@ -3,10 +3,9 @@
 mod callbacks;
 pub mod names;
 
-use syntax::NodeExt;
 use syntax::javascript::nodes::{is_function_value, unwrapped};
+use syntax::{Node, NodeExt};
 use text::Text;
-use tree_sitter::Node;
 
 use super::Extension;
 use crate::walker::{Claim, Walker};

@@ -1,10 +1,8 @@
 //! The segment that a name, an assignment or a call gives to an address.
 
-use syntax::NodeExt;
 use syntax::javascript::nodes::{string_content, unwrapped};
-use syntax::token::is_word_character;
+use syntax::{Node, NodeExt, is_word_character};
 use text::{Text, on_one_line, shorten};
-use tree_sitter::Node;
 
 use crate::address::quote;
 

@@ -8,14 +8,11 @@ mod semantic;
 use ruff_python_ast::ModModule;
 use ruff_python_parser::Parsed;
 use rustc_hash::FxHashMap;
-use text::Text;
-use text::error::Result;
+use text::{Result, Text};
 
 use super::{masks, tokens};
-use crate::frontend::{Mask, Problem};
 use crate::indented::{self, Line, column};
-use crate::language::Language;
-use crate::token::{Token, TokenKind};
+use crate::{Language, Mask, Problem, Token, TokenKind};
 
 pub fn problems(language: &Language, text: &str) -> Result<Vec<Problem>> {
     let parsed = tokens::parse(text)?;

@@ -12,7 +12,7 @@ use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 use text::Text;
 
-use crate::frontend::Problem;
+use crate::Problem;
 
 pub fn problems(parsed: &Parsed<ast::ModModule>, text: &str) -> Vec<Problem> {
     let mut walk = Walk { text, ..Walk::default() };

@@ -1,15 +1,10 @@
 //! `add_import` and `add_named_import`: merges where that is valid, and does nothing for what is there.
 
-use edit::operation::given;
-use edit::primitives::list::List;
-use edit::{Change, Operation, Replacement};
+use edit::{Change, List, Operation, Replacement, given};
 use symbols::{Document, Kind};
-use syntax::NodeExt;
 use syntax::javascript::Dialect;
-use syntax::token::TokenKind;
-use text::Text;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, TokenKind};
+use text::{ErrorCode, Result, Text};
 
 use super::{Import, Name, insert_after_imports, is_commonjs, module_of};
 use crate::javascript::style::Style;

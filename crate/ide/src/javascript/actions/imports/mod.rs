@@ -8,16 +8,12 @@ pub mod steps;
 
 pub use add::{Wanted, add_import, add_import_like, extend_list};
 use edit::block::braced::insert_beside;
-use edit::primitives::lines::Side;
-use edit::{Action, Change, Operation, Replacement, Shape};
+use edit::{Action, Change, Operation, Replacement, Shape, Side};
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::javascript::nodes::{self, string_content};
 use syntax::language::extension;
-use syntax::token::is_word_character;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt, is_word_character};
+use text::{Result, Text};
 
 pub use organize::organize_imports;
 pub use reexport::{Reexport, add_reexport};

@@ -4,8 +4,7 @@
 use edit::{Change, Operation, Replacement};
 use symbols::Document;
 use syntax::NodeExt;
-use text::error::Result;
-use text::{Span, Text};
+use text::{Result, Span, Text};
 use workspace::paths::is_relative;
 
 use super::add::extend_braces;

@@ -1,14 +1,11 @@
 //! `add_export_declaration` and `add_named_reexport`.
 
-use edit::operation::given;
-use edit::primitives::lines::Side;
-use edit::{Change, Operation};
+use edit::{Change, Operation, Side, given};
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::javascript::Dialect;
 use syntax::javascript::nodes::string_content;
-use text::error::{ErrorCode, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{ErrorCode, Result};
 
 use super::add::{extend_list, render};
 use super::{Name, Wanted, append, beside, is_commonjs, module_of};

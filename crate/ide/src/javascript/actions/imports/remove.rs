@@ -2,13 +2,10 @@
 
 use edit::block::braced;
 use edit::declaration::lacks;
-use edit::operation::given;
-use edit::primitives::list::List;
-use edit::{Batch, Change, Operation, Replacement};
+use edit::{Batch, Change, List, Operation, Replacement, given};
 use symbols::Document;
-use text::error::{Error, Result};
-use text::{Span, Text};
-use tree_sitter::Node;
+use syntax::Node;
+use text::{Error, Result, Span, Text};
 
 use super::{Import, module_of, steps};
 use crate::javascript::refactor::analysis::with_unit;

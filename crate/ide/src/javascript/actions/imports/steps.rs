@@ -2,8 +2,7 @@
 
 use edit::{Batch, Change, Operation};
 use symbols::Document;
-use text::error::{ErrorCode, Result};
-use text::{Span, touches};
+use text::{ErrorCode, Result, Span, touches};
 
 /// One step. It leaves no note, since the action gives one for all of them.
 pub fn apply(batch: &mut Batch, operation: &Operation, path: &str, change: Change) -> Result<bool> {

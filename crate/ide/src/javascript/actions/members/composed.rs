@@ -2,15 +2,10 @@
 
 use edit::actions::members::{Owner, add};
 use edit::declaration::lacks;
-use edit::head::Head;
-use edit::operation::given;
-use edit::snippet::{Fragments, malformed};
-use edit::{Change, Target};
+use edit::{Change, Fragments, Head, Target, given, malformed};
 use symbols::Document;
-use syntax::NodeExt;
-use syntax::token::{is_balanced, is_word_character};
-use text::Text;
-use text::error::{ErrorCode, Result};
+use syntax::{NodeExt, is_balanced, is_word_character};
+use text::{ErrorCode, Result, Text};
 
 use super::list::is_type;
 use crate::javascript::actions::snippet::{Js, dialect};

@@ -2,15 +2,10 @@
 
 use edit::actions::members::{Member, NewMembers, Owner};
 use edit::block::braced::{self, Braced};
-use edit::primitives::lines::{self, Braces, Side};
-use edit::primitives::list::List;
-use edit::snippet::{Fragments, Snippet};
-use edit::{Change, Replacement, Shape};
+use edit::{Braces, Change, Fragments, List, Replacement, Shape, Side, Snippet, lines};
 use symbols::{Document, Kind};
-use syntax::NodeExt;
-use text::Text;
-use text::error::Result;
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Result, Text};
 
 use crate::javascript::actions::snippet::Js;
 use crate::javascript::style::Style;

@@ -2,12 +2,10 @@
 
 use edit::actions::members::{Member, Owner};
 use edit::declaration::{declaring_node, first_line_of};
-use symbols::ecma_names as names;
-use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
+use symbols::{Document, Kind, Symbol, ecma_names as names};
 use syntax::javascript::nodes::{is_function_value, unwrapped, value_of};
+use syntax::{Node, NodeExt};
 use text::{Text, on_one_line};
-use tree_sitter::Node;
 
 use crate::javascript::actions::declaration::{has_keyword, is_field, is_method, name_node};
 

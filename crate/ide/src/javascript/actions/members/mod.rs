@@ -5,13 +5,10 @@ pub mod layout;
 pub mod list;
 
 use edit::actions::members::Lookup;
-use edit::operation::given;
 use edit::run::run_on_found;
-use edit::snippet::Fragments;
-use edit::{ANY, Action, Batch, Change, Operation, SymbolAction, Target};
-use symbols::address::Found;
-use symbols::{Kind, Symbol};
-use text::error::{ErrorCode, Result};
+use edit::{ANY, Action, Batch, Change, Fragments, Operation, SymbolAction, Target, given};
+use symbols::{Found, Kind, Symbol};
+use text::{ErrorCode, Result};
 
 use super::replace;
 use crate::javascript::actions::snippet::Js;

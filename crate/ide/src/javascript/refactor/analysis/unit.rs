@@ -7,10 +7,8 @@ use oxc_ast::AstType::*;
 use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
 use symbols::Document;
 use syntax::javascript::checker;
-use syntax::token::is_word_character;
-use syntax::{language, limits};
-use text::error::Result;
-use text::{Span, Text};
+use syntax::{is_word_character, language, limits};
+use text::{Result, Span, Text};
 
 use super::NodeRef;
 use super::exports::Exports;

@@ -1,13 +1,10 @@
 //! Makes a top-level name an export, or takes it out of a list of exports.
 
-use edit::primitives::list::List;
-use edit::{Change, Replacement};
+use edit::{Change, List, Replacement};
 use symbols::Document;
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::Span;
-use text::error::{Error, Result};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{Error, Result, Span};
 
 use super::declarations;
 use crate::javascript::actions::imports::{append, extend_list, is_commonjs, remove_statement};

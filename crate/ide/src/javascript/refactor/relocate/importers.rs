@@ -1,13 +1,11 @@
 //! The other files that a move touches.
 
-use edit::primitives::list::List;
-use edit::{Batch, Change, Operation};
+use edit::{Batch, Change, List, Operation};
 use itertools::Itertools;
 use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
 use symbols::Document;
-use text::Text;
-use text::error::Result;
+use text::{Result, Text};
 use workspace::paths::is_relative;
 
 use super::plan::{Plan, Planner};

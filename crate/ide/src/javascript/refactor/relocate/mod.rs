@@ -6,17 +6,14 @@ mod plan;
 
 use std::rc::Rc;
 
-use edit::primitives::lines::Side;
-use edit::{Change, Operation, Replacement};
+use edit::{Change, Operation, Replacement, Side};
 use itertools::Itertools;
 use oxc_ast::AstType::BindingIdentifier;
 use plan::{Plan, Shared};
 use symbols::{Document, Kind, Symbol};
-use syntax::NodeExt;
 use syntax::javascript::nodes;
-use text::error::{ErrorCode, Result};
-use text::{Span, Text, contains, splice};
-use tree_sitter::Node;
+use syntax::{Node, NodeExt};
+use text::{ErrorCode, Result, Span, Text, contains, splice};
 use workspace::paths::{is_script, split_extension};
 
 use super::analysis::{NodeRef, with_index, with_unit};

@@ -4,8 +4,7 @@ use edit::Replacement;
 use itertools::Itertools;
 use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
-use text::error::{Error, ErrorCode, Result};
-use text::{Span, contains};
+use text::{Error, ErrorCode, Result, Span, contains};
 use workspace::paths::folder_of;
 
 use super::Moved;
