@@ -2,8 +2,7 @@
 
 use text::{Span, Text};
 
-use crate::ParsedFile;
-use crate::token::{Token, TokenKind, is_word_character, without_quote_style};
+use crate::{ParsedFile, Token, TokenKind, is_word_character, without_quote_style};
 
 pub struct Matches {
     pub spans: Vec<Span>,
@@ -67,7 +66,7 @@ fn strip_token<'a>(needle: &'a str, kind: TokenKind, source: &str) -> Option<&'a
             let quote = needle.chars().next().filter(|first| matches!(first, '"' | '\''))?;
             let wanted = without_quote_style(source);
             // An escape at most doubles a character.
-            let ends = needle.before(2 * source.len()).match_indices(quote).map(|(at, _)| at + 1);
+            let ends = needle.before(2 * source.len()).match_indices(quote).skip(1).map(|(at, _)| at + 1);
             let mut ends = ends.filter(|&end| end >= wanted.len() && !is_escaped(needle, end - 1));
             let end = if source.starts_with("\"\"\"") || source.starts_with("'''") {
                 ends.find(|&end| without_quote_style(needle.before(end)) == wanted)
@@ -141,6 +140,12 @@ mod tests {
         let text = "f(\n  'a\\'b', // c  d\n  [e,],\n)\nreturn g + h";
         assert_eq!(found("a.js", text, "f(\"a'b\", // c d\n[e]);"), [text.before(30)]);
         assert_eq!(found("a.tsx", "x = <p>it's  /* a</p>; y( 1 )", "it's /* a</p>; y(1)"), ["it's  /* a</p>; y( 1 )"]);
+    }
+
+    #[test]
+    fn an_empty_string_matches_in_either_quote() {
+        assert_eq!(found("a.js", "f( '' )", "f(\"\")"), ["f( '' )"]);
+        assert_eq!(found("a.py", "f( '', \"\"\"\"\"\" )", "f('', \"\"\"\"\"\")").len(), 1);
     }
 
     #[test]
