@@ -60,8 +60,11 @@ impl Edits {
             });
             LineEdit { new: new.collect(), old }
         };
-        self.given.extend(hunk.changes().map(edit));
-        self.fitted.extend(reindent::fitted(hunk, placement, file).changes().map(edit));
+        let fitted = reindent::fitted(hunk, placement, file);
+        // Old lines that all stand in one literal show how far off the hunk is in that very literal.
+        let is_in_literal = placement.fit != Fit::Exact && file.is_in_one_literal(placement);
+        self.given.extend(if is_in_literal { &fitted } else { hunk }.changes().map(edit));
+        self.fitted.extend(fitted.changes().map(edit));
     }
 
     fn apply(self, file: &Placer, speaks_of_final_newline: bool) -> Result<String> {

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use symbols::Document;
-use syntax::Token;
 use syntax::matching::{self, occurrences};
+use syntax::{Token, TokenKind};
 use text::{Error, ErrorCode, LineIndex, Result, Span, Text, diff, indent, on_one_line, shorten};
 
 use super::parse::{Hunk, Mark};
@@ -71,6 +71,7 @@ pub struct Placer<'a> {
     /// The file as it is parsed, whose text may differ in its BOM.
     pub parsed: Option<&'a Document>,
     tokens: OnceCell<Vec<Token>>,
+    index: OnceCell<LineIndex>,
     contents: Vec<&'a str>,
     spaced: OnceCell<Vec<String>>,
     /// Of `contents` and of `spaced`.
@@ -100,6 +101,24 @@ impl<'a> Placer<'a> {
 
     fn spaced(&self) -> &[String] {
         self.spaced.get_or_init(|| self.contents.iter().map(|line| on_one_line(line)).collect())
+    }
+
+    fn tokens(&self) -> &[Token] {
+        let read = |parsed: &Document| parsed.tokens_if_edited(self.text, &(0..self.text.len()));
+        self.tokens.get_or_init(|| self.parsed.map(read).unwrap_or_default())
+    }
+
+    /// Whether each of the placed lines begins inside the same literal.
+    pub fn is_in_one_literal(&self, placement: &Placement) -> bool {
+        let after_last = placement.starts.last().copied().unwrap_or_default();
+        let start_of = |line: usize| self.index().span_of(line + 1, line + 1).start;
+        let (first, last) = (start_of(placement.line_of(0)), start_of(after_last.saturating_sub(1)));
+        let around = self.tokens().get(self.tokens().partition_point(|token| token.span.end <= first));
+        around.is_some_and(|it| it.kind == TokenKind::Literal && it.span.start < first && last < it.span.end)
+    }
+
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| LineIndex::new(self.text))
     }
 
     /// `what` names the hunk in an error.
@@ -207,7 +226,7 @@ impl<'a> Placer<'a> {
                 self.runs.1.get_or_init(|| Runs::of(self.spaced())).find(&wanted)
             }
             Fit::Layout => {
-                let index = LineIndex::new(self.text);
+                let index = self.index();
                 let spans = self.whole_lines(old, &(0..self.text.len()));
                 spans.iter().map(|span| index.lines_of(span)).map(|(first, last)| first - 1..last).collect()
             }
@@ -218,9 +237,10 @@ impl<'a> Placer<'a> {
     fn whole_lines(&self, old: &[&str], within: &Span) -> Vec<Span> {
         let code = old.join("\n");
         let code = code.trim().trim_end_matches([',', ';']);
-        let Some(parsed) = self.parsed.filter(|_| !code.is_empty()) else { return Vec::new() };
-        let tokens = self.tokens.get_or_init(|| parsed.tokens_if_edited(self.text, &(0..self.text.len())));
-        let mut spans = matching::find_among(self.text, within, code, || tokens).spans;
+        if self.parsed.is_none() || code.is_empty() {
+            return Vec::new();
+        }
+        let mut spans = matching::find_among(self.text, within, code, || self.tokens()).spans;
         let ends_line =
             |end: usize| self.text.ends_line(end + usize::from(self.text.after(end).starts_with([',', ';'])));
         spans.retain(|span| self.text.begins_line(span.start) && ends_line(span.end));
@@ -229,7 +249,7 @@ impl<'a> Placer<'a> {
 
     /// None if a change begins or ends in the middle of one of the file's lines.
     fn align(&self, hunk: &Hunk, old: &[&str], found: &Range<usize>) -> Option<Placement> {
-        let index = LineIndex::new(self.text);
+        let index = self.index();
         let within = index.span_of(found.start + 1, found.end);
         let is_blank = |line: &&&str| line.trim().is_empty();
         let blank_from = |line: usize| self.contents.iter().skip(line).take_while(is_blank).count();

@@ -73,3 +73,9 @@ fn a_miss_shows_the_nearest_text() {
 fn two_hunks_may_not_change_one_line() {
     refuses("a;\nb;\n", "@@\n-a;\n-b;\n+c;\n@@\n-b;\n+d;\n", "Two hunks change line 2.");
 }
+
+#[test]
+fn a_hunk_within_a_template_takes_the_indentation_of_its_lines_there() {
+    let outcome = patched("f(`\n    a\n    b\n`);\n", "@@\n   a\n-  b\n+  c\n").map(|(text, _)| text);
+    assert_eq!(outcome.ok().as_deref(), Some("f(`\n    a\n    c\n`);\n"));
+}

@@ -8,25 +8,8 @@ use crate::NodeExt;
 
 pub const CONSTRUCTOR: &str = "__init__";
 
-pub fn is_block(node: Node) -> bool {
+fn is_block(node: Node) -> bool {
     matches!(node.kind(), "module" | "block")
-}
-
-/// The keyword or punctuation among the node's own children.
-pub fn token<'t>(node: Node<'t>, word: &str) -> Option<Node<'t>> {
-    node.children(&mut node.walk()).find(|child| !child.is_named() && child.kind() == word)
-}
-
-pub fn is_async(node: Node) -> bool {
-    node.child(0).is_some_and(|first| first.kind() == "async")
-}
-
-pub fn is_definition(statement: Node) -> bool {
-    statement.kind().ends_with("_definition")
-}
-
-pub fn is_import(statement: Node) -> bool {
-    matches!(statement.kind(), "import_statement" | "import_from_statement" | "future_import_statement")
 }
 
 /// The function or class under its decorators, or else the node itself.

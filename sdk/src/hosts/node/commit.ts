@@ -23,7 +23,7 @@ import {
   succeeds,
   type Verdict,
 } from "./journal.js";
-import { REMOTE_HOLD_MS, leftoversIn, newCommitId } from "./owner.js";
+import { leftoversIn, newCommitId, REMOTE_HOLD_MS } from "./owner.js";
 import { recover } from "./recovery.js";
 
 const LONGEST_WAIT_MS = REMOTE_HOLD_MS + 5000;

@@ -7,17 +7,13 @@ use edit::{Action, Change, Fragments, Operation, Shape, Side, given, malformed};
 use symbols::Document;
 use syntax::{Node, NodeExt, TokenKind};
 use text::{ErrorCode, Result, Text};
+use workspace::paths::is_declaration_file;
 
 use super::commonjs::Export;
 use super::imports::{insert_after_imports, is_directive};
 use super::snippet::{Js, dialect};
 
 pub static ACTIONS: &[Action] = &[Action::file("add_namespace", add_namespace)];
-
-pub fn is_declaration_file(document: &Document) -> bool {
-    let path = document.path.to_ascii_lowercase();
-    [".d.ts", ".d.mts", ".d.cts"].iter().any(|end| path.ends_with(end))
-}
 
 fn add_namespace(document: &Document, operation: &Operation) -> Result<Change> {
     if !dialect(document).has_types() {
@@ -36,7 +32,7 @@ fn add_namespace(document: &Document, operation: &Operation) -> Result<Change> {
         _ if !tokens.iter().enumerate().all(is_dotted) => {
             return Err(malformed(name, "a name, such as `Geo` or `App.Geo`"));
         }
-        _ if is_declaration_file(document) => "declare namespace",
+        _ if is_declaration_file(&document.path) => "declare namespace",
         _ => "namespace",
     };
     let unit = document.unit();

@@ -218,7 +218,8 @@ fn set_abstract(target: &Target) -> Result<Change> {
 }
 
 fn is_ambient(document: &Document, node: Node) -> bool {
-    super::file::is_declaration_file(document) || node.ancestors().any(|node| node.kind() == "ambient_declaration")
+    workspace::paths::is_declaration_file(&document.path)
+        || node.ancestors().any(|node| node.kind() == "ambient_declaration")
 }
 
 fn set_optional(target: &Target) -> Result<Change> {
