@@ -144,8 +144,22 @@ impl<'a> Braces<'a> {
         let is_commented_out = own.len() <= self.outer_indent.len() && text.after(first_own_line).starts_with('/');
         let shows_it = first_own_line < content.end
             && !is_commented_out
+            && !self.is_label(first_own_line)
             && (text.begins_line(content.start) || text.after(content.start).starts_with('/'));
         if shows_it { own.to_owned() } else { format!("{}{}", self.outer_indent, self.document.unit()) }
+    }
+
+    /// Whether what stands at the offset is written one level left of the code around it.
+    fn is_label(&self, offset: usize) -> bool {
+        self.document.tokens(&(offset..offset + 1)).any(|token| token.is_outdented)
+    }
+
+    /// The indentation for the first line of `code`, where statements have `indent`.
+    fn first_indent<'i>(&self, code: &str, indent: &'i str) -> &'i str {
+        let language = self.document.language;
+        let has_labels = language.spec.syntax.outdented.iter().next().is_some();
+        let is_label = has_labels && language.tokens(code).next().is_some_and(|token| token.is_outdented);
+        indent.strip_suffix(self.document.unit()).filter(|_| is_label).unwrap_or(indent)
     }
 
     /// Makes `code` the whole content, on lines of its own. Blank lines that pad the old content stay.
@@ -156,11 +170,11 @@ impl<'a> Braces<'a> {
             let removal = Replacement::delete(self.inner.start..if hugs_brace { self.inner.end } else { content.end });
             return if content.is_empty() { Change::default() } else { removal.into() };
         }
-        let keeps_top =
-            !content.is_empty() && text.begins_line(content.start) && text.indent_at(content.start) == indent;
+        let top = self.first_indent(code, &indent);
+        let keeps_top = !content.is_empty() && text.begins_line(content.start) && text.indent_at(content.start) == top;
         let keeps_bottom = !content.is_empty() && text.ends_line(content.end);
         let (start, lead) =
-            if keeps_top { (content.start, String::new()) } else { (self.inner.start, format!("\n{indent}")) };
+            if keeps_top { (content.start, String::new()) } else { (self.inner.start, format!("\n{top}")) };
         let (end, trail) = if keeps_bottom {
             (content.end, String::new())
         } else {
@@ -183,6 +197,9 @@ impl<'a> Braces<'a> {
             replacements.push(break_before(content.start, &next_line));
         }
         let added = match before {
+            Some(item) if text.begins_line(item.start) && self.is_label(item.start) => {
+                Replacement::insert(text.line_start(item.start), fitted).between(&indent, "\n".repeat(gap + 1))
+            }
             Some(item) if text.begins_line(item.start) || item.start == content.start => {
                 Replacement::insert(item.start, fitted).between("", apart)
             }

@@ -67,3 +67,12 @@ fn replace_in_body_fits_its_lines() {
     edits(F, replace("a( )", ""), "func f() {\n\tb()\n}\n");
     refuses(F, replace("b()", "}\nfunc g() {"), SyntaxError);
 }
+
+#[test]
+fn a_label_that_opens_a_body_stands_one_level_left() {
+    let (plain, labelled) = ("func f() {\n\tg()\n}\n", "func f() {\nagain:\n\tgoto again\n}\n");
+    edits(plain, put("set_body", "f", "again:\ngoto again"), labelled);
+    edits(labelled, put("set_body", "f", "g()"), plain);
+    edits(labelled, put("insert_statement", "f", "g()"), &labelled.replace("{\n", "{\n\tg()\n"));
+    edits(labelled, put("add_statement", "f", "g()"), &labelled.replace("}", "\tg()\n}"));
+}
