@@ -1,7 +1,7 @@
 //! Reads what a command printed and says what it shows. Any text is valid input.
 //!
 //! Every reader sees all of the output, since one command may chain several runners. Of a huge log the
-//! SDK passes both ends and the lines that `sdk/src/commands/evidence.ts` picks: a new reader's
+//! SDK passes both ends and the lines that `sdk/src/services/commands/key-lines.ts` picks: a new reader's
 //! lines belong there too.
 
 /// The groups of a pattern that matches the text, as `Option<[&str; N]>`. The pattern compiles once.

@@ -28,8 +28,8 @@ pub struct Tables {
 pub fn tables() -> JsValue {
     let mut all: Vec<_> = language::all().iter().collect();
     all.sort_by_key(|language| !language.spec.grammar.builtin);
-    // `create_file` is for any text file, so no language lists it.
-    let mut tables = Tables { languages: Vec::new(), actions: vec!["create_file".to_owned()] };
+    let actions = ide::languages::all_action_names().into_iter().map(str::to_owned).collect();
+    let mut tables = Tables { languages: Vec::new(), actions };
     for language in all {
         let spec = &language.spec;
         tables.languages.push(LanguageInfo {
@@ -38,10 +38,7 @@ pub fn tables() -> JsValue {
             extensions: spec.extensions.clone(),
             grammar_package: (!spec.grammar.builtin).then(|| spec.grammar.package.clone()),
         });
-        tables.actions.extend(ide::languages::action_names(language).into_iter().map(str::to_owned));
     }
-    tables.actions.sort();
-    tables.actions.dedup();
     crate::to_js(&tables)
 }
 
