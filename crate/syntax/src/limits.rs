@@ -19,7 +19,9 @@ pub(crate) fn exceeded(what: &str, text: &str, offset: usize) -> Error {
 }
 
 pub(crate) fn check(language: &Language, text: &str, tree: &Tree) -> Result<()> {
-    check_around(language, text, tree, &(0..text.len()))
+    // After an unclosed quote, strings are read as code, and their brackets only seem to nest.
+    let is_misread = || tree.root_node().has_error() && !looks_deep(text);
+    check_around(language, text, tree, &(0..text.len())).or_else(|error| if is_misread() { Ok(()) } else { Err(error) })
 }
 
 /// As `check`, but for the statements and members that the splices left alone.
@@ -169,5 +171,11 @@ mod tests {
         assert!(!is_refused(600..601, nested(106))? && is_refused(600..601, nested(107))?);
         assert!(!is_refused(end..end, " + 1".repeat(400))? && is_refused(end..end, " + 1".repeat(600))?);
         Ok(())
+    }
+
+    #[test]
+    fn an_unclosed_template_is_no_nesting() {
+        let text = format!("const s = `open;\n{}", "f(`(`, ')');\n".repeat(600));
+        assert!(!crate::ParsedFile::of("a.ts", &text).problems().is_empty());
     }
 }
