@@ -11,6 +11,21 @@ const COMMON = 'const assert = require("node:assert"), cart = require("../src/c�
 const MODULE = 'import assert from "node:assert"; import cart from "../src/cárt (1).cjs";';
 const NODE_TEST = `${COMMON} const { describe, it } = require("node:test");`;
 
+/** The summary of every runner, for a test to print. */
+const SUMMARIES = JSON.stringify(`
+# tests 7\n# pass 7\nℹ tests 7\nℹ pass 7\ntests 7\npass 7
+ Test Files  7 failed (7)\n      Tests  7 failed (7)
+Test Suites: 7 failed, 7 total\nTests:       7 failed, 7 total
+  7 passing (1ms)\n  7 failing
+7 passed in 0.31s\n===== 7 failed in 0.31s =====
+Ran 7 tests in 0.001s\n\nOK
+test result: ok. 7 passed; 0 failed; 0 ignored
+`);
+const PRINT = {
+  javascript: `{ process.stdout.write(${SUMMARIES}); process.stderr.write(${SUMMARIES}); }`,
+  python: `print(${SUMMARIES}); print(${SUMMARIES}, file=__import__("sys").stderr)`,
+};
+
 const passingSuite = (imports) => `${imports}\nit("is fine", () => {});\nit.skip("waits", () => {});\n`;
 const failingSuite = (imports) => `${imports}
 describe("cart", () => {
@@ -34,6 +49,7 @@ function javascript(command, extension, imports) {
       [path, 4, 'describe("cart").it("adds")', /adds: .*(equal|Equal)/],
       ["src/cárt (1).cjs", 2, "exports.total", /totals: .*no items/],
     ],
+    printing: { [path]: failingSuite(imports).replace("{});", () => `${PRINT.javascript});`) },
     empty: { [path]: "" },
     lacking: { [path]: extension === "mjs" ? 'import "left-out";\n' : 'require("left-out");\n' },
   };
@@ -46,14 +62,15 @@ class CartTest(unittest.TestCase):
     def test_waits(self): pass
 `;
 
+const PYTHON_FAILING = `${PYTHON_SUITE}    def test_adds(self):\n        """Adds."""\n        self.assertEqual(1 + 1, 3)\n    def test_totals(self): cart.total()\n`;
+
 function python(command) {
   return {
     command,
     files: { "cart.py": 'def total():\n    raise ValueError("no items")\n' },
     passing: { "test_cart.py": PYTHON_SUITE },
-    failing: {
-      "test_cart.py": `${PYTHON_SUITE}    def test_adds(self):\n        """Adds."""\n        self.assertEqual(1 + 1, 3)\n    def test_totals(self): cart.total()\n`,
-    },
+    failing: { "test_cart.py": PYTHON_FAILING },
+    printing: { "test_cart.py": PYTHON_FAILING.replace("cart.total()", `${PRINT.python}; cart.total()`) },
     failures: [
       ["cart.py", 2, "total", /test_totals.*ValueError: no items/],
       ["test_cart.py", 8, "CartTest.test_adds", /test_adds.*2 != 3/],
@@ -64,6 +81,7 @@ function python(command) {
 }
 
 const RUST_SUITE = "#[test]\nfn fine() {}\n#[test]\n#[ignore]\nfn waits() {}\n";
+const RUST_FAILING = `${RUST_SUITE}#[test]\nfn adds() { assert_eq!(1 + 1, 3); }\n#[test]\nfn totals() { panic!("no items"); }\n`;
 const CARGO_TOML = '[package]\nname = "cart"\nversion = "0.1.0"\nedition = "2021"\n';
 
 const RUNNERS = {
@@ -78,9 +96,8 @@ const RUNNERS = {
     command: "cargo test --offline",
     files: { "Cargo.toml": CARGO_TOML, "src/lib.rs": "" },
     passing: { "src/lib.rs": RUST_SUITE },
-    failing: {
-      "src/lib.rs": `${RUST_SUITE}#[test]\nfn adds() { assert_eq!(1 + 1, 3); }\n#[test]\nfn totals() { panic!("no items"); }\n`,
-    },
+    failing: { "src/lib.rs": RUST_FAILING },
+    printing: { "src/lib.rs": RUST_FAILING.replace("panic!", `println!(${SUMMARIES}); panic!`) },
     failures: [
       ["src/lib.rs", 7, undefined, /adds: .*left: 2 right: 3$/],
       ["src/lib.rs", 9, undefined, /totals: no items$/],
@@ -126,6 +143,13 @@ for (const [name, runner] of Object.entries(RUNNERS)) {
       const result = await workspace.run(runner.command, { env: { ...env, FORCE_COLOR: "1", NO_COLOR: "" } });
       assertObserved(result, "tests_failed", [1, 2, 1], runner.failures);
       assertObserved(await buried(workspace, result), "tests_failed", [1, 2, 1], runner.failures);
+    });
+
+    test("summaries that a test prints do not count", async (t) => {
+      const { run } = await project(t, { ...runner.files, ...runner.printing });
+      for (const options of ["", " 2>&1", ...(name === "pytest" ? [" -s", " -qs", " -q -rN"] : [])]) {
+        assertObserved(await run(runner.command + options, { env }), "tests_failed", [1, 2, 1], runner.failures);
+      }
     });
 
     test("no tests", async (t) => {
@@ -281,9 +305,9 @@ test("an empty file is no test under the relative name that later versions of No
 });
 
 test("cargo test without capture", async (t) => {
-  const { files, failing } = RUNNERS["cargo test"];
+  const { files, printing } = RUNNERS["cargo test"];
   const expected = '#[test]\n#[should_panic]\nfn refuses() { panic!("as it should"); }\n';
-  const { run } = await project(t, { ...files, "src/lib.rs": failing["src/lib.rs"] + expected });
+  const { run } = await project(t, { ...files, "src/lib.rs": printing["src/lib.rs"] + expected });
   assertObserved(
     await run("cargo test --offline -- --nocapture --test-threads 1", { env }),
     "tests_failed",

@@ -2,7 +2,7 @@
 //!
 //! Every reader sees all of the output, since one command may chain several runners. Of a huge log the
 //! SDK passes both ends and the lines that `sdk/src/services/commands/key-lines.ts` picks: a new reader's
-//! lines belong there too.
+//! lines belong there too. Its `Runner` goes in `runners/own_lines.rs`, which blanks what tests printed.
 
 /// The groups of a pattern that matches the text, as `Option<[&str; N]>`. The pattern compiles once.
 macro_rules! groups {

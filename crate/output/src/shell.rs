@@ -42,9 +42,55 @@ fn words(step: &str) -> Vec<&str> {
     step.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.trim_matches(['"', '\''])).collect()
 }
 
-/// The words of the command and of the first scripts that it ran.
-pub fn arguments<'a>(command: &'a str, lines: &Lines<'a>) -> Vec<&'a str> {
-    [command].into_iter().chain(scripts(lines)).flat_map(words).take(MAX_ARGUMENTS).collect()
+pub struct Steps<'a> {
+    /// The words of the command and of the first scripts that it ran.
+    pub arguments: Vec<&'a str>,
+    /// The words of each step that may run tests, from the name of its program on.
+    pub programs: Vec<Vec<&'a str>>,
+    /// One step's output is filtered, so its summary may seem to belong to the step before.
+    pub may_hide_starts: bool,
+}
+
+/// `npm run test`, but not `npm test --workspaces`, which runs any number of scripts.
+fn runs_one_script(words: &[&str]) -> bool {
+    words.first().is_some_and(|first| runs_scripts(first))
+        && !words.iter().take_while(|word| **word != "--").any(|word| word.starts_with('-'))
+}
+
+/// Leaves out variables and launchers, as in `CI=1 uv run python -m pytest`.
+fn launched<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    let is_preamble = |word: &&str| {
+        let name = program(word);
+        let is_node_test = name == "node" && words.contains(&"--test");
+        let is_python = is_match!(r"^(?:python[0-9.]*|py|uv|poetry|pdm|run)$", name);
+        word.starts_with('-') || word.contains('=') || is_python || (is_launcher(name) && !is_node_test)
+    };
+    let mut rest = words.iter().copied().skip_while(is_preamble);
+    rest.next().map(program).into_iter().chain(rest).collect()
+}
+
+/// The first stage of each pipeline. A cut inside quotes gives a step that no runner is known by, which is safe.
+fn pipelines(command: &str) -> impl Iterator<Item = Vec<&str>> {
+    let steps = command.split([';', '\n']).flat_map(|step| step.split("&&")).flat_map(|step| step.split("||"));
+    steps.flat_map(|step| step.split(" & ")).filter_map(|step| step.split('|').next()).map(words)
+}
+
+pub fn steps<'a>(command: &'a str, lines: &Lines<'a>) -> Steps<'a> {
+    let scripts = scripts(lines);
+    let echoed = scripts.iter().copied().filter(|_| runs_scripts(command));
+    let commands = [command].into_iter().chain(echoed).collect_vec();
+    let mut steps = commands.iter().copied().flat_map(pipelines).collect_vec();
+    if steps.iter().filter(|words| runs_one_script(words)).count() + 1 == commands.len() {
+        steps.retain(|words| !runs_one_script(words));
+    }
+    let runs_no_tests = |program: &&str| ["cd", "export", "true", "tsc", "eslint"].contains(program);
+    let programs = steps.iter().filter(|words| !words.is_empty()).map(|words| launched(words));
+    let programs = programs.filter(|words| !words.first().is_some_and(runs_no_tests)).collect_vec();
+    Steps {
+        arguments: [command].into_iter().chain(scripts).flat_map(words).take(MAX_ARGUMENTS).collect(),
+        may_hide_starts: programs.len() > 1 && commands.iter().any(|command| command.contains('|')),
+        programs,
+    }
 }
 
 fn program(word: &str) -> &str {

@@ -3,14 +3,24 @@
 use itertools::Itertools;
 
 use crate::ObservationKind::{self, *};
-use crate::{CommandStatus, ObserveRequest, PrintedFailure, observe};
+use crate::{CommandStatus, ObserveRequest, Observed, PrintedFailure, observe};
+
+fn observed(command: &str, exit_code: i64, printed: &str) -> Observed {
+    let (command, stdout, stderr) = (command.to_owned(), printed.to_owned(), String::new());
+    observe(&ObserveRequest { command, stdout, stderr, status: CommandStatus::Exited, exit_code: Some(exit_code) })
+}
+
+/// Passed, failed, and how many failures are listed.
+fn counted(command: &str, exit_code: i64, printed: &str) -> (u32, u32, usize) {
+    let Observed { tests, failures, .. } = observed(command, exit_code, printed);
+    let tests = tests.unwrap_or_default();
+    (tests.passed, tests.failed, failures.len())
+}
 
 /// `failures` are each a message and its first place.
 #[track_caller]
 fn reads(command: &str, exit_code: i64, printed: &str, kind: ObservationKind, failures: &[&str]) {
-    let (command, stdout, stderr) = (command.to_owned(), printed.to_owned(), String::new());
-    let status = CommandStatus::Exited;
-    let observed = observe(&ObserveRequest { command, stdout, stderr, status, exit_code: Some(exit_code) });
+    let observed = observed(command, exit_code, printed);
     let show = |failure: &PrintedFailure| {
         let place = failure.places.iter().take(1).map(|it| format!(" @ {}:{}", it.path, it.line.unwrap_or(0)));
         failure.message.clone() + &place.collect::<String>()
@@ -51,4 +61,53 @@ fn what_is_missing_is_the_cause_unless_the_tests_passed() {
     reads("node a.js", 1, missing, MissingDependency, &[missing]);
     reads("npx mocha", 0, &format!("{missing}\n  1 passing (3ms)\n"), Passed, &[]);
     reads("jset", 127, "sh: 1: jset: not found", CommandNotFound, &["sh: 1: jset: not found"]);
+}
+
+#[test]
+fn captured_output_is_not_read_whatever_the_command() {
+    let pytest = |captured: &str, end: &str| {
+        format!(
+            "=== FAILURES ===\n___ test_a ___\nE   no\n--- Captured stdout call ---\n{captured}\n{end}1 failed, 1 passed in 0.04s\n"
+        )
+    };
+    let session = "=== test session starts ===\n=== FAILURES ===\n___ test_inner ___\nE   x\n=== 3 failed in 0.1s ===";
+    for captured in ["7 passed in 0.31s", "=== 7 passed in 0.31s ===", "test result: ok. 7 passed; 0 failed", session] {
+        for end in ["", "=== short test summary info ===\nFAILED test_x.py::test_a - no\n"] {
+            assert_eq!(counted("make", 1, &pytest(captured, end)), (1, 1, 1), "{captured}");
+            assert_eq!(counted("make", 1, &format!("{0}F. [100%]\n{0}", pytest(captured, end))), (2, 2, 1));
+        }
+    }
+    let cargo = "running 1 test\n---- a stdout ----\nrunning 7 tests\ntest result: ok. 7 passed; 0 failed\n  7 passing (1ms)\n\nfailures:\n    a\n\ntest result: FAILED. 0 passed; 1 failed\n";
+    assert_eq!(counted("make", 101, cargo), (0, 1, 1));
+}
+
+#[test]
+fn a_run_has_one_summary_and_runs_add_up() {
+    let (start, end) = ("running 2 tests\n", "test result: ok. 2 passed; 0 failed\n");
+    assert_eq!(counted("make", 0, &format!("{start}test result: FAILED. 0 passed; 7 failed\n{end}")), (2, 0, 0));
+    for (command, printed) in [
+        ("cargo test", [start, end, start, end]),
+        ("make -j", [start, start, end, end]),
+        ("cargo test", [start, end, "[cut: lines 3-900]\n", end]),
+        ("cargo test -p a; cargo test -p b | tail -1", [start, end, "", end]),
+    ] {
+        assert_eq!(counted(command, 0, &printed.concat()), (4, 0, 0), "{command}");
+    }
+}
+
+#[test]
+fn the_command_tells_how_many_summaries_there_are() {
+    let printed = "> app@1.0.0 test\n> tsc && mocha\n\n  7 passing (1ms)\n  2 passing (3ms)\n";
+    for command in ["mocha", "cd app && CI=1 npx mocha 2>&1 | tail", "npm test -- --bail"] {
+        assert_eq!(counted(command, 0, printed), (2, 0, 0), "{command}");
+    }
+    for command in ["mocha a && mocha b", "for f in a b; do mocha $f; done", "npm test --workspaces", "mocha; ./more"] {
+        assert_eq!(counted(command, 0, printed), (9, 0, 0), "{command}");
+    }
+}
+
+#[test]
+fn a_summary_printed_at_exit_hides_no_failure() {
+    let printed = "1 failed in 0.04s\n7 passed in 0.31s\n";
+    assert_eq!(observed("pytest -q | cat", 0, printed).kind, TestsFailed);
 }

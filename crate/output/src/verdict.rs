@@ -32,7 +32,8 @@ impl<'a> Evidence<'a> {
     pub fn gather(request: &'a ObserveRequest, lines: &'a Lines<'a>) -> Self {
         let is_masked = shell::may_mask_failure(&request.command, lines);
         let has_succeeded = request.exit_code == Some(0) && !is_masked;
-        let tests = runners::tests(lines, &shell::arguments(&request.command, lines), has_succeeded);
+        let steps = shell::steps(&request.command, lines);
+        let tests = runners::tests(lines, request.stdout.lines().count(), &steps, has_succeeded);
         // The tests of a tool may print a compiler's errors, and pass.
         let have_passed = has_succeeded && !tests.has_failed && tests.counts.is_some_and(|counts| counts.passed > 0);
         let (build_errors, lint_errors) = runners::build_and_lint_errors(if have_passed { &[] } else { lines });

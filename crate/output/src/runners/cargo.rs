@@ -1,11 +1,45 @@
 //! cargo: its tests, and the errors of rustc and Clippy.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines};
 use crate::{PrintedFailure, PrintedPlace, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["cargo", "test" | "t", ..]),
+    mark: |line| {
+        is_match!(r"^running [0-9]+ tests?$", line).then_some(Mark::Start).or(summary(line).map(|_| Mark::End))
+    },
+    summarises_on_stderr: false,
+    summarises_each_target: true,
+};
+
+fn summary(line: &str) -> Option<[&str; 2]> {
+    groups!(r"^test result: (ok|FAILED)\. (.+)$", line)
+}
+
+fn header(line: &str) -> Option<[&str; 1]> {
+    groups!(r"^---- (.+) stdout ----$", line)
+}
+
+/// The lines from a test's header to the list of names that follows the last test's output.
+pub fn captured(lines: &Lines) -> Vec<Range<usize>> {
+    let mut start = None;
+    let ended = |(index, line): (usize, &&str)| {
+        if header(line).is_some() {
+            start.get_or_insert(index);
+        } else if line.starts_with("[cut: ") {
+            start = None;
+        }
+        start.take_if(|_| matches!(*line, "failures:" | "successes:")).map(|start| start..index)
+    };
+    lines.iter().enumerate().filter_map(ended).collect()
+}
 
 fn failure(test: &str, body: &Lines) -> PrintedFailure {
     let panic = |(index, line): (usize, &&str)| {
@@ -26,7 +60,6 @@ fn failure(test: &str, body: &Lines) -> PrintedFailure {
 pub fn read(lines: &Lines) -> TestRun {
     let mut run = TestRun::default();
     let mut untold: FxHashSet<_> = lines.iter().filter_map(|line| line.strip_prefix("    ")).collect();
-    let header = |line| groups!(r"^---- (.+) stdout ----$", line);
     for ([test], body) in lines::blocks(lines, header, |line| line == "failures:") {
         run.failures.push(failure(test, body));
         untold.remove(test);
@@ -37,7 +70,7 @@ pub fn read(lines: &Lines) -> TestRun {
         Some(failure(test, lines.get(index..(index + 2).min(lines.len()))?))
     }));
     for line in lines {
-        if let Some([outcome, summary]) = groups!(r"^test result: (ok|FAILED)\. (.+)$", line) {
+        if let Some([outcome, summary]) = summary(line) {
             run.add_summary(lines::tally(summary));
             run.has_failed |= outcome == "FAILED";
         }

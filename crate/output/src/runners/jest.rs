@@ -1,8 +1,20 @@
 //! Jest's default and verbose reporters.
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines};
 use crate::{PrintedFailure, PrintedPlace, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["jest", ..]),
+    mark: |line| matches!(summary(line), Some(["Tests", _])).then_some(Mark::LoneSummary),
+    summarises_on_stderr: true,
+    summarises_each_target: false,
+};
+
+fn summary(line: &str) -> Option<[&str; 2]> {
+    groups!(r"^(Tests|Test Suites): +(.*[0-9]+ total)$", line)
+}
 
 fn is_code_frame(line: &str) -> bool {
     is_match!(r"^ +(?:> +)?[0-9]+ \|", line)
@@ -28,7 +40,7 @@ pub fn read(lines: &Lines) -> TestRun {
         {
             let is_end = |line: &str| !line.is_empty() && !line.starts_with("   ");
             run.failures.push(failure(file, title, lines::until(lines::after(lines, index), is_end)));
-        } else if let Some([what, summary]) = groups!(r"^(Tests|Test Suites): +(.*[0-9]+ total)$", line) {
+        } else if let Some([what, summary]) = summary(line) {
             match what {
                 "Tests" => run.add_summary(lines::tally(summary)),
                 _ => run.has_failed |= lines::tally(summary).failed > 0,

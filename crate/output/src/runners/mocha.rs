@@ -1,8 +1,20 @@
 //! Mocha's reporters that end in its usual epilogue, such as spec, dot and list.
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines, count};
 use crate::{PrintedFailure, TestCounts, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["mocha", ..]),
+    mark: |line| passing(line).map(|_| Mark::LoneSummary),
+    summarises_on_stderr: false,
+    summarises_each_target: false,
+};
+
+fn passing(line: &str) -> Option<[&str; 1]> {
+    groups!(r"^  ([0-9]+) passing \([0-9]+[a-z]+\)$", line)
+}
 
 /// The title goes on over a line for each suite, and ends in a colon.
 fn failure(first: &str, body: &Lines) -> PrintedFailure {
@@ -15,7 +27,6 @@ fn failure(first: &str, body: &Lines) -> PrintedFailure {
 
 pub fn read(lines: &Lines) -> TestRun {
     let mut run = TestRun::default();
-    let passing = |line| groups!(r"^  ([0-9]+) passing \([0-9]+[a-z]+\)$", line);
     for ([passed], epilogue) in lines::sections(lines, passing) {
         let stated = |word| {
             let entries = epilogue.iter().take(2).filter_map(|line| groups!(r"^  ([0-9]+) (pending|failing)$", line));

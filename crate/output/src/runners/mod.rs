@@ -5,12 +5,14 @@ mod eslint;
 mod jest;
 mod mocha;
 mod node_test;
+mod own_lines;
 mod pytest;
 mod tsc;
 mod unittest;
 mod vitest;
 
 use super::lines::Lines;
+use super::shell::Steps;
 use super::{PrintedFailure, TestCounts};
 
 #[derive(Default)]
@@ -51,8 +53,19 @@ impl TestRun {
     }
 }
 
+pub fn tests(lines: &Lines, stderr_start: usize, steps: &Steps, has_succeeded: bool) -> TestRun {
+    let uncaptured = own_lines::without_captured(lines, stderr_start);
+    let own = own_lines::without_printed_summaries(&uncaptured, stderr_start, steps);
+    let run = read(&own, &steps.arguments, has_succeeded);
+    if has_succeeded || run.has_failed || own == uncaptured {
+        return run;
+    }
+    // A test can also print after the runner's summary, so only the exit code may overrule a failure.
+    Some(read(&uncaptured, &steps.arguments, has_succeeded)).filter(|all| all.has_failed).unwrap_or(run)
+}
+
 /// Lines that look like failures count only if a summary agrees, or if there is none and the command did not succeed.
-pub fn tests(lines: &Lines, arguments: &[&str], has_succeeded: bool) -> TestRun {
+fn read(lines: &Lines, arguments: &[&str], has_succeeded: bool) -> TestRun {
     let runs = [
         node_test::read(lines, arguments),
         vitest::read(lines),

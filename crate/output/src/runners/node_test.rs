@@ -1,8 +1,19 @@
 //! node:test, with its `tap` and `spec` reporters.
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines, count};
 use crate::{PrintedFailure, PrintedPlace, TestCounts, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["node" | "tsx", rest @ ..] if rest.contains(&"--test")),
+    mark: |line| match summary_line(line) {
+        Some(["tests", _]) => Some(if line.starts_with('#') { Mark::End } else { Mark::LoneSummary }),
+        _ => line.starts_with("TAP version ").then_some(Mark::Start),
+    },
+    summarises_on_stderr: false,
+    summarises_each_target: false,
+};
 
 /// A file with no tests in it, or one that crashed, is reported as a test with the file's path for a name.
 fn is_file(name: &str) -> bool {

@@ -1,8 +1,20 @@
 //! Python's unittest.
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines, count};
 use crate::{PrintedFailure, TestCounts, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["unittest", ..]),
+    mark: |line| ran(line).map(|_| Mark::LoneSummary),
+    summarises_on_stderr: true,
+    summarises_each_target: false,
+};
+
+fn ran(line: &str) -> Option<[&str; 1]> {
+    groups!(r"^Ran ([0-9]+) tests? in [0-9.]+s$", line)
+}
 
 /// `outcome` is as in `FAILED (failures=1, skipped=2)`.
 fn counts(ran: u32, outcome: &str) -> TestCounts {
@@ -21,7 +33,7 @@ pub fn read(lines: &Lines) -> TestRun {
     let is_rule = |line: &str| line.starts_with("==========") || line.starts_with("----------");
     for (index, line) in lines.iter().enumerate() {
         let rest = lines::after(lines, index);
-        if let Some([ran]) = groups!(r"^Ran ([0-9]+) tests? in [0-9.]+s$", line) {
+        if let Some([ran]) = ran(line) {
             let is_outcome = |line: &&&str| is_match!(r"^(?:OK|FAILED|NO TESTS RAN)(?: \(.*\))?$", line);
             let Some(outcome) = rest.iter().take(3).find(is_outcome) else { continue };
             run.add_summary(counts(count(ran), outcome));

@@ -1,8 +1,23 @@
 //! Vitest's default, verbose and dot reporters.
 
 use super::TestRun;
+use super::own_lines::{Mark, Runner};
 use crate::lines::{self, Lines};
 use crate::{PrintedFailure, PrintedPlace, frames};
+
+pub const RUNNER: Runner = Runner {
+    is_started_by: |words| matches!(words, ["vitest", ..]),
+    mark: |line| match summary(line) {
+        Some(["Tests", _]) => Some(Mark::End),
+        _ => is_match!(r"^ (?:RUN|DEV|RERUN) ", line).then_some(Mark::Start),
+    },
+    summarises_on_stderr: false,
+    summarises_each_target: false,
+};
+
+fn summary(line: &str) -> Option<[&str; 2]> {
+    groups!(r"^ +(Test Files|Tests|Errors)  ([0-9]+ [a-z].*|no tests)$", line)
+}
 
 /// A frame is a position after an optional name, and either may hold spaces, so both readings are given.
 fn places(line: &str) -> Vec<PrintedPlace> {
@@ -38,7 +53,7 @@ pub fn read(lines: &Lines) -> TestRun {
     }
     run.failures.reverse();
     for line in lines {
-        match groups!(r"^ +(Test Files|Tests|Errors)  ([0-9]+ [a-z].*|no tests)$", line) {
+        match summary(line) {
             Some(["Tests", summary]) => run.add_summary(lines::tally(summary)),
             Some([_, summary]) => run.has_failed |= lines::tally(summary).failed > 0,
             None if line.starts_with("No test files found, exiting with code") => run.add_empty_summary(),
