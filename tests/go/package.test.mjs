@@ -83,6 +83,6 @@ test("a rename warns of the uses that it leaves in the package's other files", a
   const rename = (name) => ws.call("ast_edit", { path: "a.go", action: "rename", name, value: "spare", dry_run: true });
   const { warnings } = await rename("unused");
   assert.equal(warnings.length, 1);
-  assert.match(warnings[0], /^b\.go:3: /);
+  assert.match(warnings[0], /used at b\.go:3\./);
   assert.deepEqual((await rename("main.cart")).warnings, []);
 });

@@ -114,6 +114,11 @@ impl<'a> Batch<'a> {
         Ok(draft)
     }
 
+    /// As `draft`, for a look that is no part of any operation.
+    pub fn draft_as_it_is(&mut self, path: &str) -> Result<&mut Draft> {
+        self.drafts.iter_mut().find(|draft| draft.path == path).ok_or_else(|| Error::internal("a draft is missing"))
+    }
+
     pub fn apply(&mut self, path: &str, change: Change) -> Result<Vec<Splice>> {
         let splices = self.draft(path)?.apply(&change).map_err(|error| error.in_file(path))?;
         self.notes.extend(change.notes);

@@ -8,7 +8,7 @@ use text::Result;
 use crate::actions::decorators;
 use crate::actions::file::{self, Landmark};
 use crate::actions::members::{self, Member, NewMembers, Owner};
-use crate::actions::parameters::{self, NewParameter, Signature};
+use crate::actions::parameters::{NewParameter, Signature};
 use crate::actions::supertypes::Clause;
 use crate::block::AnyBody;
 use crate::{Change, Target};
@@ -20,16 +20,12 @@ pub struct Hooks {
     /// Inserts at a position. Returns the change, and the code as it was written.
     pub insert_parameter: fn(&Signature, usize, &NewParameter) -> Result<(Change, String)>,
     pub remove_parameter: fn(&Signature, usize) -> Result<Change>,
-    /// The first line on which the target's body uses this parameter.
-    pub parameter_use: fn(&Target, &str) -> Option<usize>,
     /// The node whose children are the symbol's members.
     pub member_list: for<'a> fn(&'a Document, &Symbol) -> Option<Node<'a>>,
     /// The members of the symbol, whose list that is, in source order.
     pub members: for<'a> fn(&'a Document, &Symbol, Node<'a>) -> Vec<Member<'a>>,
     /// Inserts at a position among the members in the owner's list.
     pub insert_members: fn(&Owner, usize, &NewMembers) -> Result<Change>,
-    /// The first line on which a member that is about to go is used, if that can be told.
-    pub member_use: fn(&Owner, &Member) -> Option<usize>,
     /// What the target `extends` or `implements`.
     pub supertypes: for<'a> fn(&Target<'a>, &str) -> Result<Clause<'a>>,
     /// Where the target's first decorator goes. It fails if the target can have none.
@@ -51,11 +47,9 @@ impl Hooks {
             Ok((signature.insert(position, new.code, true)?, new.code.to_owned()))
         },
         remove_parameter: |signature, index| signature.remove(index),
-        parameter_use: parameters::first_use,
         member_list: members::list_of,
         members: |document, owner, _| members::from_symbols(document, owner),
         insert_members: |owner, position, new| owner.insert(position, new),
-        member_use: |_, _| None,
         supertypes: |target, _| Err(target.unsupported("has no list of supertypes. Use add_member or replace.")),
         first_decorator: decorators::before_definition,
         documented_code: |_, symbol| symbol.outer.start,

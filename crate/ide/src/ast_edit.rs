@@ -11,9 +11,8 @@ use tsify::Tsify;
 use workspace::Project;
 
 use crate::javascript::refactor::Renamings;
-use crate::javascript::refactor::impact::warn_of_callers;
-use crate::languages;
 use crate::project_batch::ProjectBatch;
+use crate::{impact, languages};
 
 #[derive(Deserialize, Tsify)]
 pub struct EditRequest {
@@ -61,8 +60,7 @@ fn plan(
                 .in_operation(index)
         })?;
     }
-    warn_of_callers(&mut batch, &request.operations)?;
-    batch.batch.finish()
+    impact::finish(batch.batch, project, &request.operations)
 }
 
 /// The tree of broken code can have any shape. An action that trips over it should blame the code.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use syntax::Language;
 
 use crate::project_batch::ProjectAction;
-use crate::{javascript, python, rename};
+use crate::{javascript, python};
 
 struct Extension {
     hooks: &'static Hooks,
@@ -20,7 +20,7 @@ static JAVASCRIPT: Extension = Extension {
 };
 static PYTHON: Extension =
     Extension { hooks: &python::actions::HOOKS, actions: python::actions::ALL, project_actions: &[] };
-static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_actions: rename::ACTIONS };
+static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_actions: &[] };
 
 fn extension(language: &Language) -> &'static Extension {
     match language.id {

@@ -1,12 +1,13 @@
 //! Actions particular to a language; references, renames and moves; review.
 
 pub mod ast_edit;
+mod impact;
 pub mod javascript;
 pub mod languages;
+pub mod patch;
 mod project_batch;
 mod python;
 pub mod references;
-mod rename;
 pub mod review;
 #[cfg(test)]
 mod testing;

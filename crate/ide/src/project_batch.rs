@@ -1,7 +1,7 @@
 //! A batch for the actions that look at other files.
 
 use edit::{Batch, Operation};
-use text::{ErrorCode, Result};
+use text::{Error, ErrorCode, Result};
 use workspace::{Project, Sources};
 
 use crate::javascript::refactor::Renamings;
@@ -18,11 +18,15 @@ pub struct ProjectBatch<'a> {
     pub renamings: &'a mut Renamings,
 }
 
+pub fn needs_context() -> Error {
+    ErrorCode::NeedsContext.error("The edit needs the workspace's other files.")
+}
+
 impl<'a> ProjectBatch<'a> {
     /// Fails with `needs_context` if the mirror is not up to date. The SDK then refreshes it and
     /// plans again, so that only an edit that looks at other files pays for reading them.
     pub fn project(&self) -> Result<&'a Project> {
-        self.project.ok_or_else(|| ErrorCode::NeedsContext.error("The edit needs the workspace's other files."))
+        self.project.ok_or_else(needs_context)
     }
 
     /// The workspace's files, under the call's own changes.

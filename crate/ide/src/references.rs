@@ -103,7 +103,7 @@ fn by_scope(project: &Project, document: &Document, name: &str, target: Option<K
 }
 
 /// The places that have this name in the other files that could see it, and the files that could not be read.
-pub(crate) fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Reference>, Vec<SkippedFile>) {
+fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Reference>, Vec<SkippedFile>) {
     let is_private = own.language.spec.search.capitals == Capitals::Exported && !word.starts_with(char::is_uppercase);
     let sees_it = |path: &str| {
         let is_alike = path != own.path && language::of_path(path).is_some_and(|it| it.id == own.language.id);

@@ -56,6 +56,11 @@ impl Language {
     }
 
     /// Whether the node's children are statements or members.
+    /// Whether its files are programs, with names that other code uses.
+    pub fn is_code(&self) -> bool {
+        self.folder.queries.iter().any(|(name, _)| *name == "roles")
+    }
+
     pub fn is_block(&self, node: Node) -> bool {
         self.spec.syntax.blocks.has(node.kind())
     }

@@ -3,6 +3,7 @@ import { ToolError } from "../base/errors.js";
 import { relativePath } from "../hosts/paths.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { factsOf } from "../services/changes/facts.js";
+import { ProjectLock } from "../services/project/lock.js";
 import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
 
@@ -103,7 +104,8 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
       const cause = patch ? "Both `patch` and `edits` are given" : "There is nothing to do";
       throw new ToolError("invalid_input", `${cause}. Give either \`patch\` or \`edits\`.`);
     }
-    return commitEdit(context, async () => {
+    const lock = new ProjectLock(context);
+    const edit = commitEdit(context, async () => {
       const named = patch ? await session.engine.run((wasm) => wasm.patch_paths(patch)) : [];
       const paths = await resolveEach(named, (part) => resolvePart(session, part));
       const edits = await resolveEach(
@@ -129,8 +131,12 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
       return {
         paths: [...touched, ...expected_versions.map((file) => file.path)],
         dryRun: input.dry_run ?? false,
-        plan: (wasm, files) => wasm.plan_patch({ ...request, files }),
+        plan: (wasm, files) =>
+          (lock.isHeldBy(wasm) ? wasm.plan_patch_in_project : wasm.plan_patch)({ ...request, files }),
+        recover: (error) => lock.recover(error),
+        planned: () => lock.release(),
       };
     });
+    return edit.finally(() => lock.release());
   },
 };

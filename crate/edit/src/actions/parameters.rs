@@ -1,6 +1,6 @@
 //! `add_parameter` and `remove_parameter`, on a function and each of its overload signatures.
 
-use symbols::{Document, FunctionParts, Kind, Parameter, Scopes, Symbol, function_node, function_parts};
+use symbols::{Document, FunctionParts, Kind, Parameter, Symbol, function_node, function_parts};
 use syntax::{Node, NodeExt};
 use text::{Error, ErrorCode, Result, contains};
 
@@ -173,19 +173,5 @@ pub fn remove_parameter(target: &Target) -> Result<Change> {
         let known = own_names.into_iter().map(str::to_owned).collect();
         return Err(lacks(&target.symbol.address(), &format!("parameter `{name}`"), known));
     }
-    Ok(warn_if_used(target, change, name))
-}
-
-pub fn warn_if_used(target: &Target, change: Change, name: &str) -> Change {
-    change.warning_at(
-        (target.hooks.parameter_use)(target, name),
-        &format!("`{name}` is still used in `{}`", target.symbol.address()),
-    )
-}
-
-pub(crate) fn first_use(target: &Target, name: &str) -> Option<usize> {
-    let (signature, scopes) = (Signature::of(target, target.symbol).ok()?, Scopes::of(target.document));
-    let declared = signature.parts.parameters.get(signature.find(name)?)?.name?;
-    let scope = scopes.resolve(scopes.name_at(declared.start_byte())?);
-    scopes.occurrences(scope, name).nth(1).map(|used| target.document.lines().line_of(used.span.start))
+    Ok(change)
 }

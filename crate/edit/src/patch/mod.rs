@@ -58,6 +58,10 @@ pub fn patch_paths(patch: String) -> Result<Vec<PatchPaths>> {
 }
 
 pub fn plan_patch(cache: &mut FileCache, request: PatchRequest) -> Result<Plan> {
+    apply_patch(cache, request)?.finish()
+}
+
+pub fn apply_patch(cache: &mut FileCache, request: PatchRequest) -> Result<Batch<'_>> {
     let mut batch = Batch::new(cache, request.files);
     for expected in &request.expected_versions {
         batch.expect_version(&expected.path, &expected.version)?;
@@ -78,7 +82,7 @@ pub fn plan_patch(cache: &mut FileCache, request: PatchRequest) -> Result<Plan> 
         patcher.batch.operation = index;
         patcher.pair(edit).map_err(|error| error.in_file(&edit.path).in_operation(index))?;
     }
-    patcher.batch.finish()
+    Ok(patcher.batch)
 }
 
 /// A file that has gone cannot be read again, so that alone must not bar making it anew.

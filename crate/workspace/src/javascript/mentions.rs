@@ -5,6 +5,8 @@ use text::Text;
 
 pub struct Mention<'t> {
     pub specifier: &'t str,
+    /// Of the keyword before it.
+    pub offset: usize,
     /// Whether it may take the module as one object: `* as`, `require`, `import()`.
     pub is_whole: bool,
 }
@@ -21,7 +23,7 @@ pub fn mentions(text: &str) -> Vec<Mention<'_>> {
             let Some(specifier) = literal.as_str().split([quote, '\n']).next() else { continue };
             let follows_a_name =
                 || text.before(start).split_whitespace().rev().nth(1).is_some_and(|word| word.ends_with("as"));
-            found.push(Mention { specifier, is_whole: call.is_some() || follows_a_name() });
+            found.push(Mention { specifier, offset: start, is_whole: call.is_some() || follows_a_name() });
         }
     }
     found

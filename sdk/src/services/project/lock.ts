@@ -32,7 +32,7 @@ export class ProjectLock {
       this.#release = resolve;
     });
     this.#wasm = await new Promise<Wasm>((resolve, reject) => {
-      const held = session.service(Mirror).with({ sourcesOnly: true, signal, onProgress }, async (view) => {
+      const held = session.service(Mirror).with({ skipsLargeData: true, signal, onProgress }, async (view) => {
         resolve(await view.run((wasm) => wasm));
         await released;
       });

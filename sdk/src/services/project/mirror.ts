@@ -11,6 +11,7 @@ import { causeOf, isUnder, type ListedFile, Walker } from "./walk.js";
 const MAX_HELD_BYTES = 512 * 1024 * 1024;
 const BATCH_FILES = 64;
 const BATCH_BYTES = 4 * 1024 * 1024;
+const MAX_DATA_BYTES = 1024 * 1024;
 const MAX_RESTARTS = 3;
 
 /** A tsconfig may extend a JSON file of any name, which is no larger than this. */
@@ -25,6 +26,8 @@ export interface MirrorOptions extends CallOptions {
   scope?: ScopeInput;
   /** Reads only files in a known language, and those that bear on their imports, such as tsconfig.json. */
   sourcesOnly?: boolean;
+  /** Leaves out files of other kinds that are too large to have been written by hand. */
+  skipsLargeData?: boolean;
 }
 
 /** The engine, while it holds the files. */
@@ -104,6 +107,8 @@ export class Mirror implements Service {
 
     const changed = files.filter(({ path, stamp }) => stamp === "" || this.#held.get(path)?.stamp !== stamp);
     let wanted = sourcesOnly ? changed.filter(bearsOnSources) : changed;
+    if (options.skipsLargeData)
+      wanted = wanted.filter((file) => file.class === "source" || file.size <= MAX_DATA_BYTES);
     if (scope.glob !== undefined && wanted.length > 0) {
       const fits = await this.#run((engine) => engine.in_scope({ scope, paths: wanted.map((file) => file.path) }));
       wanted = wanted.filter(

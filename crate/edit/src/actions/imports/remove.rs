@@ -1,7 +1,6 @@
 //! `remove_import` and `remove_named_import`.
 
-use symbols::scopes::MODULE;
-use symbols::{Document, Scopes};
+use symbols::Document;
 use syntax::NodeExt;
 use text::Result;
 
@@ -62,21 +61,14 @@ pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let spares_locals = !wanted.iter().all(|it| is_local(&original, it));
     wanted.retain(|it| !(spares_locals && is_local(&original, it)));
     let path = wanted.first().map_or("", |first| first.path);
-    let left = loop {
+    loop {
         let document = batch.draft(&operation.path)?.document()?;
         let mut going = imports_of(&document, operation).unwrap_or_default();
         going.retain(|it| {
             !(spares_locals && is_local(&document, it)) && wanted.iter().any(|first| first.binding() == it.binding())
         });
         if going.is_empty() || run::apply(batch, operation, path, remove_first(&document, &going)?)?.is_empty() {
-            break std::rc::Rc::clone(&document);
+            return Ok(());
         }
-    };
-    let scopes = Scopes::of(&left);
-    for name in wanted.iter().map(Imported::binding).filter(|name| !scopes.binds(MODULE, name)) {
-        let line = scopes.occurrences(MODULE, name).next().map(|used| left.lines().line_of(used.span.start));
-        let warning = |line| format!("`{name}` is no longer imported but still used, first at line {line}.");
-        batch.warnings.extend(line.map(warning));
     }
-    Ok(())
 }

@@ -27,14 +27,7 @@ pub fn remove(target: &Target) -> Result<Change> {
         ),
     };
     let signatures = members.iter().rev().skip(1).filter(|member| member.is_signature).count();
-    let change = change.noting_if(signatures > 0, format!("with its {signatures} signatures"));
-    let has_twin = owner.named(&last.name).len() > members.len();
-    Ok(match (target.hooks.member_use)(&owner, last).filter(|_| !has_twin) {
-        Some(line) => {
-            change.warning(format!("`{}` is still used, first at line {line} of the file as it was.", last.name))
-        }
-        None => change,
-    })
+    Ok(change.noting_if(signatures > 0, format!("with its {signatures} signatures")))
 }
 
 /// The one member that the operation names, after any overload signatures of it.

@@ -32,8 +32,7 @@ fn an_import_must_be_a_path_with_a_free_name() {
 #[test]
 fn remove_import_takes_an_empty_group_with_it() {
     edits(GROUP, on("remove_import", "", "a.io/x"), "import (\n\t\"fmt\"\n\t\"os\"\n)\n").quietly();
-    edits("import (\n\t\"os\"\n)\n\nvar a = os.Args\n", on("remove_import", "", "os"), "var a = os.Args\n")
-        .warns("still used");
+    edits("import (\n\t\"os\"\n)\n\nvar a = os.Args\n", on("remove_import", "", "os"), "var a = os.Args\n");
     edits("import \"os\"\n\nvar a = 1\n", on("remove_import", "", "os"), "var a = 1\n");
     refuses(GROUP, on("remove_import", "", "io"), SymbolNotFound);
 }

@@ -1,7 +1,7 @@
 //! Parameters: those of overloads and function types, the bare one of `x => x`, and the names in a pattern.
 
-use edit::actions::parameters::{self, NewParameter, Signature, bare_name, warn_if_used};
-use edit::declaration::{first_line_of, lacks, note_untouched_overloads};
+use edit::actions::parameters::{self, NewParameter, Signature, bare_name};
+use edit::declaration::{lacks, note_untouched_overloads};
 use edit::{Action, Change, FUNCTIONS, Fragments, List, Replacement, Shape, SymbolAction, Target};
 use syntax::javascript::nodes::parameter_pattern;
 use syntax::{Node, NodeExt};
@@ -74,15 +74,9 @@ fn remove_parameter(target: &Target) -> Result<Change> {
     let patterns = own.parts.parameters.iter().map(|parameter| parameter_pattern(parameter.node));
     for list in patterns.filter(|pattern| pattern.kind() == "object_pattern").map(|it| List::of(document, it)) {
         if let Some(index) = list.items.iter().position(|item| document.source(parameter_pattern(item.node)) == name) {
-            return Ok(warn_if_used(target, list.remove(index)?, name));
+            return list.remove(index);
         }
     }
     let known = own.names().into_iter().map(str::to_owned).collect();
     Err(lacks(&target.symbol.address(), &format!("parameter `{name}`"), known))
-}
-
-pub fn first_use(target: &Target, name: &str) -> Option<usize> {
-    let (document, body) = (target.document, target.function().ok()?.field("body")?);
-    let is_name = |node: Node| matches!(node.kind(), "identifier" | "shorthand_property_identifier");
-    first_line_of(document, body, &(0..0), &|node| is_name(node) && document.source(node) == name)
 }

@@ -1,11 +1,11 @@
 //! `unwrap`: the body of a function or namespace takes its place.
 
 use edit::block::{braced, semicolons};
-use edit::declaration::{first_line_of, outer_node};
+use edit::declaration::outer_node;
 use edit::{Action, Braces, Change, Fragments, Replacement, Shape, SymbolAction, Target};
 use symbols::Kind;
+use syntax::NodeExt;
 use syntax::javascript::nodes;
-use syntax::{Node, NodeExt};
 use text::{Result, Text};
 
 use super::declaration::{is_field, is_method};
@@ -30,7 +30,7 @@ fn unwrap(target: &Target) -> Result<Change> {
         let braces = Braces::new(document, &body, symbol.node.start);
         let content = braces.content();
         if content.is_empty() {
-            return Ok(warn(target, block, braced::remove(document, block, &target.found.extent())));
+            return Ok(warn(target, braced::remove(document, block, &target.found.extent())));
         }
         format!("{}{}", braces.indent(), document.part(&content))
     } else {
@@ -45,29 +45,14 @@ fn unwrap(target: &Target) -> Result<Change> {
         code.push(';');
     }
     let change = Change::from(Replacement::new(span, code).shaped(Shape::Items)).and(guard);
-    Ok(warn(target, block, change.noting_if(first.extent.start < first.outer.start, "the comment above it stays")))
+    Ok(warn(target, change.noting_if(first.extent.start < first.outer.start, "the comment above it stays")))
 }
 
 /// Says what no longer means what it did.
-fn warn(target: &Target, block: Node, mut change: Change) -> Change {
-    let (document, address) = (target.document, target.symbol.address());
-    let is_name = |node: Node, name: &str| {
-        node.kind().ends_with("identifier") && node.kind() != "property_identifier" && document.source(node) == name
-    };
-    let used = target
-        .own_name()
-        .and_then(|name| first_line_of(document, block, &target.found.extent(), &|node| is_name(node, name)));
-    if let Some(line) = used {
-        change = change.warning(format!("`{address}` is gone, but was used at line {line}."));
-    }
+fn warn(target: &Target, change: Change) -> Change {
+    let address = target.symbol.address();
     let Ok(function) = target.function() else { return change };
     let Some(body) = function.field("body") else { return change };
-    for parameter in nodes::parameters(function) {
-        let name = document.source(nodes::parameter_pattern(parameter));
-        let is_used = first_line_of(document, body, &(0..0), &|node| is_name(node, name)).is_some();
-        change =
-            change.warning_if(is_used, format!("The body still uses `{name}`, which was a parameter of `{address}`."));
-    }
     change.warning_if(
         !super::interface::own_returns(body).is_empty(),
         format!("A `return` of `{address}` now leaves the code around it."),

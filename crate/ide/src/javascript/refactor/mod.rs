@@ -7,8 +7,10 @@
 
 pub mod analysis;
 mod conflicts;
+mod contracts;
+mod doc_tags;
 mod globals;
-pub mod impact;
+pub(crate) mod impact;
 mod missing;
 pub mod references;
 mod relocate;

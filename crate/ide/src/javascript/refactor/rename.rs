@@ -14,7 +14,7 @@ use text::{ErrorCode, Result, Span};
 
 use super::analysis::{Definition, Index, NodeRef, Reach, Uses, with_index, with_unit};
 use super::subject::Subject;
-use super::{conflicts, report};
+use super::{conflicts, contracts, doc_tags, report};
 use crate::javascript::actions::imports::steps;
 use crate::project_batch::ProjectBatch;
 
@@ -118,6 +118,10 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
     conflicts::check(index, &renamed, old, new)?;
     let lookalikes = index.lookalikes(&renamed.iter().chain(&left).copied().collect(), old);
 
+    let keys: Vec<_> =
+        renamed.iter().copied().filter(|&it| it.mock_of_key().is_none() && index.reach(it) == Reach::Member).collect();
+    let needs = contracts::of_renamed(index, &keys, old);
+
     let (mut renaming, hits) = (Renaming::default(), renamed.iter().copied().collect());
     for node in renamed {
         let (unit, (span, text)) = (node.unit, rewrite(node, &hits, new));
@@ -127,6 +131,7 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
         if replacements.last().is_none_or(|last| last.span != span) {
             replacements.push(Replacement::new(span, text));
         }
+        replacements.extend(doc_tags::of_parameter(node).into_iter().flatten().map(|tag| Replacement::new(tag, new)));
     }
     let count: usize = renaming.files.values().map(|(_, replacements)| replacements.len()).sum();
     renaming.note = format!("{old} to {new}: {count} {}", if count == 1 { "place" } else { "places" });
@@ -139,8 +144,11 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
         format!("`{old}` was not renamed in types that fit its owner without saying so: {places}. Check these.")
     };
     renaming.warnings.extend(report::places(left).map(unchanged));
-    renaming.warnings.extend(report::uncertain_uses(&uses, &format!("`{old}` was not renamed where it may be meant")));
+    renaming
+        .warnings
+        .extend(report::uncertain_uses(&uses.uncertain, &format!("`{old}` was not renamed where it may be meant")));
     renaming.warnings.extend(report::places(lookalikes).map(alike));
+    renaming.warnings.extend(needs.iter().map(|need| format!("`{old}` was renamed, but {need}.")));
     renaming.warnings.extend(report::skipped(index));
     Ok(renaming)
 }

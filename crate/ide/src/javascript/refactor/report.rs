@@ -1,36 +1,38 @@
-//! Places in the workspace, as a warning names them.
+//! What a search found, as a warning names it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use text::Text;
+use text::LineIndex;
 
-use super::analysis::{Index, NodeRef, Uses};
+use super::analysis::{Index, NodeRef, UncertainUse, Unit};
+use crate::impact::places::{listed, not_searched};
 
-const MAX_PLACES: usize = 200;
-
-fn listed(places: BTreeSet<(&str, usize)>) -> String {
-    let shown = places.iter().take(MAX_PLACES).map(|(path, line)| format!("{path}:{line}")).join(", ");
-    if places.len() > MAX_PLACES { format!("{shown}, and {} more", places.len() - MAX_PLACES) } else { shown }
+fn at_offsets<'i>(offsets: impl Iterator<Item = (&'i Unit<'i>, usize)>) -> Option<String> {
+    let by_file = offsets.map(|(unit, offset)| (unit.path, (unit.text, offset))).into_group_map();
+    listed(by_file.into_iter().flat_map(|(path, offsets)| {
+        let lines = LineIndex::new(offsets.first().map_or("", |(text, _)| text));
+        offsets.into_iter().map(move |(_, offset)| (path, lines.line_of(offset)))
+    }))
 }
 
 /// `a.ts:3, b.ts:1`, or None if there are none.
 pub fn places<'i>(nodes: impl IntoIterator<Item = NodeRef<'i>>) -> Option<String> {
-    let places: BTreeSet<_> = nodes.into_iter().map(|node| (node.unit.path, node.line())).collect();
-    (!places.is_empty()).then(|| listed(places))
+    at_offsets(nodes.into_iter().map(|node| (node.unit, node.span().start)))
 }
 
 /// One warning for each cause of uncertainty. `what` begins the sentence.
-pub fn uncertain_uses(uses: &Uses, what: &str) -> Vec<String> {
-    let mut by_reason: BTreeMap<&str, BTreeSet<_>> = BTreeMap::new();
-    for it in &uses.uncertain {
-        by_reason.entry(it.reason).or_default().insert((it.unit.path, it.unit.text.line_number(it.offset)));
+pub fn uncertain_uses(uses: &[UncertainUse], what: &str) -> Vec<String> {
+    let mut by_reason: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for it in uses {
+        by_reason.entry(it.reason).or_default().push((it.unit, it.offset));
     }
-    let warning = |(reason, places)| format!("{what}, as {reason}: {}. Check these.", listed(places));
-    by_reason.into_iter().map(warning).collect()
+    let warning = |(reason, places): (&str, Vec<_>)| {
+        Some(format!("{what}, as {reason}: {}. Check these.", at_offsets(places.into_iter())?))
+    };
+    by_reason.into_iter().filter_map(warning).collect()
 }
 
 pub fn skipped(index: &Index) -> Vec<String> {
-    let files = index.skipped().into_iter();
-    files.map(|file| format!("{} was not fully searched: {}. Check it.", file.path, file.reason)).collect()
+    index.skipped().iter().map(not_searched).collect()
 }

@@ -87,28 +87,14 @@ fn imports_of<'a>(document: &'a Document, module: &str) -> Result<Vec<Import<'a>
     }
 }
 
-fn finish(batch: &mut Batch, operation: &Operation, subject: &str, locals: &[String]) -> Result<()> {
-    let document = batch.draft(&operation.path)?.document()?;
-    let still_used = with_unit(&document, |_, unit| {
-        let first_use = |local: &String| {
-            let line = unit.unbound(local).first()?.line();
-            Some(format!("`{local}` is no longer imported, but is still used at {}:{line}.", unit.path))
-        };
-        Ok(locals.iter().filter_map(first_use).collect::<Vec<_>>())
-    });
-    batch.warnings.extend(still_used.unwrap_or_default());
-    batch.notes.push(format!("{} {subject}", operation.action));
-    Ok(())
-}
-
 pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let (document, module) = (batch.draft(&operation.path)?.document()?, module_of(operation)?);
-    let locals: Vec<String> =
-        imports_of(&document, module)?.iter().flat_map(|import| import.locals(&document)).collect();
+    imports_of(&document, module)?;
     steps::in_rounds(batch, operation, &operation.path, |document| {
         for_each_statement(document, |import| (import.module == module).then(|| remove_declaration(document, import)))
     })?;
-    finish(batch, operation, module, &locals)
+    batch.notes.push(format!("{} {}", operation.action, module));
+    Ok(())
 }
 
 pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
@@ -128,7 +114,8 @@ pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<(
     };
     let locals = wanted.locals().map(local_of).collect::<Result<Vec<_>>>()?;
     remove_bindings(batch, operation, &operation.path, &locals)?;
-    finish(batch, operation, &locals.join(", "), &locals)
+    batch.notes.push(format!("{} {}", operation.action, &locals.join(", ")));
+    Ok(())
 }
 
 /// Changes a string's content, and keeps its quotes.

@@ -1,7 +1,7 @@
 //! A class, interface, enum, type literal or object literal, as a row of members.
 
 use edit::actions::members::{Member, Owner};
-use edit::declaration::{declaring_node, first_line_of};
+use edit::declaration::declaring_node;
 use symbols::{Document, Kind, Symbol, ecma_names as names};
 use syntax::javascript::nodes::{is_function_value, unwrapped, value_of};
 use syntax::{Node, NodeExt};
@@ -93,16 +93,4 @@ pub fn of<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>> {
 /// Whether the owner's members are signatures, with no bodies and no values.
 pub fn is_type(owner: &Owner) -> bool {
     owner.list.is_some_and(|list| matches!(list.kind(), "interface_body" | "object_type"))
-}
-
-/// The first line with `this.member` or `Owner.member`.
-pub fn first_use(owner: &Owner, member: &Member) -> Option<usize> {
-    let (document, list) = (owner.document, owner.list.filter(|_| !is_type(owner))?);
-    let uses_it = |node: Node| {
-        let is = |field, word: &str| node.field(field).is_some_and(|part| document.source(part) == word);
-        node.kind() == "member_expression"
-            && is("property", &member.name)
-            && (is("object", "this") || is("object", &owner.symbol.path))
-    };
-    first_line_of(document, if owner.is_class() { list } else { document.root() }, &member.span, &uses_it)
 }

@@ -13,7 +13,7 @@ fn unwrap() {
             "function f() {\n  function g(p) {\n    return p;\n  }\n  g();\n}",
             unwrap("g"),
             "function f() {\n  return p;\n  g();\n}",
-        ).says("line 5").says("`p`").says("`return`");
+        ).says("`g` is no longer declared or imported, but is still used at a.ts:3").says("`p`").says("`return`");
         "unwrap a callback":
             JS.edits("describe(\"a\", () => {\n  it(\"b\", f)\n})\n", unwrap(r#"describe("a")"#), "it(\"b\", f)\n");
         "unwrap an expression": JS.edits("const f = () => go(); next();", unwrap("f"), "go(); next();");

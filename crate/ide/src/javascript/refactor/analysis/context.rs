@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::{Index, NodeRef};
 
 /// Methods of an array whose callback gets an element first.
-const ELEMENT_CALLBACKS: &[&str] =
+pub const ELEMENT_CALLBACKS: &[&str] =
     &["forEach", "map", "flatMap", "filter", "find", "findIndex", "findLast", "some", "every", "sort"];
 
 fn parameters_of(function: NodeRef<'_>) -> Option<&[ast::FormalParameter<'_>]> {
@@ -23,6 +23,22 @@ fn parameters_of(function: NodeRef<'_>) -> Option<&[ast::FormalParameter<'_>]> {
 
 fn function_around(node: NodeRef) -> Option<NodeRef> {
     node.ancestors().find(|around| around.is_function())
+}
+
+impl NodeRef<'_> {
+    pub fn is_async(self) -> bool {
+        match self.kind() {
+            AstKind::Function(function) => function.r#async,
+            AstKind::ArrowFunctionExpression(function) => function.r#async,
+            _ => false,
+        }
+    }
+
+    /// Of the method that this key declares.
+    pub fn parameter_count(self) -> usize {
+        let function = self.owner().map(|_| self.initializer().unwrap_or(self.parent()));
+        function.and_then(parameters_of).map_or(0, <[_]>::len)
+    }
 }
 
 impl<'i> Index<'i> {

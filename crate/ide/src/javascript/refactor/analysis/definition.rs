@@ -193,7 +193,7 @@ impl<'i> Index<'i> {
 }
 
 /// The type whose key a literal type is: `Cart` in `Cart["total"]` and in `Pick<Cart, "total">`.
-fn keyed_type(literal: NodeRef) -> Option<NodeRef> {
+pub(super) fn keyed_type(literal: NodeRef) -> Option<NodeRef> {
     let user = literal.ancestors().find(|around| !around.is(TSUnionType))?;
     let picks =
         user.parent().is(TSTypeReference) && matches!(user.parent().first_child().name(), Some("Pick" | "Omit"));

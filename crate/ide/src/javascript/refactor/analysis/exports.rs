@@ -144,9 +144,16 @@ impl<'i> Index<'i> {
         sites
     }
 
+    /// All that an `export *` of the module passes on.
+    pub fn exported_names(&self, module: &str) -> Vec<&'i str> {
+        let modules = self.script(module).map(|module| self.follow_stars(module, |path| self.unit(path)));
+        let units = modules.into_iter().flatten().filter_map(|path| self.unit(path));
+        units.flat_map(Unit::exports).map(|(name, _)| name).filter(|name| *name != "default").collect()
+    }
+
     /// Whether a module is this one, or is behind its `export *`s.
     pub fn passes_on(&self, barrel: &'i str, module: &str) -> bool {
-        self.follow_stars(barrel, |path| self.unit(path)).contains(&module)
+        self.follow_stars(barrel, |path| self.unit_if(path, may_export_all)).contains(&module)
     }
 
     /// A module and those behind its `export *`s, nearest first. It looks behind those that `open` gives.

@@ -11,7 +11,7 @@ use syntax::javascript::Dialect;
 use syntax::language::extension;
 use text::{ErrorCode, Result, Text};
 use workspace::listing::EMBEDDING_EXTENSIONS;
-use workspace::paths::is_script;
+use workspace::paths::{file_name, is_script};
 use workspace::{Mention, Resolution, Resolver, SkippedFile, Sources, mentions};
 
 use super::shape::Shape;
@@ -139,6 +139,21 @@ impl<'i> Index<'i> {
         }
         let may_use_it = |&(path, text): &(&&str, &&str)| holds_it(text) && !is_only_in_prose(path, text, word);
         self.scripts.iter().filter(may_use_it).filter_map(|(path, _)| self.unit(path)).collect()
+    }
+
+    /// Names the pages and components that load the module, if they have the name or may know it by another.
+    pub fn note_foreign_importers(&self, module: &str, name: &str, has_any_name: bool) {
+        let is_foreign =
+            |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path)) || extension(path).starts_with("htm");
+        for (path, text) in self.resolver.sources.files().filter(|(path, _)| is_foreign(path)) {
+            let imports_it =
+                || mentions(text).iter().any(|it| self.resolver.resolve(path, it.specifier).as_deref() == Some(module));
+            let has_name = || word_offsets(text, name).next().is_some();
+            if has_any_name && imports_it() || has_name() && (text.contains(file_name(module)) || imports_it()) {
+                let reason = format!("it loads {module}, and .{} files are not parsed", extension(path));
+                self.skipped.borrow_mut().entry(path.to_owned()).or_insert(reason);
+            }
+        }
     }
 
     /// The files that name a module for which `is_wanted` holds.

@@ -19,11 +19,14 @@ pub fn range(span: oxc_span::Span) -> Span {
 
 /// Where `word` stands in the text as a whole word.
 pub fn word_offsets<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = usize> + 't {
+    memchr::memmem::find_iter(text.as_bytes(), word)
+        .filter(move |&start| is_whole_word(text, start..start + word.len()))
+}
+
+pub fn is_whole_word(text: &str, span: Span) -> bool {
     let is_part = |character: char| character != '#' && is_word_character(character);
-    memchr::memmem::find_iter(text.as_bytes(), word).filter(move |&start| {
-        (word.starts_with('#') || !text.before(start).ends_with(is_part))
-            && !text.after(start + word.len()).starts_with(is_part)
-    })
+    (text.after(span.start).starts_with('#') || !text.before(span.start).ends_with(is_part))
+        && !text.after(span.end).starts_with(is_part)
 }
 
 pub struct Unit<'a> {
@@ -77,6 +80,12 @@ impl<'a> Unit<'a> {
     pub fn name_at(&'a self, offset: usize) -> Option<NodeRef<'a>> {
         let names = self.nodes().filter(|node| node.span().start == offset && node.name().is_some());
         names.min_by_key(|node| !node.is(BindingIdentifier))
+    }
+
+    /// The function that begins first in the span.
+    pub fn function_at(&'a self, span: &Span) -> Option<NodeRef<'a>> {
+        let is_function = |node: &NodeRef| node.is_function() || node.is(TSMethodSignature);
+        self.nodes().filter(is_function).find(|node| node.span().start >= span.start && node.span().start < span.end)
     }
 
     /// Where `word` stands in code that could not be parsed.

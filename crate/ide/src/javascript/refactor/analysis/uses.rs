@@ -12,6 +12,8 @@ use super::{Definition, Index, NodeRef, Unit};
 pub struct UncertainUse<'i> {
     pub unit: &'i Unit<'i>,
     pub offset: usize,
+    /// None in a comment, and in code that could not be parsed.
+    pub node: Option<NodeRef<'i>>,
     pub reason: &'static str,
 }
 
@@ -25,7 +27,8 @@ pub struct Uses<'i> {
 impl<'i> Uses<'i> {
     /// The places where the name stands in code that could not be parsed.
     pub fn of_unparsed(unit: &'i Unit<'i>, name: &str) -> Self {
-        let uncertain_use = |offset| UncertainUse { unit, offset, reason: "it is in code with a syntax error" };
+        let uncertain_use =
+            |offset| UncertainUse { unit, offset, node: None, reason: "it is in code with a syntax error" };
         Self { sure: Vec::new(), uncertain: unit.unparsed_offsets(name).into_iter().map(uncertain_use).collect() }
     }
 }
@@ -97,6 +100,11 @@ impl<'i> Index<'i> {
         if reach == Reach::Export {
             search.add_escapes(&exported_as);
         }
+        if reach != Reach::File {
+            let is_default = |node: &NodeRef| alias_of(*node).is_some_and(|(alias, _)| alias == "default");
+            let is_renamable = name == "default" || search.uses.sure.iter().any(is_default);
+            self.note_foreign_importers(declaration.unit.path, name, is_renamable && follows_aliases);
+        }
         search.uses.sure.sort_by_key(|node| (node.unit.path, node.span().start));
         search.uses
     }
@@ -165,7 +173,7 @@ fn is_taken_apart(value: NodeRef) -> bool {
     match parent.kind().ty() {
         VariableDeclarator => !matches!(parent.first_child().kind(), AstKind::ObjectPattern(it) if it.rest.is_some()),
         ExpressionStatement | ExportSpecifier | ExportDefaultDeclaration | NewExpression => true,
-        CallExpression => parent.first_child() == value,
+        CallExpression => parent.first_child() == value || parent.mocked_module().is_some(),
         SpreadElement => parent.parent().is_whole_export(),
         AssignmentExpression => value.is_whole_export(),
         _ => value.property().and_then(NodeRef::key_name).is_some(),
@@ -203,7 +211,7 @@ struct Search<'s, 'i> {
 
 impl<'i> Search<'_, 'i> {
     fn add_uncertain(&mut self, node: NodeRef<'i>, reason: &'static str) {
-        self.uses.uncertain.push(UncertainUse { unit: node.unit, offset: node.span().start, reason });
+        self.uses.uncertain.push(UncertainUse { unit: node.unit, offset: node.span().start, node: Some(node), reason });
     }
 
     fn is_ours(&self, definition: Definition<'i>) -> bool {
@@ -217,7 +225,11 @@ impl<'i> Search<'_, 'i> {
             let definition = self.index.definition(node);
             // A declaration may have no definition of its own, as an import from a package has none.
             let is_same_binding = self.family.contains(&node.binding().unwrap_or(node));
-            if self.is_ours(definition) || is_same_binding || is_ambient_global && node.is_unbound() {
+            if self.is_ours(definition)
+                || is_same_binding
+                || self.is_mocked_by(node)
+                || is_ambient_global && node.is_unbound()
+            {
                 self.uses.sure.push(node);
             } else if let Some(reason) = self.why_uncertain(node, definition) {
                 self.add_uncertain(node, reason);
@@ -237,9 +249,27 @@ impl<'i> Search<'_, 'i> {
             let is_here = self.uses.sure.last().is_some_and(|node| node.unit.path == unit.path);
             let is_type = |(_, lead): &(usize, &str)| !lead.starts_with('@') && (is_here || lead.contains("import("));
             for (offset, _) in unit.in_doc_braces(name).into_iter().filter(is_type) {
-                self.uses.uncertain.push(UncertainUse { unit, offset, reason: "it is in a JSDoc type" });
+                self.uses.uncertain.push(UncertainUse { unit, offset, node: None, reason: "it is in a JSDoc type" });
             }
         }
+    }
+
+    /// Whether this key of a mock's factory stands in for our export.
+    fn is_mocked_by(&self, key: NodeRef<'i>) -> bool {
+        let module = key.mock_of_key().and_then(NodeRef::mocked_module).and_then(|it| self.index.module(it).path());
+        module
+            .zip(key.name())
+            .and_then(|(module, name)| self.index.export(module, name))
+            .is_some_and(|it| self.is_ours(it))
+    }
+
+    /// Whether the file mocks a module that has our export, or is such a mock.
+    fn may_stand_in(&self, unit: &'i Unit<'i>, name: &str) -> bool {
+        let has_it = |module| self.index.export(module, name).is_some_and(|it| self.is_ours(it));
+        let mut mocked = unit.nodes().filter_map(NodeRef::mocked_module).filter_map(|it| self.index.module(it).path());
+        let stem = |path| split_extension(path).0.replace("__mocks__/", "");
+        unit.path.contains("__mocks__/") && stem(unit.path) == stem(self.home.path)
+            || unit.text.contains("ock") && mocked.any(has_it)
     }
 
     fn why_uncertain(&self, node: NodeRef<'i>, definition: Definition<'i>) -> Option<&'static str> {
@@ -254,6 +284,12 @@ impl<'i> Search<'_, 'i> {
                 matches!(object.name()?, "window" | "globalThis" | "self").then_some("it may be this global")
             }
             (Reach::Export, Definition::Unknown) if is_import || is_key && is_from_module(node) => Some(UNKNOWN_MODULE),
+            (Reach::Export, Definition::Unknown | Definition::Declared(_))
+                if (is_key || node.unit.export(node.name()?) == Some(node))
+                    && self.may_stand_in(node.unit, node.name()?) =>
+            {
+                Some("it may be a mock of it")
+            }
             (Reach::Member, Definition::Unknown) if is_key => Some(UNKNOWN_TYPE),
             (Reach::Member, Definition::Declared(_)) if self.may_have_to_fit(node) => {
                 Some("the object may be meant to have this member")

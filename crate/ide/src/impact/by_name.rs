@@ -1,0 +1,189 @@
+//! The uses that a call breaks outside TypeScript and JavaScript: by scope in the file, and by name in the others.
+
+use edit::actions::imports::Imported;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use symbols::scopes::{MODULE, Role};
+use symbols::{Document, Kind, Scopes, Symbol};
+use syntax::spec::{Capitals, Modules};
+use syntax::{TokenKind, language};
+use text::{Result, Text};
+use workspace::paths::folder_of;
+use workspace::{ImportResolver, Sources};
+
+use super::difference::Resigned;
+use super::signature::Call;
+use super::words::{Hits, Words};
+use super::{Difference, Fate, Loss, Surroundings, places};
+
+/// By name: how often the file declares or imports it, and the lines on which it stands for nothing.
+fn names_in(document: &Document) -> FxHashMap<&str, (usize, Vec<usize>)> {
+    let (scopes, mut names) = (Scopes::of(document), FxHashMap::<&str, (usize, Vec<usize>)>::default());
+    let imported = Imported::all(document).iter().map(Imported::binding).counts();
+    for name in scopes.names.iter().filter(|name| name.namespace.is_empty()) {
+        let is_free =
+            || scopes.resolve(name) == MODULE && !scopes.binds(MODULE, name.word) && !imported.contains_key(name.word);
+        let (declarations, free) =
+            names.entry(name.word).or_insert_with(|| (imported.get(name.word).copied().unwrap_or(0), Vec::new()));
+        match name.role {
+            Role::Use | Role::Quoted => free.extend(is_free().then(|| document.lines().line_of(name.span.start))),
+            _ => *declarations += 1,
+        }
+    }
+    names
+}
+
+fn unbound(difference: &Difference) -> Vec<String> {
+    let (was, now) = (names_in(&difference.before), names_in(&difference.after));
+    let warning = |(name, (declarations, free)): (&str, (usize, Vec<usize>))| {
+        was.get(name).filter(|(before, free_before)| declarations < *before && free.len() > free_before.len())?;
+        let at = places::listed(free.into_iter().map(|line| (&*difference.after.path, line)))?;
+        Some(format!("`{name}` is no longer declared or imported, but is still used at {at}."))
+    };
+    now.into_iter().filter_map(warning).sorted().collect()
+}
+
+/// A name that other code may use.
+struct Sought<'d> {
+    home: &'d Document,
+    name: &'d str,
+    is_member: bool,
+    /// False for a function's own, which only its file is searched for.
+    is_public: bool,
+}
+
+struct Search<'a, 's> {
+    words: &'a Words<'s>,
+    sources: &'s Sources<'s>,
+    resolver: ImportResolver<'s>,
+}
+
+impl<'s> Search<'_, 's> {
+    /// Where an import names a file, a top-level name is seen only through one that leads to it or passes it on.
+    fn imports_it(&mut self, document: &Document, sought: &Sought) -> bool {
+        let leads_to_it = |import: syntax::imports::Import| {
+            let name = import.name.map_or("", |name| document.source(name));
+            let module = self.resolver.resolve(document.language, &document.path, import.path(document), name);
+            let passes_it_on = |text: &str| {
+                text.contains("import *") || text.lines().any(|it| it.contains(sought.name) && !it.contains('('))
+            };
+            module.is_some_and(|it| {
+                it == sought.home.path || self.sources.text(&it).is_some_and(|text| passes_it_on(text))
+            })
+        };
+        !matches!(document.language.spec.search.modules, Modules::Python)
+            || document.imports().into_iter().any(leads_to_it)
+    }
+
+    /// Calls `visit` with each name in code that may mean it.
+    fn each_use(&mut self, sought: &Sought, mut visit: impl FnMut(&Hits<'s>, &Document, usize)) {
+        let (home, name) = (sought.home, sought.name);
+        let stays_in_folder =
+            home.language.spec.search.capitals == Capitals::Exported && !name.starts_with(char::is_uppercase);
+        let can_see_it = |path: &str| {
+            let is_alike = language::of_path(path).is_some_and(|it| it.id == home.language.id);
+            path == home.path
+                || sought.is_public && is_alike && (!stays_in_folder || folder_of(path) == folder_of(&home.path))
+        };
+        let words = self.words;
+        for hits in words.of(name).iter().filter(|hits| can_see_it(hits.path)) {
+            let Some(document) = words.document(hits) else { continue };
+            let is_home = hits.path == home.path;
+            if !is_home && !sought.is_member && !self.imports_it(&document, sought) {
+                continue;
+            }
+            let scopes = Scopes::of(&document);
+            let declared = |it: &Symbol| it.name.as_ref().map(|name| name.start);
+            let declarations = document
+                .symbols()
+                .iter()
+                .filter(|it| it.kind != Kind::Property || !is_home)
+                .filter_map(declared)
+                .collect_vec();
+            let is_own = |it: &&Symbol| &*it.path == name;
+            let has_its_own = document.symbols().iter().any(|it| is_own(&it)) && (!is_home || sought.is_member);
+            for &offset in &hits.offsets {
+                let is_word =
+                    document.tokens(&(offset..offset + name.len())).next().is_some_and(|it| it.kind == TokenKind::Word);
+                let may_be_it = match scopes.name_at(offset) {
+                    Some(found) if scopes.resolve(found) != MODULE => is_home && !sought.is_public,
+                    Some(_) => !has_its_own && !(sought.is_member && scopes.binds(MODULE, name)),
+                    None => sought.is_member || !is_home && !hits.text.after(offset + name.len()).starts_with('='),
+                };
+                if is_word && may_be_it && !declarations.contains(&offset) {
+                    visit(hits, &document, offset);
+                }
+            }
+        }
+    }
+
+    fn uses_of_lost(&mut self, difference: &Difference, loss: &Loss) -> Option<String> {
+        let (home, is_member, mut found) = (&*difference.after, loss.is_member(), Vec::new());
+        let sought = Sought { home, name: &loss.name, is_member, is_public: difference.may_be_public(loss) };
+        self.each_use(&sought, |hits, document, offset| {
+            // Scopes, or the action, have answered for the file itself.
+            let is_answered = hits.path == home.path && (loss.is_followed || !is_member);
+            found.extend((!is_answered).then(|| (hits.path, document.lines().line_of(offset))));
+        });
+        let (at, address) = (places::listed(found)?, &loss.symbol.path);
+        let fate = if loss.fate == Fate::Renamed { "was renamed in" } else { "is gone from" };
+        Some(format!("`{address}` {fate} {}, and may still be used at {at}. Only its name was matched.", home.path))
+    }
+
+    fn unfit_calls(
+        &mut self,
+        difference: &Difference,
+        Resigned { symbol, changes }: &Resigned,
+        around: &Surroundings,
+    ) -> Option<String> {
+        let (sought, mut found) = (callee(difference, symbol)?, Vec::new());
+        self.each_use(&sought, |hits, document, offset| {
+            let Some((call, code)) = Call::after(document, offset, offset + sought.name.len()) else { return };
+            let is_new = around.has_written(hits.path, code);
+            // A call that fitted neither is of another function.
+            let is_broken =
+                changes.iter().any(|it| it.breaks(&call, is_new) && (it.old.accepts(&call) || !sought.is_member));
+            found.extend(is_broken.then(|| (hits.path, document.lines().line_of(offset))));
+        });
+        Some(format!("{}. Check its uses at {}.", changes.first()?.describe(&symbol.address()), places::listed(found)?))
+    }
+}
+
+/// The name by which a function is called: for a constructor, its class's.
+fn callee<'d>(difference: &'d Difference, symbol: &'d Symbol) -> Option<Sought<'d>> {
+    let path = if symbol.kind == Kind::Constructor { symbol.path.rsplit_once('.')?.0 } else { &symbol.path };
+    let (owner, name) = path.rsplit_once('.').unwrap_or(("", path));
+    let is_local = difference.now_at(owner).is_some_and(|it| it.function.is_some());
+    Some(Sought { home: &difference.after, name, is_member: !owner.is_empty() && !is_local, is_public: !is_local })
+}
+
+pub fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Vec<String>> {
+    let mut warnings = differences.iter().filter(|it| it.may_unbind).flat_map(|it| unbound(it)).collect_vec();
+    let is_sought = |difference: &Difference, loss: &Loss| {
+        // A deleted module's importers are named already, and a package is the same from each of its files.
+        let has_imports = matches!(difference.after.language.spec.search.modules, Modules::Python);
+        let is_in_reach = loss.fate == Fate::Moved && (loss.is_member() || !has_imports);
+        !(loss.is_local || is_in_reach || difference.is_deleted && has_imports)
+    };
+    let lost = differences.iter().flat_map(|&it| it.lost.iter().map(move |loss| (it, loss)));
+    let lost = lost.filter(|(difference, loss)| is_sought(difference, loss)).collect_vec();
+    let resigned = differences.iter().flat_map(|&it| it.resigned.iter().map(move |resigned| (it, resigned)));
+    let resigned = resigned.filter(|(_, it)| it.changes.iter().any(|change| change.may_break_calls())).collect_vec();
+    let callees = resigned.iter().filter_map(|(difference, it)| callee(difference, &it.symbol)).collect_vec();
+    if lost.is_empty() && callees.is_empty() {
+        return Ok(warnings);
+    }
+    let sources = around.after(true)?;
+    let words =
+        Words::find(&sources, lost.iter().map(|(_, loss)| &*loss.name).chain(callees.iter().map(|it| it.name)))?;
+    let mut search = Search { words: &words, sources: &sources, resolver: ImportResolver::new(around.after(true)?) };
+    warnings.extend(lost.iter().filter_map(|(difference, loss)| search.uses_of_lost(difference, loss)));
+    warnings.extend(resigned.iter().filter_map(|(difference, it)| search.unfit_calls(difference, it, around)));
+    let is_alike = |path: &str| {
+        language::of_path(path).is_some_and(|it| differences.iter().any(|own| own.after.language.id == it.id))
+    };
+    warnings.extend(
+        sources.unread().filter(|it| is_alike(&it.path) || it.path.ends_with('/')).map(|it| places::not_searched(&it)),
+    );
+    Ok(warnings)
+}
