@@ -10,6 +10,9 @@ import { copyWasm } from "./wasm.mjs";
 /** The core's 3 MB, with room for the grammars and the scripts. */
 const MOST_BYTES = 4_000_000;
 
+/** The extension judges with the editor's models, and so never loads `openai`. */
+const EXTERNAL = ["vscode", "openai"];
+
 function readJson(path) {
   return JSON.parse(readFileSync(join(root, path), "utf8"));
 }
@@ -23,7 +26,7 @@ export async function bundleForNode(options) {
     format: "cjs",
     platform: "node",
     target: "node20",
-    external: ["vscode"],
+    external: EXTERNAL,
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     logLevel: "warning",
@@ -73,7 +76,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
       format,
       platform: "browser",
       target: "es2022",
-      external: ["vscode"],
+      external: EXTERNAL,
       logLevel: "warning",
     });
   }

@@ -43,7 +43,15 @@ function builtModules(sources) {
 /** One classic script that holds the worker and the wasm, so that the page works from a file: URL too. */
 export async function buildPlayground(outdir = PLAYGROUND) {
   const { build } = await import("esbuild");
-  const common = { absWorkingDir: root, bundle: true, minify: true, metafile: true, logLevel: "warning" };
+  // The playground has no judge, and so never loads `openai`.
+  const common = {
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    logLevel: "warning",
+    external: ["openai"],
+  };
   const asModule = (value) => `export default ${JSON.stringify(value)};`;
   const worker = await build({
     ...common,

@@ -15,9 +15,12 @@ const search = (ws, input, options) =>
 const ONE = { pattern: "GaveUp" };
 const many = (count) => ({ "net.py": Array.from({ length: count }, (_, n) => `def f${n}(url): pass\n`).join("") });
 
-function complete(response, content) {
+function complete(response, content, more) {
   response.end(
-    JSON.stringify({ choices: [{ message: { content } }], usage: { prompt_tokens: 100, completion_tokens: 7 } }),
+    JSON.stringify({
+      choices: [{ message: { content, ...more } }],
+      usage: { prompt_tokens: 100, completion_tokens: 7 },
+    }),
   );
 }
 const SUPPORTED = '{"answers": {"backs_off": {"answer": "supported", "lines": [9, 999]}}}';
@@ -27,7 +30,7 @@ async function endpoint(t, respond) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = JSON.parse(Buffer.concat(await request.toArray()));
-    requests.push({ url: request.url, key: request.headers.authorization, body });
+    requests.push({ url: request.url, key: request.headers.authorization, headers: request.headers, body });
     respond(response, requests.length);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -97,13 +100,96 @@ test("429 and 5xx are retried", async (t) => {
   assert.deepEqual([found.selected_ids.length, requests.length], [1, 3]);
 });
 
+test("408, a reset and a reply that breaks off are retried", async (t) => {
+  for (const fail of [
+    (response) => response.writeHead(408, { "retry-after": "0" }).end(),
+    (response) => response.socket.resetAndDestroy(),
+    (response) => response.write('{"choices":', () => response.destroy()),
+  ]) {
+    const { requests, judge } = await endpoint(t, (response, nth) =>
+      nth < 2 ? fail(response) : complete(response, SUPPORTED),
+    );
+    const found = await search((await inMemory(t, RETRIES, { judge })).ws, ONE);
+    assert.deepEqual([found.selected_ids.length, requests.length], [1, 2]);
+  }
+});
+
+test("no retry comes before the date in Retry-After", async (t) => {
+  const date = new Date(Date.now() + 3000).toUTCString();
+  const { requests, judge } = await endpoint(t, (response) =>
+    Date.now() < Date.parse(date) - 50
+      ? response.writeHead(429, { "retry-after": date }).end()
+      : complete(response, SUPPORTED),
+  );
+  const found = await search((await inMemory(t, RETRIES, { judge })).ws, ONE);
+  assert.ok(found.selected_ids.length === 1 && requests.length <= 2, found.text);
+});
+
+test("content may be a list of parts, of which reasoning is no answer", async (t) => {
+  const thought = { type: "reasoning", text: '{"answers": {"backs_off": "contradicted"}}' };
+  const parts = [SUPPORTED.slice(0, 20), SUPPORTED.slice(20)].map((text) => ({ type: "text", text }));
+  const { judge } = await endpoint(t, (response) => complete(response, [thought, ...parts]));
+  assert.equal((await search((await inMemory(t, RETRIES, { judge })).ws, ONE)).selected_ids.length, 1);
+});
+
+test("a refused key is not tried for every candidate, and is tried again by the next search", async (t) => {
+  const { requests, judge } = await endpoint(t, (response) => response.writeHead(401).end());
+  const { ws } = await inMemory(t, many(12), { judge, judgeLimits: { concurrency: 1 } });
+  for (const calls of [1, 2]) {
+    assert.match((await search(ws)).text, /HTTP 401; check its URL, model and key \(12 candidates\)/);
+    assert.equal(requests.length, calls);
+  }
+});
+
+test("nothing of the OPENAI_* variables is used or sent, and the URL keeps its query", async (t) => {
+  const other = await endpoint(t, (response) => complete(response, SUPPORTED));
+  const { requests, judge } = await endpoint(t, (response) => complete(response, SUPPORTED));
+  const variables = {
+    ...Object.fromEntries(["API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"].map((name) => [`OPENAI_${name}`, "theirs"])),
+    OPENAI_CUSTOM_HEADERS: "X-Token: theirs\nAuthorization: theirs",
+    OPENAI_BASE_URL: other.judge.url,
+  };
+  Object.assign(process.env, variables);
+  t.after(() => Object.keys(variables).map((name) => delete process.env[name]));
+  for (const apiKey of [undefined, "mine"]) {
+    const options = { judge: { ...judge, apiKey, url: `${judge.url}/chat/completions?api-version=1` } };
+    assert.equal((await search((await inMemory(t, RETRIES, options)).ws, ONE)).selected_ids.length, 1);
+  }
+  const url = "/v1/chat/completions?api-version=1";
+  assert.deepEqual(
+    requests.map(({ url, key }) => [url, key]),
+    [
+      [url, undefined],
+      [url, "Bearer mine"],
+    ],
+  );
+  assert.doesNotMatch(JSON.stringify(requests), /theirs/);
+  assert.equal(other.requests.length, 0);
+});
+
+test("waitUntil ends the wait for the judge, and the next search goes on from there", async (t) => {
+  let isSlow = true;
+  const judge = ({ address }) => (isSlow && address !== "f0" ? new Promise(() => {}) : "supported");
+  const { ws } = await inMemory(t, many(3), { judge, judgeLimits: { concurrency: 1, timeoutMs: 600_000 } });
+  assert.equal((await search(ws, { pattern: "f0" })).usage.calls, 1);
+  assert.match(
+    (await search(ws, {}, { waitUntil: Date.now() + 200 })).text,
+    /repeat the search to go on \(2 candidates/,
+  );
+  isSlow = false;
+  const { selected_ids, usage } = await search(ws);
+  assert.deepEqual([selected_ids.length, usage.cached], [3, 1]);
+});
+
 const FAILURES = [
   ["HTTP 500", 4, (response) => response.writeHead(500, { "retry-after": "0" }).end()],
   ["HTTP 401", 1, (response) => response.writeHead(401).end("bad key test-key")],
   ["HTTP 307", 1, (response) => response.writeHead(307, { location: "/elsewhere" }).end()],
   ["not JSON", 1, (response) => response.end("<html>")],
   ["larger than", 1, (response) => response.end("x".repeat(2 ** 21))],
-  ["could not be reached", 1, (response) => response.destroy()],
+  ["could not be reached", 4, (response) => response.destroy()],
+  ["refused: Not this", 1, (response) => complete(response, null, { refusal: "Not this" })],
+  ["refused: Not this", 1, (response) => complete(response, [{ type: "refusal", refusal: "Not this" }])],
   ["malformed", 1, (response) => complete(response, "It is not supported, I think.")],
   ["malformed", 1, (response) => complete(response, '{"answers": {"backs_off": "yes", "other": "supported"}}')],
 ];

@@ -1,11 +1,12 @@
 // Puts statements to the judge within its limits, and remembers the answers.
 
-import type { CallOptions } from "../../../base/call.js";
+import { type CallOptions, timeLeft } from "../../../base/call.js";
 import { messageOf, throwIfCancelled } from "../../../base/errors.js";
 import { anySignal, unlessCancelled } from "../../../base/scheduling.js";
 import { plural, shorten } from "../../../base/text.js";
 import type { Service, Session } from "../../session.js";
 import { type Candidate, type Condition, decide } from "../candidate.js";
+import { EndpointUnusable } from "../endpoint.js";
 import type { Plan } from "../shortlist.js";
 import { configuredJudge } from "./client.js";
 import { answerIn, fieldOf } from "./prompt.js";
@@ -17,6 +18,7 @@ const CACHED_ANSWERS = 5000;
 const CITED_LINES = 5;
 /** After so many in a row, the rest of the search does not wait for the judge. */
 const MAX_TIMEOUTS = 8;
+const OUT_OF_TIME = "the call's time for the judge ran out; repeat the search to go on";
 
 /** Its `lines` count from the candidate's first, as 0, so that it still holds when the code moves. */
 type Cache = Map<string, JudgeAnswer>;
@@ -38,6 +40,8 @@ class JudgeRun {
   /** How many candidates each cause left unjudged. */
   readonly failures = new Map<string, number>();
   #timeouts = 0;
+  /** Why the rest of the search does not call the judge. */
+  #breakdown: string | undefined;
 
   constructor(
     readonly judge: Judge,
@@ -45,6 +49,7 @@ class JudgeRun {
     readonly cache: Cache,
     readonly plan: Plan,
     readonly signal: AbortSignal,
+    readonly call: CallOptions,
   ) {}
 
   async evaluate(candidate: Candidate): Promise<void> {
@@ -88,9 +93,12 @@ class JudgeRun {
     }
     if (this.usage.calls >= maxCalls) return this.#fail(`the limit of ${maxCalls} judge calls was reached`, false);
     if (this.#timeouts >= MAX_TIMEOUTS) return this.#fail("the judge kept timing out", false);
+    if (this.#breakdown) return this.#fail(this.#breakdown, false);
+    const left = timeLeft(this.call);
+    if (left === 0) return this.#fail(OUT_OF_TIME, false);
     this.usage.calls++;
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), Math.min(timeoutMs, 2 ** 31 - 1));
+    const timer = setTimeout(() => deadline.abort(), Math.min(timeoutMs, left, 2 ** 31 - 1));
     const { signal, release } = anySignal(this.signal, deadline.signal);
     try {
       const value = await unlessCancelled((async () => this.judge(structuredClone(request), signal))(), signal);
@@ -102,7 +110,15 @@ class JudgeRun {
       return { value };
     } catch (error) {
       throwIfCancelled(this.signal);
-      if (!deadline.signal.aborted) return this.#fail(`the judge failed: ${shorten(messageOf(error), 200)}`, true);
+      if (!deadline.signal.aborted) {
+        const cause = `the judge failed: ${shorten(messageOf(error), 200)}`;
+        if (error instanceof EndpointUnusable) this.#breakdown = cause;
+        return this.#fail(cause, true);
+      }
+      if (left < timeoutMs) {
+        this.#breakdown = OUT_OF_TIME;
+        return this.#fail(OUT_OF_TIME, true);
+      }
       this.#timeouts++;
       return this.#fail(`the judge timed out after ${timeoutMs} ms`, true);
     } finally {
@@ -150,7 +166,7 @@ export class JudgeService implements Service {
       return { candidates, usage: noUsage(), issues };
     }
     const { signal, release } = anySignal(options.signal, this.#closed.signal);
-    const run = new JudgeRun(judge, this.#limits, this.#cache, plan, signal);
+    const run = new JudgeRun(judge, this.#limits, this.#cache, plan, signal, options);
     // `kept` counts those being judged, so that no call is made for a candidate that `limit` would drop.
     let [next, kept, done] = [0, 0, 0];
     const lane = async (): Promise<void> => {
