@@ -25,6 +25,28 @@ test("each adapter carries every tool", () => {
   for (const adapted of [chat, openAIResponsesTools(), anthropicTools()]) assert.deepEqual(adapted.map(flat), expected);
 });
 
+test("every schema keeps to the subset that Gemini takes", () => {
+  const KEYWORDS = ["type", "description", "enum", "items", "properties", "required", "minimum", "maximum"];
+  function check(schema, where) {
+    const { type, items, properties = {}, required = [] } = schema;
+    assert.deepEqual(
+      Object.keys(schema).filter((key) => !KEYWORDS.includes(key)),
+      [],
+      where,
+    );
+    assert.ok(["string", "integer", "boolean", "array", "object"].includes(type), where);
+    assert.equal(Object.keys(properties).length > 0, type === "object", where);
+    assert.ok(
+      required.every((name) => name in properties),
+      where,
+    );
+    if (schema.enum) assert.ok(type === "string" && schema.enum.every((it) => it && typeof it === "string"), where);
+    if (type === "array") check(items, `${where}[]`);
+    for (const [name, field] of Object.entries(properties)) check(field, `${where}.${name}`);
+  }
+  for (const { name, inputSchema } of tools) check(inputSchema, name);
+});
+
 test("the AI SDK runs the tools, and its model reads their text", async (t) => {
   const { ws, read } = await inMemory(t, SHOP);
   const before = structuredClone(tools);
@@ -56,7 +78,7 @@ test("the AI SDK runs the tools, and its model reads their text", async (t) => {
     ],
   );
   const { env } = offered.find(({ name }) => name === "run_command").inputSchema.properties;
-  assert.notEqual(env.additionalProperties, false);
+  assert.deepEqual([env.type, env.items], ["array", { type: "string" }]);
   assert.deepEqual(tools, before);
 });
 

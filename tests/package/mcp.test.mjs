@@ -106,6 +106,54 @@ test("when its input ends it stops its commands and exits, having written only m
   await until(() => !isRunning(Number(readFileSync(join(root, "pid"), "utf8"))), "the command has stopped");
 });
 
+test("a message that is too large gets an error, wherever its id stands, and the server goes on", async (t) => {
+  const huge = { edits: [{ path: "a.txt", old: "a", new: `"id":9}${"b".repeat(65 * 2 ** 20)}` }] };
+  const { call, read } = await serve(t, { "a.txt": "a" });
+  await assert.rejects(call("apply_patch", huge), /limit_exceeded.*64 MiB/);
+  assert.deepEqual([(await call("read_code", { path: "a.txt" })).isError, read("a.txt")], [false, "a"]);
+
+  const messages = [
+    { jsonrpc: "2.0", id: 'a "b"', method: "tools/call", params: { name: "apply_patch", arguments: huge, id: 8 } },
+    { jsonrpc: "2.0", id: 0, method: "ping" },
+  ];
+  const { child, ended } = start(process.execPath, [CLI, "mcp"], { cwd: scratchFolder(t), input: null });
+  let answers = "";
+  child.stdout.on("data", (bytes) => {
+    answers += bytes;
+  });
+  child.stdin.write(messages.map((message) => `${JSON.stringify(message)}\r\n`).join(""));
+  await until(() => answers.split("\n").length > 2, "both are answered").finally(() => child.stdin.end());
+  const replies = (await ended).stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual(
+    replies.map(({ id, error }) => [id, error?.code]),
+    [
+      ['a "b"', -32600],
+      [0, undefined],
+    ],
+  );
+});
+
+test("a long wait ends before the client's own timeout, with a handle to go on", async (t) => {
+  const { call } = await serve(t, WAITING);
+  const started = await call("run_command", { command: "node wait.mjs", wait_ms: 0 });
+  assert.match(started.content[0].text, /handle cmd-1/);
+  const results = await Promise.all([
+    call("run_command", { command: "node wait.mjs", wait_ms: 600_000 }),
+    call("command_status", { handle: "cmd-1", waitMs: "600000" }),
+  ]);
+  for (const { content } of results) assert.match(content[0].text, /^running .*handle cmd-\d.*Call command_status/s);
+});
+
+test("SIGTERM ends it, though its input is open", async (t) => {
+  const { child, ended } = start(process.execPath, [CLI, "mcp"], { cwd: scratchFolder(t), input: null });
+  child.stdout.once("data", () => child.kill("SIGTERM"));
+  child.stdin.write('{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n');
+  assert.equal((await ended).stderr, "");
+});
+
 test("a root that is no folder ends it at once, with the cause", async (t) => {
   const { status, stdout, stderr } = await run(process.execPath, [CLI, "mcp", "--root", join(scratchFolder(t), "no")]);
   assert.deepEqual([status, stdout], [1, ""]);

@@ -28,7 +28,9 @@ async function requestOf({ project, input }: Call): Promise<Request> {
     command: String(input.command).trim(),
     cwd,
     folder: folders.uriOf(cwd).fsPath,
-    env: Object.entries(input.env ?? {}).map(([name, value]) => `${name}=${value}`),
+    env: Array.isArray(input.env)
+      ? input.env
+      : Object.entries(input.env ?? {}).map(([name, value]) => `${name}=${value}`),
   };
 }
 

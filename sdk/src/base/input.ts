@@ -1,7 +1,7 @@
 // Reads a tool's input against its schema, forgiving the ways in which models are known to be sloppy.
 import { distance } from "fastest-levenshtein";
 import { ToolError } from "./errors.js";
-import type { ObjectSchema, Schema } from "./schema.js";
+import { type ObjectSchema, type Schema, VARIABLES } from "./schema.js";
 import { shorten } from "./text.js";
 
 /** `new_code`, `newCode` and `NewCode` are one name. */
@@ -117,6 +117,9 @@ function readValue(value: unknown, schema: Schema, where: string): unknown {
       return Math.min(number, maximum);
     }
     case "array": {
+      if (schema === VARIABLES && (typeof value === "string" ? /^\s*\{/.test(value) : !Array.isArray(value))) {
+        return readObject(value, { type: "object" }, where);
+      }
       // A lone string may be a path that begins with a bracket.
       const isText = schema.items.type === "string" && typeof value === "string" && !/^\s*\[\s*["\]]/.test(value);
       const parsed = isText ? value : parsedIfJson(value, where);

@@ -14,6 +14,9 @@ export interface ObjectSchema {
   required?: readonly string[];
 }
 
+/** `NAME=value` strings, since Gemini refuses an object without `properties`. An object of names is read too. */
+export const VARIABLES: Schema = { type: "array", items: { type: "string" }, description: "NAME=value" };
+
 /** A schema that the compiler holds to the fields of `Input`. */
 export interface SchemaOf<Input> extends ObjectSchema {
   properties: { [Field in keyof Input]-?: Schema };

@@ -1,4 +1,5 @@
 import { ToolError, throwIfCancelled } from "../base/errors.js";
+import { VARIABLES } from "../base/schema.js";
 import { shorten } from "../base/text.js";
 import { waitWithProgress } from "../services/commands/progress.js";
 import type { CommandData } from "../services/commands/result.js";
@@ -9,12 +10,18 @@ import type { Tool } from "./tool.js";
 export interface RunCommandInput {
   command: string;
   cwd?: string;
-  /** Added to the host's environment. */
-  env?: Record<string, string>;
+  /** Added to the host's environment: by name, or as `NAME=value`. */
+  env?: Record<string, string> | string[];
   /** When the whole process tree is stopped. Default 120,000. */
   timeout_ms?: number;
   /** When the call returns `running`. Default 30,000. */
   wait_ms?: number;
+}
+
+function variable(assignment: string): [string, string] {
+  const equals = assignment.indexOf("=");
+  if (equals > 0) return [assignment.slice(0, equals), assignment.slice(equals + 1)];
+  throw new ToolError("invalid_input", `\`${shorten(assignment, 60)}\` in \`env\` sets nothing. Write "NAME=value".`);
 }
 
 function ensureRunnable(command: string, env: Record<string, string>): void {
@@ -26,7 +33,7 @@ function ensureRunnable(command: string, env: Record<string, string>): void {
   if (name !== undefined) {
     throw new ToolError(
       "invalid_input",
-      `\`${shorten(name, 60)}\` in \`env\` is no variable's name. Write {"NAME": "value"}.`,
+      `\`${shorten(name, 60)}\` in \`env\` is no variable's name. Write ["NAME=value"].`,
     );
   }
 }
@@ -41,14 +48,14 @@ async function workingFolder(session: Session, given: string): Promise<string> {
 
 export const runCommand: Tool<RunCommandInput, CommandData> = {
   description:
-    "Run a shell command, such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, and the next step. Exit code 0 alone does not show that tests ran.",
+    "Run a command in bash (cmd.exe on Windows), such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, and the next step. Exit code 0 alone does not show that tests ran.",
   readOnly: false,
   inputSchema: {
     type: "object",
     properties: {
       command: { type: "string" },
       cwd: { type: "string" },
-      env: { type: "object", description: "Variables to add" },
+      env: VARIABLES,
       timeout_ms: { type: "integer", minimum: 1, description: "Then it is stopped. Default 120000" },
       wait_ms: {
         type: "integer",
@@ -59,10 +66,11 @@ export const runCommand: Tool<RunCommandInput, CommandData> = {
     required: ["command"],
   },
 
-  async run({ command, cwd = "", env = {}, timeout_ms = 120_000, wait_ms = 30_000 }, context) {
+  async run({ command, cwd = "", env: given = {}, timeout_ms = 120_000, wait_ms = 30_000 }, context) {
     const { session, signal } = context;
     const runs = session.service(Runs);
     runs.ensureHost();
+    const env = Array.isArray(given) ? Object.fromEntries(given.map(variable)) : given;
     ensureRunnable(command, env);
     const folder = await workingFolder(session, cwd);
     const warnings = [...((await session.options.commandWarnings?.()) ?? [])];

@@ -1,4 +1,4 @@
-import type { CallOptions } from "../../base/call.js";
+import { type CallOptions, timeLeft } from "../../base/call.js";
 import { plural, shorten } from "../../base/text.js";
 import { notify } from "./monitor.js";
 import type { Run } from "./run.js";
@@ -6,11 +6,8 @@ import type { Run } from "./run.js";
 const PROGRESS_INTERVAL_MS = 1000;
 
 /** Waits for a command, and tells the caller now and then that it is alive. */
-export async function waitWithProgress(
-  run: Run,
-  milliseconds: number,
-  { signal, onProgress }: CallOptions,
-): Promise<void> {
+export async function waitWithProgress(run: Run, milliseconds: number, options: CallOptions): Promise<void> {
+  const { signal, onProgress } = options;
   const tell = (): void => {
     const seconds = Math.round((Date.now() - run.startedAt) / 1000);
     const lines = run.streams.stdout.lineCount() + run.streams.stderr.lineCount();
@@ -19,6 +16,6 @@ export async function waitWithProgress(
   };
   tell();
   const timer = onProgress && setInterval(tell, PROGRESS_INTERVAL_MS);
-  await run.wait(milliseconds, signal);
+  await run.wait(Math.min(milliseconds, timeLeft(options)), signal);
   clearInterval(timer);
 }

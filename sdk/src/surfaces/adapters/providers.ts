@@ -1,7 +1,7 @@
 // The tool list in the shapes of model providers' SDKs. None of those is imported.
 import { type ToolDefinition, tools } from "../../tools/index.js";
 import type { Workspace } from "../workspace.js";
-import { type JsonSchema, jsonSchema, type StandardSchema, standardSchema, withOpenMaps } from "./schemas.js";
+import { type JsonSchema, jsonSchema, type StandardSchema, standardSchema } from "./schemas.js";
 
 export interface OpenAIChatTool {
   type: "function";
@@ -57,7 +57,7 @@ export function anthropicTools(list: readonly ToolDefinition[] = tools): Anthrop
 export function aiSdkTools(workspace: Workspace, list: readonly ToolDefinition[] = tools): Record<string, AiSdkTool> {
   const adapt = ({ name, description, inputSchema }: ToolDefinition): AiSdkTool => ({
     description,
-    inputSchema: standardSchema(withOpenMaps(inputSchema)),
+    inputSchema: standardSchema(inputSchema),
     execute: (input, { abortSignal }) => workspace.call(name as string, input, { signal: abortSignal }),
     toModelOutput: ({ output }) => ({ type: output.ok ? "text" : "error-text", value: output.text }),
   });

@@ -1,5 +1,5 @@
 // A tool's schema in the forms that other libraries take.
-import type { ObjectSchema, Schema } from "../../base/schema.js";
+import type { ObjectSchema } from "../../base/schema.js";
 
 export interface JsonSchema {
   type: "object";
@@ -21,14 +21,6 @@ export interface StandardSchema {
 /** A copy, since some libraries change the schemas that they are given. */
 export function jsonSchema(schema: ObjectSchema): JsonSchema {
   return structuredClone(schema) as JsonSchema;
-}
-
-/** The AI SDK closes every object that does not say what else it takes, which would leave a map no keys. */
-export function withOpenMaps(schema: ObjectSchema): ObjectSchema {
-  const open = (field: Schema): Schema => (field.type === "object" ? withOpenMaps(field) : field);
-  if (!schema.properties) return Object.assign({ additionalProperties: { type: "string" } }, schema);
-  const fields = Object.entries(schema.properties).map(([name, field]) => [name, open(field)]);
-  return { ...schema, properties: Object.fromEntries(fields) };
 }
 
 /** It lets any input through: the workspace forgives more than a validator would, and explains what it refuses. */

@@ -1,13 +1,19 @@
 // The tools as an MCP server on standard input and output.
+import { pipeline } from "node:stream";
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
 import type { Progress } from "../../base/call.js";
 import type { ToolDefinition } from "../../tools/index.js";
 import { standardSchema } from "../adapters/schemas.js";
 import { runsCommands } from "../adapters/selection.js";
 import type { Workspace } from "../workspace.js";
+import { limitMessages, MAX_MESSAGE_MIB } from "./message-limit.js";
 
-/** Room for a 16 MiB file in one message, with its escapes. */
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+/** Clients give up on a request after 60 seconds, progress or not, and stopping a command can take five. */
+const LONGEST_WAIT_MS = 50_000;
+const TOO_LARGE = {
+  code: -32600,
+  message: `limit_exceeded: The message is larger than ${MAX_MESSAGE_MIB} MiB, and nothing was done. Send less in one call.`,
+};
 
 export interface McpOptions {
   workspace: Workspace;
@@ -57,7 +63,8 @@ export async function serveMcp({ workspace, tools, version, signal }: McpOptions
     const server = new McpServer({ name: "symgraft", version }, { instructions });
     for (const tool of tools) {
       server.registerTool(tool.name, describe(tool), async (input, context): Promise<CallToolResult> => {
-        const options = { signal: context.mcpReq.signal, onProgress: progressReporter(context) };
+        const waitUntil = Date.now() + LONGEST_WAIT_MS;
+        const options = { signal: context.mcpReq.signal, onProgress: progressReporter(context), waitUntil };
         const { ok, text } = await workspace.call(tool.name as string, input, options);
         return { content: [{ type: "text", text }], isError: !ok };
       });
@@ -66,8 +73,12 @@ export async function serveMcp({ workspace, tools, version, signal }: McpOptions
   };
 
   if (signal.aborted) return;
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
-  const server = serveStdio(createServer, { transport, onerror: (error) => console.error(error.message) });
+  const onerror = (error: Error): void => console.error(error.message);
+  const input = limitMessages((id) => void transport.send({ jsonrpc: "2.0", id, error: TOO_LARGE }).catch(onerror));
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
+  // However it ends, `input` closes, and with it the transport.
+  pipeline(process.stdin, input, () => {});
+  const server = serveStdio(createServer, { transport, onerror });
   await new Promise<void>((resolve) => {
     const { onclose } = transport;
     transport.onclose = () => {
@@ -77,4 +88,5 @@ export async function serveMcp({ workspace, tools, version, signal }: McpOptions
     signal.addEventListener("abort", () => resolve());
   });
   await server.close();
+  process.stdin.destroy();
 }
