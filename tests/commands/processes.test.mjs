@@ -55,6 +55,18 @@ test("there is no stdin, no terminal, no pager and nothing of the parent's test 
   assert.equal(shown.stdout, "cat 0 [] 0 é 'a'\n");
 });
 
+test("env is a list or an object, also as JSON", async (t) => {
+  const { ws, run } = await project(t);
+  const [list, object] = [["A=a=1", "CI="], { A: "a=1", CI: "" }];
+  for (const env of [list, object, JSON.stringify(list), JSON.stringify(object)]) {
+    assert.equal((await run('echo "$A [$CI]"', { env })).stdout, "a=1 []\n");
+  }
+  assert.equal((await run("echo $A", { env: "A={}" })).stdout, "{}\n");
+  for (const env of [["A"], ["=a"], [{ A: "a" }], 3]) {
+    assertFails(await ws.call("run_command", { command: "true", env }), "invalid_input", "env");
+  }
+});
+
 test("cwd must be a folder inside the root", async (t) => {
   const { ws, run, root } = await project(t, { "a dïr/a.txt": "" });
   symlinkSync(scratchFolder(t), join(root, "out"));
@@ -217,6 +229,29 @@ test("handles, logs and descriptors stay bounded, and close() removes the logs",
     assert.equal((await read("cmd-51")).content, "a\\n");
     await ws.close();
     assert.deepEqual(files(), []);`,
+  );
+  assert.deepEqual(await exit, [0, null]);
+});
+
+test("what background children write counts towards the bound of the logs, and costs no handle", async (t) => {
+  const flood = `(until [ -e go ]; do sleep 0.05; done; yes ${"x".repeat(999)} | head -n 60000; echo last) &`;
+  const { exit } = hostProgram(
+    t,
+    `const { statSync, writeFileSync } = await import("node:fs");
+    const started = [];
+    while (started.length < 5) started.push(await run(${JSON.stringify(flood)}));
+    writeFileSync(ws.host.root + "/go", "");
+    for (const { handle } of started) {
+      const end = () => ws.call("command_status", { handle, start_line: -1, wait_ms: 0 });
+      for (let read; read?.content !== "last\\n"; await new Promise((resolve) => setTimeout(resolve, 100))) {
+        read = await end();
+        assert.ok(read.ok, read.text);
+      }
+    }
+    const sizes = files().slice(1).map((file) => statSync(process.env.TMPDIR + "/" + file).size);
+    const mib = sizes.reduce((sum, size) => sum + size) / 2 ** 20;
+    assert.ok(mib > 250 && mib <= 256, mib + " MiB");
+    await ws.close();`,
   );
   assert.deepEqual(await exit, [0, null]);
 });

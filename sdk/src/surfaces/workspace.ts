@@ -30,8 +30,7 @@ export function failure(thrown: unknown, steps: string): Failure {
   const place = details.path === undefined ? "" : ` (${shorten(details.path, 300)})`;
   const current = details.current_code && `It is now:\n${details.current_code}`;
   const text = [`${code}${operation}${place}: ${message}`, details.excerpt, current].filter(Boolean).join("\n");
-  const rest = current ? "read_code has the rest" : "`error` has the rest";
-  return { ok: false, text: clip(text, TEXT_LIMIT, rest), error: { code, message, ...details } };
+  return { ok: false, text: clip(text, TEXT_LIMIT, "read_code has the rest"), error: { code, message, ...details } };
 }
 
 const sessions = new WeakMap<Workspace, Session>();

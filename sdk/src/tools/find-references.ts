@@ -1,8 +1,11 @@
 import type { EngineReference, References, SkippedFile, SymbolKind } from "../../wasm/bindings.js";
 import { SYMBOL_KINDS } from "../../wasm/tables.js";
-import { clip, plural, TEXT_LIMIT } from "../base/text.js";
+import { plural, shorten, TEXT_LIMIT } from "../base/text.js";
 import { Mirror } from "../services/project/mirror.js";
+import { fitting } from "../services/search/scope.js";
 import type { Tool } from "./tool.js";
+
+const CUT_MARK_LENGTH = 60;
 
 export interface FindReferencesInput {
   /** The file that declares the symbol, or one that imports it. */
@@ -11,6 +14,8 @@ export interface FindReferencesInput {
   name: string;
   /** Narrows `name` by kind. */
   target?: SymbolKind;
+  /** How many entries `text` passes over, to continue a cut listing. The data is always whole. */
+  offset?: number;
 }
 
 export interface Reference {
@@ -36,32 +41,57 @@ function placeOf({ path, line, address }: EngineReference): Reference {
   return { path, line, address: address ?? null };
 }
 
-function listing(references: EngineReference[], withCode: boolean): string {
-  const lines = references.flatMap(({ path, line, address, text, reason }, index) => [
-    ...(references[index - 1]?.path === path ? [] : [path]),
-    `  ${line}${address ? ` in ${address}` : ""}${withCode ? `: ${text}` : ""}${withCode && reason ? ` (${reason})` : ""}`,
-  ]);
-  return lines.join("\n");
+/** One for each reference, under its file where that is new. */
+function entries(references: EngineReference[], withCode: boolean): string[] {
+  return references.map(({ path, line, address, text, reason }, index) => {
+    const file = references[index - 1]?.path === path ? "" : `${path}\n`;
+    return `${file}  ${line}${address ? ` in ${address}` : ""}${withCode ? `: ${text}` : ""}${withCode && reason ? ` (${reason})` : ""}`;
+  });
+}
+
+/** As many as fit. `first` is the offset of the first. */
+function listing(all: string[], first: number, room: number): string {
+  const whole = all.join("\n");
+  if (whole.length <= room) return whole;
+  const shown = fitting(
+    all.map((entry) => shorten(entry, room / 2)),
+    room - CUT_MARK_LENGTH,
+  );
+  const more = all.length - shown.length;
+  return [...shown, ...(more > 0 ? [`[cut: ${more} more; continue with offset ${first + shown.length}]`] : [])].join(
+    "\n",
+  );
 }
 
 /** The code of each line is shown if there is room for it. */
-function fitted(references: EngineReference[], room: number, field: string): string {
-  const full = listing(references, true);
-  return full.length <= room ? full : clip(listing(references, false), room, `see \`${field}\`, or use search_text`);
+function fitted(references: EngineReference[], first: number, room: number): string {
+  const full = entries(references, true).join("\n");
+  return full.length <= room ? full : listing(entries(references, false), first, room);
 }
 
-function describe(name: string, found: References, sure: EngineReference[], unsure: EngineReference[]): string {
+/** `offset` counts the sure references, then the uncertain ones, then the skipped files. */
+function describe(
+  name: string,
+  found: References,
+  sure: EngineReference[],
+  unsure: EngineReference[],
+  offset: number,
+): string {
   const { definition, skipped } = found;
+  const [unsureFrom, skipsFrom] = [Math.max(offset, sure.length), Math.max(offset, sure.length + unsure.length)];
+  const unsureLeft = unsure.slice(unsureFrom - sure.length);
+  const skips = skipped
+    .slice(skipsFrom - sure.length - unsure.length)
+    .map(({ path, reason }) => `Not fully searched: ${path}, as ${reason}.`);
   const files = new Set(sure.map((reference) => reference.path)).size;
-  const skips = skipped.map(({ path, reason }) => `Not fully searched: ${path}, as ${reason}.`).join("\n");
-  const head = `${definition.address ?? name} is defined at ${definition.path}:${definition.line}. ${plural(sure.length, "reference")} in ${plural(files, "file")}.`;
+  const head = `${definition.address ?? name} is defined at ${definition.path}:${definition.line}. ${plural(sure.length, "reference")} in ${plural(files, "file")}${offset > 0 ? `, from offset ${offset}` : ""}.`;
   const tail = [
-    unsure.length > 0 && `Uncertain, ${unsure.length}:\n${fitted(unsure, TEXT_LIMIT / 3, "uncertain")}`,
-    clip(skips, TEXT_LIMIT / 8, "see `skipped`"),
+    unsureLeft.length > 0 && `Uncertain, ${unsure.length}:\n${fitted(unsureLeft, unsureFrom, TEXT_LIMIT / 3)}`,
+    listing(skips, skipsFrom, TEXT_LIMIT / 8),
     !found.searched_workspace && "Only this file was searched. Use search_text for the others.",
   ].filter(Boolean);
   const room = TEXT_LIMIT - [head, ...tail].join("\n").length - 2;
-  return [head, fitted(sure, room, "references"), ...tail].filter(Boolean).join("\n");
+  return [head, fitted(sure.slice(offset), offset, room), ...tail].filter(Boolean).join("\n");
 }
 
 export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
@@ -74,11 +104,12 @@ export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
       path: { type: "string", description: "The file that declares it" },
       name: { type: "string", description: "Address, such as Cart.total" },
       target: { type: "string", enum: SYMBOL_KINDS },
+      offset: { type: "integer", minimum: 0 },
     },
     required: ["path", "name"],
   },
 
-  async run({ path, name, target }, { session, signal, onProgress }) {
+  async run({ path, name, target, offset = 0 }, { session, signal, onProgress }) {
     const file = await session.inTurn(async () => session.load(await session.resolve(path)));
     const found = await session
       .service(Mirror)
@@ -86,7 +117,7 @@ export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
     const sure = found.references.filter(({ reason }) => reason === undefined);
     const unsure = found.references.filter(({ reason }) => reason !== undefined);
     return {
-      text: describe(name, found, sure, unsure),
+      text: describe(name, found, sure, unsure, offset),
       definition: placeOf(found.definition),
       references: sure.map(placeOf),
       uncertain: unsure.map((reference) => ({ ...placeOf(reference), reason: reference.reason ?? "" })),

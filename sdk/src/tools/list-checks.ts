@@ -29,7 +29,11 @@ function describe({ checks, warnings }: ListChecksData): string {
     checks.length > 0
       ? `${plural(checks.length, "check")}, none run yet.`
       : "No checks are declared in package.json, Cargo.toml, pyproject.toml, a Makefile, CONTRIBUTING.md or AGENTS.md. Look in the README or the CI configuration.";
-  const problems = clip(warnings.map((warning) => `Warning: ${warning}`).join("\n"), 1000, "see `warnings`");
+  const problems = clip(
+    warnings.map((warning) => `Warning: ${warning}`).join("\n"),
+    1000,
+    "give `path` for one folder",
+  );
   const end = [...meanings, problems].filter(Boolean).join("\n");
   const list = clip(
     [header, ...checks.map(checkLine)].join("\n"),

@@ -67,6 +67,6 @@ export const outline: Tool<OutlineInput, OutlineData> = {
       .join("; ");
     const shown = symbols.filter((symbol) => symbol.start_line >= start_line);
     const text = `${header}\n${listing(shown, TEXT_LIMIT - header.length - 1)}`.trimEnd();
-    return { text: clip(text, TEXT_LIMIT, "see `symbols`"), version, symbols };
+    return { text: clip(text, TEXT_LIMIT, "read_code has the rest"), version, symbols };
   },
 };

@@ -37,7 +37,10 @@ export class Log {
   #overflow: Uint8Array | undefined;
   #overflowLength = 0;
 
-  constructor(readonly file: LogFile) {}
+  constructor(
+    readonly file: LogFile,
+    readonly hasRoom: (bytes: number) => boolean,
+  ) {}
 
   get lineCount(): number {
     return this.newlines + (this.#endsInsideLine ? 1 : 0);
@@ -52,7 +55,7 @@ export class Log {
   /** Takes whole characters, and fewer than `TAIL_BYTES` at a time. */
   append(bytes: Uint8Array): void {
     const fits = !this.#overflow && this.stored + bytes.length <= LOG_CAP_MIB * 1024 * 1024;
-    const isStored = fits && this.file.append(bytes);
+    const isStored = fits && this.hasRoom(bytes.length) && this.file.append(bytes);
     this.size += bytes.length;
     this.newlines += countNewlines(bytes);
     this.#endsInsideLine = bytes.at(-1) !== NEWLINE;

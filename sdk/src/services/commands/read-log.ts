@@ -112,7 +112,7 @@ function render(section: Section, limit: number): { text: string; isCut: boolean
   const lost = lostLines(section);
   let lostMark =
     lost &&
-    `[lines ${lineRange(...lost)} were not kept: a log holds ${LOG_CAP_MIB} MiB, or what the disk takes, and its end]\n`;
+    `[lines ${lineRange(...lost)} were not kept: a log holds ${LOG_CAP_MIB} MiB, or what there is room for, and its end]\n`;
   let text = "";
   for (const line of section.lines) {
     if (lost && lostMark && line.number >= lost[1]) {

@@ -49,7 +49,9 @@ function describeObservation({ kind, tests, failures, more_failures = 0, next }:
   return [
     tests ? `${kind}: ${tests.passed} passed, ${tests.failed} failed, ${tests.skipped} skipped` : kind,
     ...listed,
-    ...(unlisted > 0 ? [`[cut: ${plural(unlisted, "more failure")}; they are in the log]`] : []),
+    ...(unlisted > 0
+      ? [`[cut: ${plural(unlisted, "more failure")}; command_status with action read and a pattern finds them]`]
+      : []),
     `Next: ${next}`,
   ];
 }
@@ -71,7 +73,7 @@ function describe(data: CommandData, snapshot: Snapshot): string {
   const lead = [
     headline(data),
     ...describeObservation(data.observation),
-    ...(warnings ? [clip(warnings, WARNINGS_LIMIT, "see `warnings`")] : []),
+    ...(warnings ? [clip(warnings, WARNINGS_LIMIT, "no call shows the rest")] : []),
   ].join("\n");
   const room = data.observation.kind === "passed" ? PASSED_OUTPUT_LIMIT : TEXT_LIMIT - lead.length - 150;
   return [lead, ...describeOutput(snapshot, room)].join("\n");

@@ -6,7 +6,7 @@ import { clip, TEXT_LIMIT } from "../../base/text.js";
 import type { CommandHost, HostProcess, ProcessExit, StreamName } from "../../hosts/command-host.js";
 import { STREAMS } from "../../hosts/command-host.js";
 import type { Session } from "../session.js";
-import { decode } from "./log.js";
+import { decode, Log } from "./log.js";
 import { type CommandView, notify, type OutputListener } from "./monitor.js";
 import { report, type Snapshot } from "./report.js";
 import type { CommandData } from "./result.js";
@@ -55,11 +55,13 @@ export class Run implements CommandView {
     host: CommandHost,
     readonly handle: string,
     request: RunRequest,
+    /** Whether the logs of ended commands may grow by so much. */
+    hasRoom: (bytes: number) => boolean,
   ) {
     this.#session = session;
     this.#request = request;
     const stream = (name: StreamName): OutputStream =>
-      new OutputStream(host.createLog(), (bytes) => {
+      new OutputStream(new Log(host.createLog(), (bytes) => !this.result || hasRoom(bytes)), (bytes) => {
         if (this.#followers.size > 0) notify(this.#followers, decode(bytes), name);
       });
     this.streams = { stdout: stream("stdout"), stderr: stream("stderr") };
@@ -101,7 +103,11 @@ export class Run implements CommandView {
     const result = await this.ended;
     if (!hadEnded || (await this.#process.stop()) || result.warnings.includes(SURVIVOR_WARNING)) return;
     result.warnings.push(SURVIVOR_WARNING);
-    result.text = clip(`Warning: ${SURVIVOR_WARNING}\n${result.text}`, TEXT_LIMIT, "see `stdout` and `stderr`");
+    result.text = clip(
+      `Warning: ${SURVIVOR_WARNING}\n${result.text}`,
+      TEXT_LIMIT,
+      "command_status with action read has the log",
+    );
   }
 
   /** Until the end, the time or the signal, whichever is first. */

@@ -35,7 +35,7 @@ export class Runs implements Service {
         `${MAX_RUNNING} commands are running, which is the limit. Cancel one with command_status, such as ${running[0]?.handle}.`,
       );
     }
-    const run = new Run(this.session, host, `cmd-${++this.#started}`, request);
+    const run = new Run(this.session, host, `cmd-${++this.#started}`, request, (bytes) => this.#hasRoom(bytes));
     const monitor = this.session.options.commandMonitor;
     this.#runs.set(run.handle, run);
     monitor?.publish({ type: "started", command: run });
@@ -66,10 +66,19 @@ export class Runs implements Service {
     this.#runs.clear();
   }
 
+  #ended(): Run[] {
+    return [...this.#runs.values()].filter((run) => run.result);
+  }
+
+  /** For what background children write. To forget a command for their sake would lose the handle that stops them. */
+  #hasRoom(bytes: number): boolean {
+    return this.#ended().reduce((sum, run) => sum + run.storedBytes, bytes) <= KEPT_LOG_BYTES;
+  }
+
   #forgetOldest(): void {
     let count = 0;
     let bytes = 0;
-    for (const run of [...this.#runs.values()].filter((kept) => kept.result).reverse()) {
+    for (const run of this.#ended().reverse()) {
       bytes += run.storedBytes;
       if (++count <= KEPT_ENDED && bytes <= KEPT_LOG_BYTES) continue;
       run.removeLogs();

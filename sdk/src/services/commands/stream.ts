@@ -1,9 +1,8 @@
 // One output stream of a command, from raw bytes to a log and a bounded sample of it.
 
-import type { LogFile } from "../../hosts/command-host.js";
 import { Cleaner, NEWLINE } from "./cleaner.js";
 import { KeyLines, type Line } from "./key-lines.js";
-import { decode, Log, type Piece, TAIL_BYTES } from "./log.js";
+import { decode, type Log, type Piece, TAIL_BYTES } from "./log.js";
 
 const HEAD_BYTES = 128 * 1024;
 const HEAD_LINES = 2000;
@@ -32,16 +31,13 @@ function numbered(lines: string[], first: number): Line[] {
 }
 
 export class OutputStream {
-  readonly log: Log;
   readonly #cleaner = new Cleaner((bytes) => this.#accept(bytes));
   #keyLines: KeyLines | undefined = new KeyLines();
 
   constructor(
-    file: LogFile,
+    readonly log: Log,
     readonly onLines: (bytes: Uint8Array) => void,
-  ) {
-    this.log = new Log(file);
-  }
+  ) {}
 
   write(bytes: Uint8Array): void {
     this.#cleaner.write(bytes);

@@ -46,7 +46,8 @@ export function report(data: CodeSearchData, shown: Candidate[], { searched, loo
   const tokens = `${usage.input_tokens} tokens in, ${usage.output_tokens} out`;
   const notes = [
     ...issues.slice(0, NAMED_ISSUES).map((issue) => shorten(issue, 400)),
-    issues.length > NAMED_ISSUES && `${issues.length - NAMED_ISSUES} more in \`issues\``,
+    issues.length > NAMED_ISSUES &&
+      `${issues.length - NAMED_ISSUES} more issues; narrow \`path\` or \`glob\` to see them`,
     looseHits > 0 && `also ${plural(looseHits, "matching line")} in imports or comments; search_text shows them`,
     usage.calls + usage.cached > 0 && `judge: ${plural(usage.calls, "call")}, ${usage.cached} cached, ${tokens}`,
   ].flatMap((note) => (note ? `[${note}]` : []));
@@ -56,7 +57,7 @@ export function report(data: CodeSearchData, shown: Candidate[], { searched, loo
   if (entries !== full) {
     const more = shown.length - entries.length;
     notes.unshift(
-      `[cut: the details${more > 0 ? ` and ${more} more ids` : ""}; see \`results\`, or narrow the search]`,
+      `[cut: the details${more > 0 ? ` and ${more} more ids` : ""}; narrow \`path\` or \`glob\` to see them, or give read_code an id]`,
     );
   }
   return [header, ...entries, ...notes].join("\n");

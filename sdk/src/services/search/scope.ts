@@ -28,7 +28,7 @@ export function describeSkip({ path, reason }: SkippedFile): string {
 export function skipNotes(skipped: SkippedFile[]): string[] {
   const more = skipped.length - NAMED_SKIPS;
   const named = skipped.slice(0, NAMED_SKIPS).map((file) => `[${describeSkip(file)}]`);
-  return more > 0 ? [...named, `[${more} more were skipped; see \`skipped\`]`] : named;
+  return more > 0 ? [...named, `[${more} more were skipped; narrow the glob to have them named]`] : named;
 }
 
 /** As many whole blocks as fit in `limit` characters, with a line break after each. */
