@@ -12,7 +12,9 @@ import { batchFolder, changesBetween, expectedAt, interceptWrites, startWriter, 
 import { contents, modeOf, replace } from "./support.mjs";
 
 const reopen = async (root, options) => (await openWorkspace(root, options)).close();
-const dies = (root, ...args) => spawnSync(process.execPath, [WRITER, root, "die", ...args]).signal === "SIGKILL";
+/** On Windows, a killed process has no signal, and the exit code of one that threw. */
+const wasKilled = ({ signal, status, stderr }) => signal === "SIGKILL" || (status === 1 && stderr.length === 0);
+const dies = (root, ...args) => wasKilled(spawnSync(process.execPath, [WRITER, root, "die", ...args]));
 const usersFiles = (root) => Object.entries(contents(root)).filter(([path]) => !path.includes(".symgraft-"));
 const isTorn = (root) => new Set(usersFiles(root).map(([, text]) => Number.parseInt(text, 10))).size > 1;
 
@@ -21,7 +23,7 @@ function assertWhole(root) {
   const files = contents(root);
   const round = Number.parseInt(files.first, 10);
   assert.deepEqual(files, expectedAt(round));
-  assert.equal(modeOf(root, "first"), 0o751);
+  assert.equal(modeOf(root, "first"), process.platform === "win32" ? 0o666 : 0o751);
   assert.equal(statSync(join(root, "twin")).nlink, 2);
   return round;
 }

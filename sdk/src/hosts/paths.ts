@@ -35,3 +35,22 @@ export function ensureWritable(path: string): void {
     throw new ToolError("protected_path", "Nothing under .git is written. Use a git command instead.", { path });
   }
 }
+
+const WINDOWS_ROOT = /^(?:[a-z]:|\\\\)/i;
+const WINDOWS_NAME_FAULTS: [RegExp, string][] = [
+  [/[<>:"|?*]|[^ -\uffff]/, 'may not hold a control character or any of < > : " | ? *'],
+  [/[. ]$/, "may not end in a dot or a space"],
+  [
+    /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[1-9¹²³]) *(?:\.|$)/i,
+    "is that of a device, whatever its extension",
+  ],
+];
+
+/** Node would make such a file, or a hidden stream of another, and git, Explorer and compilers could not open it. */
+export function ensureCreatable(path: string, roots: readonly string[]): void {
+  if (!roots.some((root) => WINDOWS_ROOT.test(root))) return;
+  for (const name of path.split("/")) {
+    const fault = WINDOWS_NAME_FAULTS.find(([pattern]) => pattern.test(name))?.[1];
+    if (fault) throw new ToolError("invalid_input", `On Windows this name ${fault}. Choose another.`, { path });
+  }
+}

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { messageOf, ToolError } from "../../base/errors.js";
 import type { CommandHost, HostProcess, LogFile, ProcessExit, ProcessRequest } from "../command-host.js";
 import { commandEnvironment } from "./command-environment.js";
+import { asOneCmdLine } from "./command-line.js";
 import { DiskLog } from "./command-log.js";
 import { type OutputPipes, openPipes } from "./command-pipes.js";
 import { Watchdog } from "./command-watchdog.js";
@@ -62,7 +63,7 @@ export class NodeCommands implements CommandHost {
     const pipes = openPipes(() => this.#newPath(), onOutput);
     let child: ChildProcess;
     try {
-      child = spawn(command, {
+      child = spawn(isWindows ? asOneCmdLine(command) : command, {
         shell: shell(),
         cwd: join(this.root, cwd),
         env: commandEnvironment({ ...env, [mark]: "1" }),

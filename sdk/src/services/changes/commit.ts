@@ -5,7 +5,7 @@ import { ToolError, throwIfCancelled } from "../../base/errors.js";
 import { batches } from "../../base/scheduling.js";
 import { clip, plural, shortVersion, TEXT_LIMIT } from "../../base/text.js";
 import { FilesNeeded, type Wasm } from "../../engine/engine.js";
-import { ensureWritable } from "../../hosts/paths.js";
+import { ensureCreatable, ensureWritable } from "../../hosts/paths.js";
 import type { CallContext, Session } from "../session.js";
 import { History } from "./history.js";
 import type { CommittedChange } from "./tracker.js";
@@ -132,6 +132,7 @@ export function commitEdit(
       const { plan, changes } = await planOnce(session, job);
       job.planned?.();
       for (const change of changes) ensureWritable(change.path);
+      for (const { path, before } of changes) if (!before) ensureCreatable(path, session.host.roots);
       throwIfCancelled(signal);
       const warnings = [...plan.warnings];
       try {
