@@ -32,11 +32,11 @@ const PAD = "export function pad(a: string, b: number) {}\n";
 const USER = 'import { pad } from "./a";\n';
 names(
   "an optional parameter is quiet",
-  { "a.ts": PAD, "b.ts": `${USER}pad("", 1);\nrun(pad);\n` },
+  { "a.ts": PAD, "b.ts": `${USER}pad("", 1);\n` },
   on("add_parameter", "pad", "c = 1"),
 );
 names(
-  "unless an array's method will fill it",
+  "unless the function is handed on",
   { "a.ts": "function f(a) {}\n§list.map(f);\nf(1);\n" },
   on("add_parameter", "f", "b = 1"),
 );
@@ -123,7 +123,31 @@ names(
   on("add_parameter", "f", "c string"),
 );
 
+names("a component's first parameter", { "a.tsx": "function A() {}\n§<A />;\n" }, on("add_parameter", "A", "n = 1"));
+names(
+  "an overload that a patch leaves behind",
+  { "a.ts": "§function f(a: 1): 1;\nfunction f(a) {}\n" },
+  patch("a.ts", "f(a) {}", "f(a, b) {}"),
+);
+names("a renamed type is no new one", { "a.ts": "type T = 1;\nfunction f(a: T) {}\nf(1);\n" }, on("rename", "T", "U"));
+
 // Names and members
+
+names(
+  "the value of a name that is a type too",
+  { "a.ts": "export const A = 1;\nexport type A = 1;\n", "b.ts": 'import { A } from "./a";\nlet a: A;\n§a = A;\n' },
+  patch("a.ts", "export const", "const"),
+);
+names(
+  "one overload's export",
+  { "a.ts": "§export function f(): 1;\nexport function f() {}\n" },
+  patch("a.ts", "export function f() {}", "function f() {}"),
+);
+names(
+  "a member that narrowed its base's",
+  { "a.ts": "interface A {\n  §n: number;\n}\ninterface B extends A {\n  n: 1;\n}\n" },
+  on("remove", "B.n"),
+);
 
 names(
   "a local that a patch takes away",

@@ -58,6 +58,8 @@ pub struct Difference {
     pub resigned: Vec<Resigned>,
     /// Members as they are now, each with a modifier that bars some uses: it is new, or is `static` and went.
     pub restricted: Vec<(Symbol, &'static str)>,
+    /// The lines of overloads that no longer fit their implementation.
+    pub unserved: Vec<usize>,
     /// Whether a name that the file declared or imported may now stand for nothing. It spares reading the scopes.
     pub may_unbind: bool,
     /// The names of its new symbols.
@@ -84,6 +86,20 @@ fn signatures(document: &Document, symbols: &[&Symbol]) -> Vec<Signature> {
     let has_overloads = symbols.iter().any(|it| it.is_signature);
     let seen = symbols.iter().filter(|it| it.is_signature == has_overloads);
     seen.filter_map(|it| Signature::of(document, it)).collect()
+}
+
+/// Where the overloads differ from their implementation: the index of each, with a parameter's name or `""`.
+fn misplaced(document: &Document, symbols: &[&Symbol]) -> Vec<(usize, String)> {
+    let Some((last, overloads)) = symbols.split_last().filter(|(last, _)| !last.is_signature) else {
+        return Vec::new();
+    };
+    let Some(implementation) = Signature::of(document, last) else { return Vec::new() };
+    let signatures = overloads
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.is_signature)
+        .filter_map(|(at, it)| Some((at, Signature::of(document, it)?)));
+    signatures.flat_map(|(at, it)| implementation.misplaces(&it).into_iter().map(move |name| (at, name))).collect()
 }
 
 fn changes_between(old: Vec<Signature>, new: &[Signature]) -> Vec<SignatureChange> {
@@ -130,6 +146,7 @@ impl Difference {
             lost: Vec::new(),
             resigned: Vec::new(),
             restricted: Vec::new(),
+            unserved: Vec::new(),
             may_unbind: false,
             gained: gained.filter_map(|it| name_of(&after, it)).map(str::to_owned).collect(),
         };
@@ -137,6 +154,9 @@ impl Difference {
         let has_new_head = difference.compare_heads(&old, &new);
         let is_followed = |it: &&Operation| FOLLOWING_ACTIONS.contains(&&*it.action);
         let only_follows = !operations.is_empty() && operations.iter().all(is_followed);
+        if operations.iter().any(is_followed) {
+            difference.forget_types();
+        }
         difference.may_unbind = !only_follows && draft.exists() && (body.is_none() || has_lost_local || has_new_head);
         Some(difference)
     }
@@ -212,11 +232,23 @@ impl Difference {
             let added = MODIFIERS.into_iter().filter(is_new).filter(|_| was.len() == 1 && path.contains('.'));
             self.restricted.extend(added.map(|modifier| (symbol.clone(), modifier)));
             self.compare(symbol, signatures(&before, was), now);
+            let (had, has) = (misplaced(&before, was), misplaced(&after, now));
+            let lines = has.iter().filter(|it| !had.contains(it)).filter_map(|(overload, _)| now.get(*overload));
+            self.unserved.extend(lines.map(|it| after.lines().line_of(it.node.start)));
         }
         self.compare_constructors(old, new);
         self.resigned.sort_by_key(|it| it.symbol.outer.start);
         self.restricted.sort_by_key(|(symbol, _)| symbol.outer.start);
         has_new_head
+    }
+
+    /// A type that was renamed reads as another.
+    fn forget_types(&mut self) {
+        for Resigned { changes, .. } in &mut self.resigned {
+            let untyped = changes.drain(..).map(|it| SignatureChange { old: it.old.untyped(), new: it.new.untyped() });
+            *changes = untyped.filter(|it| it.may_break_calls() || it.first_added().is_some()).collect();
+        }
+        self.resigned.retain(|it| !it.changes.is_empty());
     }
 
     fn compare(&mut self, symbol: &Symbol, old: Vec<Signature>, now: &[&Symbol]) {

@@ -76,6 +76,9 @@ pub fn finish(mut batch: Batch, project: Option<&Project>, operations: &[Operati
     let (scripts, others): (Vec<_>, Vec<_>) = differences.iter().partition(|it| is_script(&it.after.path));
     plan.warnings.extend(gone_files::warnings(&around)?);
     plan.warnings.extend(javascript::refactor::impact::warnings(&scripts, &around)?);
+    let unserved = scripts.iter().flat_map(|it| it.unserved.iter().map(|&line| (&*it.after.path, line)));
+    plan.warnings
+        .extend(places::listed(unserved).map(|at| format!("Overloads no longer fit their implementation at {at}.")));
     plan.warnings.extend(by_name::warnings(&others, &around)?);
     let old_names = old_names::warnings(&differences, &around, &plan.warnings)?;
     plan.warnings = plan.warnings.into_iter().chain(old_names).unique().collect();

@@ -97,6 +97,16 @@ impl Signature {
         Some(signature)
     }
 
+    /// For when types were only renamed, so that their text says nothing.
+    pub fn untyped(mut self) -> Self {
+        self.positional.iter_mut().chain(&mut self.keyword_only).for_each(|it| it.types.clear());
+        self
+    }
+
+    pub fn has_parameters(&self) -> bool {
+        !self.positional.is_empty()
+    }
+
     /// That of a constructor that is not written down.
     pub fn empty_like(other: &Self) -> Self {
         Self { has_keywords: other.has_keywords, ..Self::default() }
@@ -112,6 +122,18 @@ impl Signature {
 
     fn required(&self) -> usize {
         self.positional.iter().rposition(|it| !it.is_optional).map_or(0, |last| last + 1)
+    }
+
+    /// The parameters of an overload that this implementation has elsewhere, and `""` if it needs more than there are.
+    pub fn misplaces(&self, overload: &Self) -> Vec<String> {
+        let place_of = |name: &str| self.positional.iter().position(|it| !name.is_empty() && it.name == name);
+        let elsewhere = overload
+            .positional
+            .iter()
+            .enumerate()
+            .filter(|(place, it)| place_of(&it.name).is_some_and(|own| own != *place));
+        let is_short = self.required() > overload.positional.len() && !overload.positional.iter().any(|it| it.is_rest);
+        elsewhere.map(|(_, it)| it.name.clone()).chain(is_short.then(String::new)).collect()
     }
 
     pub fn accepts(&self, call: &Call) -> bool {

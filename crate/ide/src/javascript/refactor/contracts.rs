@@ -107,7 +107,8 @@ pub fn of_function<'i>(index: &Index<'i>, function: NodeRef<'i>, name: Option<No
     }
     let holder = function.with_wrappers().parent();
     let is_plain = holder.is(VariableDeclarator) && holder.annotation().is_none()
-        || holder.is(AssignmentExpression) && holder.first_child().source().contains("exports")
+        || holder.is(AssignmentExpression)
+            && (holder.first_child().source().contains("exports") || name.is_some_and(|it| index.is_declaration(it)))
         || holder.is_any(&[
             Program,
             ExportDeclaration,

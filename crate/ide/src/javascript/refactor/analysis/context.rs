@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::{Index, NodeRef};
 
 /// Methods of an array whose callback gets an element first.
-pub const ELEMENT_CALLBACKS: &[&str] =
+const ELEMENT_CALLBACKS: &[&str] =
     &["forEach", "map", "flatMap", "filter", "find", "findIndex", "findLast", "some", "every", "sort"];
 
 fn parameters_of(function: NodeRef<'_>) -> Option<&[ast::FormalParameter<'_>]> {

@@ -88,6 +88,11 @@ impl<'i> Index<'i> {
         owners
     }
 
+    /// The member that the instances of what a name declares have.
+    pub fn inherited(&self, holder: NodeRef<'i>, name: &str) -> Option<NodeRef<'i>> {
+        self.member_declarations(&self.instance_of(holder), name).first().copied()
+    }
+
     /// Whether a key asks what `holder` declares for a member that it does not have.
     pub fn lookup(&self, key: NodeRef<'i>, holder: Option<NodeRef<'i>>) -> Lookup {
         if key.is(PrivateIdentifier) {

@@ -13,7 +13,6 @@ mod shape;
 mod unit;
 mod uses;
 
-pub use context::ELEMENT_CALLBACKS;
 pub use definition::Definition;
 pub use index::{Index, with_index, with_unit};
 pub use lookup::Lookup;

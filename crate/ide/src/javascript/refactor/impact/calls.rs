@@ -7,7 +7,7 @@ use symbols::Kind;
 
 use crate::impact::signature::{Call, SignatureChange};
 use crate::impact::{Resigned, Surroundings};
-use crate::javascript::refactor::analysis::{ELEMENT_CALLBACKS, Index, NodeRef, UncertainUse, Unit};
+use crate::javascript::refactor::analysis::{Index, NodeRef, UncertainUse, Unit};
 use crate::javascript::refactor::subject::Subject;
 use crate::javascript::refactor::{contracts, report};
 
@@ -55,12 +55,12 @@ fn ignores_constructor(value: NodeRef) -> bool {
     is_type || value.property().is_some() || value.parent().is(BinaryExpression)
 }
 
-/// As in `items.map(f)`, where a new parameter would get the index.
-fn gets_more_arguments(value: NodeRef, position: usize) -> bool {
-    let method = value.parent().first_child().as_access().and_then(|(_, key)| key.name());
-    value.parent().is(CallExpression)
-        && position < 3
-        && method.is_some_and(|it| it != "sort" && ELEMENT_CALLBACKS.contains(&it))
+/// Whether other code gets the function to call, perhaps with more arguments than it had parameters.
+fn is_handed_on(value: NodeRef) -> bool {
+    let is_bound = value.property().is_some_and(|it| it.name() == Some("bind"));
+    let is_tested = value.parent().is_any(&[BinaryExpression, UnaryExpression, IfStatement, TSTypeQuery]);
+    let is_declared = value.owner().is_some() || value.assigned_value().is_some();
+    is_bound || value.property().is_none() && !is_tested && !is_declared
 }
 
 struct Judge<'a> {
@@ -89,6 +89,10 @@ impl Judge<'_> {
         }
         let breaks_values = self.changes.iter().any(SignatureChange::breaks_values);
         let is_unfit = match call_of(value) {
+            // A component that has a parameter gets an object, with or without attributes.
+            Some((site, _)) if site.is(JSXOpeningElement) && self.changes.iter().any(|it| it.new.has_parameters()) => {
+                self.breaks(site, &Call { positional: 1, ..Call::default() }, is_sure)
+            }
             Some((site, call)) => self.breaks(site, &call, is_sure),
             None if self.is_constructor && value.parent().is(Class) => {
                 let class = value.parent();
@@ -102,9 +106,7 @@ impl Judge<'_> {
             None if only_names_it(name) || self.is_constructor && ignores_constructor(value) => false,
             None => {
                 let added = self.changes.iter().filter_map(SignatureChange::first_added).min();
-                breaks_values
-                    || added
-                        .is_some_and(|it| is_sure && (gets_more_arguments(value, it) || name.parameter_count() > it))
+                breaks_values || added.is_some_and(|it| is_sure && (is_handed_on(value) || name.parameter_count() > it))
             }
         };
         is_unfit.then_some(name).into_iter().collect()
@@ -121,7 +123,11 @@ pub fn unfit_uses<'i>(
     let changed = changes.first().map(|it| it.describe(&symbol.address())).unwrap_or_default();
     let judge = Judge { changes, is_constructor: matches!(symbol.kind, Kind::Constructor | Kind::Class), around };
     let breaks_values = changes.iter().any(SignatureChange::breaks_values);
-    let function = symbol.function.as_ref().filter(|_| breaks_values).and_then(|it| unit.function_at(it));
+    let function = symbol
+        .function
+        .as_ref()
+        .filter(|_| breaks_values || changes.iter().any(|it| it.first_added().is_some()))
+        .and_then(|it| unit.function_at(it));
     let subject = Subject::of_symbol(index, unit, symbol);
     let needs = function
         .filter(|_| !judge.is_constructor)

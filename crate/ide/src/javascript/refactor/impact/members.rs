@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use oxc_ast::AstType::*;
 use symbols::Symbol;
+use text::Text;
 
 use crate::impact::{Difference, Loss};
 use crate::javascript::refactor::analysis::{Definition, Index, Lookup, NodeRef, Unit};
@@ -33,6 +34,26 @@ fn stranded<'i>(
     [sure, unsure]
 }
 
+/// The member that the lost one overrode, unless the two are declared alike.
+fn inherited_otherwise<'i>(
+    index: &Index<'i>,
+    holder: NodeRef<'i>,
+    difference: &Difference,
+    loss: &Loss,
+) -> Option<NodeRef<'i>> {
+    let declared = |code: &str| {
+        code.split(" = ").next().unwrap_or_default().trim_end_matches([';', ',', ' ']).split_whitespace().join("")
+    };
+    let symbol = &loss.symbol;
+    let own = difference
+        .before
+        .part(&(symbol.name.as_ref()?.start..symbol.body.as_ref().map_or(symbol.node.end, |it| it.start)));
+    let key = index.inherited(holder, &loss.name)?;
+    let body = key.parent().descendants().find(|it| it.is(FunctionBody));
+    let theirs = key.unit.text.part(key.span().start..body.map_or(key.parent().span().end, |it| it.span().start));
+    (declared(own) != declared(theirs)).then_some(key)
+}
+
 pub fn uses_of_lost<'i>(index: &Index<'i>, unit: &'i Unit<'i>, difference: &Difference, loss: &Loss) -> Vec<String> {
     let holder = difference.now_at(&loss.owner).or_else(|| difference.now_at(loss.owner.strip_suffix(".prototype")?));
     let owner = holder.and_then(|it| Subject::of_symbol(index, unit, it)).map(|it| it.declaration);
@@ -41,11 +62,17 @@ pub fn uses_of_lost<'i>(index: &Index<'i>, unit: &'i Unit<'i>, difference: &Diff
     let gone = format!("`{}` is gone from {}", loss.symbol.address(), unit.path);
     let needs =
         owner.filter(|_| !loss.name.starts_with('#')).map(|owner| contracts::of_lost(index, owner, &loss.name, &units));
+    let other_type = owner
+        .filter(|_| !unit.semantic.source_type().is_javascript())
+        .and_then(|it| inherited_otherwise(index, it, difference, loss));
+    let other_type =
+        other_type.map(|key| format!("{gone}, so its uses get the inherited one at {key}, whose type differs."));
     let used = report::places(sure).map(|at| format!("{gone}, but is still used at {at}."));
     let may_be_used = report::places(unsure)
         .map(|at| format!("{gone}, and may still be used, as the object's type is not known: {at}. Check these."));
     used.into_iter()
         .chain(may_be_used)
+        .chain(other_type)
         .chain(needs.into_iter().flatten().map(|need| format!("{gone}, but {need}.")))
         .collect()
 }

@@ -20,6 +20,37 @@ pub struct LostNames {
     /// The specifiers of `export *`s.
     stars: Vec<String>,
     globals: Vec<String>,
+    /// Names that were exported both as a value and as a type, each with the half that is gone.
+    halves: Vec<(String, Meaning)>,
+    /// The lines of functions of which only some overloads are exported now.
+    split_overloads: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Meaning {
+    Value,
+    Type,
+}
+
+impl Meaning {
+    fn of_export(site: NodeRef) -> Vec<Self> {
+        let listed = site.parent().is(ExportSpecifier).then(|| site.parent().first_child().declarations().collect());
+        let of = |declaration: NodeRef| match declaration.kind().ty() {
+            TSInterfaceDeclaration | TSTypeAliasDeclaration => vec![Self::Type],
+            VariableDeclarator | Function => vec![Self::Value],
+            _ => vec![Self::Value, Self::Type],
+        };
+        let declarations = listed.filter(|all: &Vec<_>| !all.is_empty()).unwrap_or(vec![site.parent()]);
+        declarations.into_iter().flat_map(of).collect()
+    }
+
+    /// None for an import or an export, which takes whatever there is.
+    fn of_use(name: NodeRef) -> Option<Self> {
+        let user = name.ancestors().find(|it| !it.is_any(&[TSQualifiedName, StaticMemberExpression]))?;
+        let is_type = user.is_any(&[TSTypeReference, TSInterfaceHeritage, TSClassImplements]);
+        let takes_any = name.is(BindingIdentifier) || user.is_any(&[ImportSpecifier, ExportSpecifier]);
+        (!takes_any).then_some(if is_type { Self::Type } else { Self::Value })
+    }
 }
 
 /// What a file has, on one side of the call.
@@ -30,6 +61,8 @@ struct Names {
     exports: FxHashSet<String>,
     stars: FxHashSet<String>,
     globals: FxHashSet<String>,
+    meanings: FxHashSet<(String, Meaning)>,
+    split_overloads: Vec<usize>,
 }
 
 /// Whether an export only lists a name that the file does not declare.
@@ -55,6 +88,13 @@ impl Names {
         }
         names.exports =
             unit.exports().filter(|&(_, site)| !is_dangling(site)).map(|(name, _)| name.to_owned()).collect();
+        let meanings =
+            |(name, site): (&'i str, _)| Meaning::of_export(site).into_iter().map(move |it| (name.to_owned(), it));
+        names.meanings = unit.exports().flat_map(meanings).collect();
+        let is_split = |name: &NodeRef| {
+            !name.declarations().filter(|it| it.is(Function)).map(|it| it.parent().is(Program)).all_equal()
+        };
+        names.split_overloads = unit.top_bindings().filter(is_split).map(|it| lines.line_of(it.span().start)).collect();
         names.stars = unit.stars().filter_map(NodeRef::name).map(str::to_owned).collect();
         names
     }
@@ -84,16 +124,24 @@ impl LostNames {
                 exports: lost(&was.exports, &now.exports),
                 stars: lost(&was.stars, &now.stars),
                 globals,
+                halves: was
+                    .meanings
+                    .difference(&now.meanings)
+                    .filter(|(name, _)| now.exports.contains(name) && !followed.contains(name))
+                    .cloned()
+                    .sorted()
+                    .collect(),
+                split_overloads: if was.split_overloads.is_empty() { now.split_overloads.clone() } else { Vec::new() },
             },
         })
     }
 
     pub fn has_public(&self) -> bool {
-        !(self.exports.is_empty() && self.stars.is_empty() && self.globals.is_empty())
+        !(self.exports.is_empty() && self.stars.is_empty() && self.globals.is_empty() && self.halves.is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.unbound.is_empty() && !self.has_public()
+        self.unbound.is_empty() && self.split_overloads.is_empty() && !self.has_public()
     }
 
     pub fn warnings(&self, index: &Index, path: &str) -> Vec<String> {
@@ -116,6 +164,25 @@ impl LostNames {
                 format!("{path} has lost an export, and the whole module is used as an object at {at}. Check these.")
             }));
         }
+        for (name, gone) in &self.halves {
+            let Some((site, word)) =
+                index.unit(path).and_then(|unit| unit.exports().find(|it| it.0 == name)).map(|it| (it.1, it.0))
+            else {
+                continue;
+            };
+            let uses = index.uses(index.definition(site).declared().unwrap_or(site), word, true).sure;
+            let at = listed(
+                name,
+                uses.into_iter().filter(|&it| it.unit.path != path && Meaning::of_use(it) == Some(*gone)).collect(),
+            );
+            let half = if *gone == Meaning::Type { "type" } else { "value" };
+            warnings.extend(
+                at.map(|at| format!("The {half} `{name}` is no longer exported by {path}, but is still used at {at}.")),
+            );
+        }
+        let split = places::listed(self.split_overloads.iter().map(|&line| (path, line)));
+        warnings
+            .extend(split.map(|at| format!("Only some overloads are exported at {at}. Export all of them, or none.")));
         for name in &self.globals {
             let at = listed(name, uses_of_global(index, path, name));
             warnings
