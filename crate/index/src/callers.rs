@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use symbols::{Document, Kind};
 use syntax::imports::Import;
-use syntax::is_word_character;
+use syntax::{Language, is_word_character};
 use text::Result;
 use tsify::Tsify;
 use workspace::paths::folder_of;
@@ -50,6 +50,11 @@ struct Callee<'a> {
     namesakes: Vec<usize>,
 }
 
+fn can_call(caller: &Language, callee: &Language) -> bool {
+    let family = &caller.spec.search.family;
+    caller.id == callee.id || family.is_some() && *family == callee.spec.search.family
+}
+
 fn defines(source: &Source, name: &str, is_member: bool) -> bool {
     let is_it = |it: &Definition| {
         it.is(mark::UNIT) && it.name() == name && (it.parent.is_some() || source.owner_of(it).is_some()) == is_member
@@ -64,7 +69,9 @@ impl<'a> Callee<'a> {
         let own = home.facts.definitions.get(at.unit)?;
         let called = if own.kind == Kind::Constructor { home.facts.definitions.get(own.parent?)? } else { own };
         let (name, owner) = (called.name(), home.owner_of(called));
-        let is_namesake = |&(place, source): &(usize, &Source)| place != file && defines(source, name, owner.is_some());
+        let is_namesake = |&(place, source): &(usize, &Source)| {
+            place != file && can_call(source.language, home.language) && defines(source, name, owner.is_some())
+        };
         let namesakes = sources.iter().enumerate().filter(is_namesake).map(|(place, _)| place).collect();
         Some(Self { index, file, home, unit: at.unit, name, owner, is_exported: home.exports(called), namesakes })
     }
@@ -84,7 +91,8 @@ impl<'a> Callee<'a> {
             is_linked |= self.shares_package_with(source);
         }
         let namesake_is_nearer = self.namesakes.iter().any(|other| *other == place || imported.contains(other));
-        source.facts.mentions(name_hash(self.name))
+        can_call(source.language, self.home.language)
+            && source.facts.mentions(name_hash(self.name))
             && match self.owner {
                 Some(owner) => is_linked || self.namesakes.is_empty() || source.facts.mentions(name_hash(owner)),
                 None => is_linked || !namesake_is_nearer,
@@ -130,6 +138,12 @@ pub fn callers(view: View, request: CallersRequest) -> Result<Callers> {
         let imports: Vec<_> = document.imports().into_iter().map(|import| (folder(&import), import)).collect();
         let renamed = |(_, it): &(_, Import)| Some((document.source(it.alias?), document.source(it.name?)));
         let aliases: FxHashMap<&str, &str> = imports.iter().filter_map(renamed).collect();
+        let bound = |(_, it): &(_, Import)| Some((document.source(it.alias.or(it.name)?), it.path(&document)));
+        let origins: FxHashMap<&str, &str> = imports.iter().filter_map(bound).collect();
+        let is_external = |dotted: &str| {
+            let origin = dotted.split('.').next().and_then(|head| origins.get(head));
+            origin.is_some_and(|origin| resolver.is_external(source.language, source.path, origin))
+        };
         let mut found: std::collections::BTreeMap<usize, Vec<usize>> = Default::default();
         for (offset, dotted) in UnitCode::new(&document, 0..document.text.len()).calls() {
             let Some(unit) = source.facts.unit_at(offset) else { continue };
@@ -153,7 +167,8 @@ pub fn callers(view: View, request: CallersRequest) -> Result<Callers> {
                             || aliases.get(name) == Some(&callee.name)
                     }
                 };
-                if fits && !(is_own_file && unit == callee.unit) {
+                let is_recursion = is_own_file && unit == callee.unit;
+                if fits && !is_recursion && (is_own_file || callee.owner.is_some() || !is_external(&dotted)) {
                     let calls = found.entry(unit).or_default();
                     calls.extend((!calls.contains(&callee.index)).then_some(callee.index));
                 }

@@ -106,7 +106,8 @@ pub fn shortlist(view: View, request: ShortlistRequest) -> Result<Shortlist> {
     let scope = Scope::new(&request.scope)?;
     let pattern = request.pattern.as_ref().map(|input| Pattern::of(view, input)).transpose()?;
     let sources = Source::all(view, &scope);
-    let mut list = Shortlist { searched: sources.len(), skipped: skipped_sources(view, &scope), ..Default::default() };
+    let skipped = skipped_sources(view, &scope, pattern.as_deref());
+    let mut list = Shortlist { searched: sources.len(), skipped, ..Default::default() };
     let rank = |query: &str| rank::score(&Query::new(query), &sources, &imports::among(view, &sources));
     let mut ranked = request.query.as_deref().map(rank).into_iter().flatten();
     let mut files = Vec::new();

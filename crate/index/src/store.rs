@@ -2,6 +2,7 @@
 //! and records back from it or from the cache.
 
 use std::cell::{Cell, OnceCell};
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -10,10 +11,12 @@ use symbols::Document;
 use syntax::{Language, language};
 use text::{Error, Result};
 use tsify::Tsify;
+use workspace::listing::lacks_grammar;
 use workspace::project::is_minified;
 use workspace::{Scope, ScopeInput, SkippedFile};
 
 use crate::facts::Facts;
+use crate::pattern::Pattern;
 use crate::record::{self, HEADER, Record};
 use crate::{File, View};
 
@@ -73,14 +76,30 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The source files in scope that could not be read or parsed.
-pub fn skipped_sources(view: View, scope: &Scope) -> Vec<SkippedFile> {
+/// One entry for each kind of code that has no grammar, by its first file. With a pattern, only files that match count.
+fn kinds_without_grammar(view: View, scope: &Scope, pattern: Option<&Pattern>) -> Vec<SkippedFile> {
+    let mut kinds: BTreeMap<String, (&str, usize)> = BTreeMap::new();
+    for (path, file) in view.files(scope).filter(|(path, _)| lacks_grammar(path)) {
+        if pattern.is_none_or(|pattern| pattern.lines(file).next().is_some()) {
+            kinds.entry(language::extension(path)).or_insert((path, 0)).1 += 1;
+        }
+    }
+    let describe = |(extension, (path, count)): (String, (&str, usize))| {
+        let more = if count > 1 { format!(", here and in {} more", count - 1) } else { String::new() };
+        SkippedFile { path: path.to_owned(), reason: format!("no grammar reads .{extension}{more}; use search_text") }
+    };
+    kinds.into_iter().map(describe).collect()
+}
+
+/// The code in scope that could not be read or parsed.
+pub(crate) fn skipped_sources(view: View, scope: &Scope, pattern: Option<&Pattern>) -> Vec<SkippedFile> {
     let mut skipped = scope.skipped(view.project);
-    skipped.retain(|it| it.path.ends_with('/') || language::of_path(&it.path).is_some());
+    skipped.retain(|it| it.path.ends_with('/') || language::of_path(&it.path).is_some() || lacks_grammar(&it.path));
     skipped.extend(view.files(scope).filter_map(|(path, file)| match file.derived.entry.outcome.get()? {
         Outcome::Failed(reason) => Some(SkippedFile { path: path.to_owned(), reason: reason.clone() }),
         _ => None,
     }));
+    skipped.extend(kinds_without_grammar(view, scope, pattern));
     skipped
 }
 

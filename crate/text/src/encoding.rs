@@ -5,11 +5,15 @@ use crate::{ErrorCode, Result};
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";
 const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
+/// A stray byte is shown as the private-use character that lies its value past this one.
+const STRAY_BYTES: u32 = 0x10_FE00;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Charset {
     #[default]
     Utf8,
+    /// UTF-8 but for a few bytes, which a compiler reads past.
+    DamagedUtf8,
     Utf16Le,
     Utf16Be,
     /// Some unknown single-byte set. It is read as Latin-1, which maps every byte to a character.
@@ -43,6 +47,25 @@ fn decode_utf16(body: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     }
 }
 
+/// The byte that a character of `DamagedUtf8` text stands for.
+pub fn stray_byte(character: char) -> Option<u8> {
+    u8::try_from(u32::from(character).checked_sub(STRAY_BYTES)?).ok().filter(|byte| !byte.is_ascii())
+}
+
+/// None if most of what is not ASCII is not UTF-8 either, or if the text would not give the bytes back.
+fn decode_damaged_utf8(body: &[u8]) -> Option<String> {
+    let (mut text, mut sound, mut damaged) = (String::with_capacity(body.len()), 0, 0);
+    for chunk in body.utf8_chunks() {
+        for character in chunk.valid().chars().filter(|character| !character.is_ascii()) {
+            sound += stray_byte(character).is_none().then_some(1)?;
+        }
+        damaged += usize::from(!chunk.invalid().is_empty());
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))));
+    }
+    (sound >= damaged).then_some(text)
+}
+
 /// The text has no BOM; the encoding remembers it.
 pub fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
     let (mut text, charset, bom) = if let Some(body) = bytes.strip_prefix(UTF16_LE_BOM) {
@@ -57,7 +80,10 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
         let bom = body.len() < bytes.len();
         match std::str::from_utf8(body) {
             Ok(text) => (text.to_owned(), Charset::Utf8, bom),
-            Err(_) => (body.iter().copied().map(char::from).collect(), Charset::Legacy, bom),
+            Err(_) => match decode_damaged_utf8(body) {
+                Some(text) => (text, Charset::DamagedUtf8, bom),
+                None => (body.iter().copied().map(char::from).collect(), Charset::Legacy, bom),
+            },
         }
     };
     let cr_only = !text.contains('\n') && text.contains('\r');
@@ -82,11 +108,15 @@ impl Encoding {
             bytes.extend(match self.charset {
                 Charset::Utf16Le => UTF16_LE_BOM,
                 Charset::Utf16Be => UTF16_BE_BOM,
-                Charset::Utf8 | Charset::Legacy => UTF8_BOM,
+                Charset::Utf8 | Charset::DamagedUtf8 | Charset::Legacy => UTF8_BOM,
             });
         }
         match self.charset {
             Charset::Utf8 => bytes.extend(text.as_bytes()),
+            Charset::DamagedUtf8 => text.chars().for_each(|character| match stray_byte(character) {
+                Some(byte) => bytes.push(byte),
+                None => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            }),
             Charset::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
             Charset::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
             Charset::Legacy => {
@@ -105,7 +135,9 @@ mod tests {
 
     #[test]
     fn decoding_then_encoding_gives_the_same_bytes() -> Result<()> {
-        let samples: [&[u8]; 7] = [
+        let samples: [&[u8]; 9] = [
+            b"caf\xC3\xA9 \xE2\x82",
+            b"\xC3\xA9 \xF4\x8F\xBB\xA9 \xE9",
             b"",
             b"a\r\nb\n",
             b"a\rb\r",

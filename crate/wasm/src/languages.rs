@@ -5,6 +5,7 @@ use syntax::language;
 use tsify::Tsify;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
+use workspace::listing::MAX_BASE_CONFIG_BYTES;
 
 #[derive(Serialize, Tsify)]
 pub struct LanguageInfo {
@@ -22,6 +23,7 @@ pub struct Tables {
     languages: Vec<LanguageInfo>,
     /// Those of any language.
     actions: Vec<String>,
+    max_base_config_bytes: usize,
 }
 
 #[wasm_bindgen(unchecked_return_type = "Tables")]
@@ -29,7 +31,7 @@ pub fn tables() -> JsValue {
     let mut all: Vec<_> = language::all().iter().collect();
     all.sort_by_key(|language| !language.spec.grammar.builtin);
     let actions = ide::languages::all_action_names().into_iter().map(str::to_owned).collect();
-    let mut tables = Tables { languages: Vec::new(), actions };
+    let mut tables = Tables { languages: Vec::new(), actions, max_base_config_bytes: MAX_BASE_CONFIG_BYTES };
     for language in all {
         let spec = &language.spec;
         tables.languages.push(LanguageInfo {

@@ -5,7 +5,7 @@ use syntax::Language;
 use syntax::spec::Modules;
 
 use crate::package_folders::PackageRoots;
-use crate::{Resolver, Sources, python};
+use crate::{Resolution, Resolver, Sources, python};
 
 /// Keeps what it has read of manifests, so use one for many questions.
 pub struct ImportResolver<'p> {
@@ -17,6 +17,15 @@ pub struct ImportResolver<'p> {
 impl<'p> ImportResolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
         Self { scripts: Resolver::new(sources), roots: FxHashMap::default() }
+    }
+
+    /// Whether the import surely names no file of the workspace: a dependency, or a module of the runtime.
+    pub fn is_external(&self, language: &Language, importer: &str, source: &str) -> bool {
+        match &language.spec.search.modules {
+            Modules::Typescript => self.scripts.classify(importer, source) == Resolution::External,
+            Modules::Python => python::is_external(&self.scripts.sources, source),
+            Modules::None | Modules::Folders { .. } => false,
+        }
     }
 
     /// A file, or the folder of a package. `name` is what the import takes from `source`, or is empty.

@@ -1,5 +1,6 @@
 //! The mirror of the workspace's files, its ignore rules, and which file an import names. It does not know ranking.
 
+mod ignore_rules;
 mod imports;
 mod javascript;
 pub mod listing;

@@ -112,6 +112,10 @@ impl Project {
                 let reason = "it is UTF-16 that is damaged or has no byte order mark; save it as UTF-8";
                 self.leave_out(path, Absence::Unread(reason.to_owned()));
             }
+            Err(_) if syntax::language::of_path(&path).is_some() && is_mostly_text(bytes) => {
+                let reason = "it holds NUL bytes among others that are not text; save it as UTF-8";
+                self.leave_out(path, Absence::Unread(reason.to_owned()));
+            }
             Err(_) => self.leave_out(path, Absence::Binary),
         }
     }
@@ -122,6 +126,12 @@ fn looks_like_utf16(bytes: &[u8]) -> bool {
     let is_letter = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let letters = pairs.iter().filter(|pair| matches!(**pair, [0, byte] | [byte, 0] if is_letter(byte))).count();
     letters * 4 > pairs.len() * 3
+}
+
+/// Tells damaged source from a binary with the same extension, such as a `.ts` video.
+fn is_mostly_text(bytes: &[u8]) -> bool {
+    let head = bytes.get(..8000).unwrap_or(bytes);
+    head.iter().filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()).count() * 4 > head.len() * 3
 }
 
 pub fn is_minified(path: &str, text: &str) -> bool {

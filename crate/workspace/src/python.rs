@@ -10,6 +10,13 @@ fn module_file(sources: &Sources, folder: &str, module: &str) -> Option<String> 
     [inside(&stem, "__init__.py")].into_iter().chain(own).find(|path| sources.text(path).is_some())
 }
 
+/// Any folder may be on the search path, so only a name that no file or folder has is surely from elsewhere.
+pub fn is_external(sources: &Sources, written: &str) -> bool {
+    let mut parts = written.split('.');
+    let has_name = |name: &str| sources.files().any(|(path, _)| path.split(['/', '.']).any(|part| part == name));
+    !written.starts_with('.') && !parts.any(has_name)
+}
+
 /// In `from written import name`, the name may be a module too.
 pub fn resolve(sources: &Sources, importer: &str, written: &str, name: &str) -> Option<String> {
     let module = written.trim_start_matches('.');

@@ -64,6 +64,11 @@ fn shows_bytes(file: &TextFile, diff: &str) -> bool {
     let hunks = diff.split_once("\n@@").map_or("", |(_, hunks)| hunks);
     match file.encoding.charset {
         Charset::Utf8 => true,
+        Charset::DamagedUtf8 => {
+            hunks.chars().all(|it| text::encoding::stray_byte(it).is_none())
+                && !file.encoding.bom
+                && !file.encoding.cr_only
+        }
         Charset::Legacy => hunks.is_ascii() && !file.encoding.bom && !file.encoding.cr_only,
         Charset::Utf16Le | Charset::Utf16Be => false,
     }

@@ -213,7 +213,7 @@ pub fn repo_map(view: View, request: MapRequest) -> Result<RepoMap> {
     sources.extend(request.focus.iter().filter(|path| !scope.holds(path)).filter_map(|path| Source::at(view, path)));
     let (total, imports) = (sources.len(), imports::among(view, &sources));
     let ranking = Ranking::new(sources, &imports, &request);
-    let skipped = skipped_sources(view, &scope);
+    let skipped = skipped_sources(view, &scope, None);
 
     let mut budget = Budget(tokens::safe_budget(request.max_tokens), request.max_bytes);
     let notes = skip_notes(&skipped);

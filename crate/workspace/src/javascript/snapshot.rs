@@ -11,13 +11,11 @@ use serde_json::{Map, Value, json};
 use text::Text;
 
 use crate::Sources;
-use crate::listing::{PNPM_WORKSPACE, is_json_config};
+use crate::listing::{MAX_BASE_CONFIG_BYTES, PNPM_WORKSPACE, is_json_config};
 use crate::paths::{file_name, folder_of, folders_above, inside, join};
 
 /// Where a link to a package from a registry leads. No file has such a path, and the package exports nothing.
 const REGISTRY: &str = "\0registry";
-/// A JSON file of another name that a tsconfig extends is no larger.
-const MAX_BASE_BYTES: usize = 64 * 1024;
 
 pub struct Manifest {
     pub json: Value,
@@ -64,7 +62,7 @@ impl Snapshot {
         for (path, text) in sources.files() {
             snapshot.files.insert(path.to_owned());
             snapshot.add_folders_above(path);
-            let has_key = |key: &&str| text.len() < MAX_BASE_BYTES && text.contains(key);
+            let has_key = |key: &&str| text.len() < MAX_BASE_CONFIG_BYTES && text.contains(key);
             let is_base = || path.ends_with(".json") && ["\"compilerOptions\"", "\"extends\""].iter().any(has_key);
             if is_json_config(path) || is_base() {
                 match parse_json(text) {

@@ -1,5 +1,6 @@
 // Keeps the engine's copy of the workspace's text files up to date.
 import type { MirroredFile, ScopeInput } from "../../../wasm/bindings.js";
+import { MAX_BASE_CONFIG_BYTES } from "../../../wasm/tables.js";
 import type { CallOptions } from "../../base/call.js";
 import { ToolError } from "../../base/errors.js";
 import { anySignal, batches, TimeSlicer, unlessCancelled } from "../../base/scheduling.js";
@@ -13,9 +14,6 @@ const BATCH_FILES = 64;
 const BATCH_BYTES = 4 * 1024 * 1024;
 const MAX_DATA_BYTES = 1024 * 1024;
 const MAX_RESTARTS = 3;
-
-/** A tsconfig may extend a JSON file of any name, which is no larger than this. */
-const MAX_BASE_CONFIG_BYTES = 64 * 1024;
 
 function bearsOnSources({ class: kind, path, size }: ListedFile): boolean {
   return kind === "source" || (path.endsWith(".json") && size < MAX_BASE_CONFIG_BYTES);
@@ -164,8 +162,8 @@ export class Mirror implements Service {
   /** `null` if the file is gone. A failure gets an empty stamp, so that the next call tries again. */
   async #read(file: ListedFile, hasRoom: boolean): Promise<(MirroredFile & { stamp: string }) | null> {
     const { path, stamp, size, failure } = file;
-    if (failure) return { path, stamp: "", reason: failure };
     if (file.class === "binary") return { path, stamp };
+    if (failure) return { path, stamp: "", reason: failure };
     if (size > MAX_FILE_BYTES) return { path, stamp, reason: causeOf(hostErrors.tooLarge(path, size)) };
     if (!hasRoom) return { path, stamp: "", reason: "the limit of 512 MiB of text is reached; narrow `path`" };
     try {
