@@ -8,6 +8,7 @@ import { registerTools } from "./tools/register.js";
 import { ChangesView } from "./views/changes.js";
 import { registerCommandsView } from "./views/commands.js";
 import { registerNavigation } from "./views/navigation.js";
+import { announceRecovery } from "./views/recovery.js";
 import { userCommand } from "./views/user-command.js";
 
 let projects: Projects | undefined;
@@ -26,6 +27,7 @@ export function start(context: vscode.ExtensionContext, platform: Platform): voi
     judge,
     projects,
     new ChangesView(projects),
+    announceRecovery(projects),
     ...registerTools(projects, judge, log),
     ...registerCommandsView(commandMonitor),
     ...registerNavigation(projects),

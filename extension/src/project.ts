@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { ToolError } from "../../sdk/src/base/errors.js";
 import type { ModuleLoader } from "../../sdk/src/engine/modules.js";
+import { RecoveryNotes } from "../../sdk/src/services/changes/recovery-notes.js";
 import type { WorkspaceOptions } from "../../sdk/src/services/options.js";
 import { Workspace } from "../../sdk/src/surfaces/workspace.js";
 import type { EditorHost } from "./host/editor-host.js";
@@ -20,6 +21,8 @@ export interface Project {
   workspace: Workspace<EditorHost>;
   /** Whatever commits waits here, since `host.beforeCommit` belongs to one edit at a time. */
   edits: Queue;
+  /** For the agent. The workspace may give its own to a view or a preview, which drop them. */
+  recovery: RecoveryNotes;
 }
 
 export class Projects implements vscode.Disposable {
@@ -45,7 +48,7 @@ export class Projects implements vscode.Disposable {
     if (!first) throw new ToolError("not_found", "No folder is open in this window. Ask the user to open one.");
     const host = this.platform.openHost([first, ...others]);
     const workspace = new Workspace(host, this.platform.loadModule, this.options(host));
-    this.#current = { host, workspace, edits: new Queue() };
+    this.#current = { host, workspace, edits: new Queue(), recovery: new RecoveryNotes(host) };
     this.#changed.fire(this.#current);
     return this.#current;
   }

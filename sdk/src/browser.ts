@@ -32,7 +32,7 @@ export type {
   ProcessRequest,
   StreamName,
 } from "./hosts/command-host.js";
-export type { CommitOutcome, DirectoryEntry, FileChange, Host } from "./hosts/host.js";
+export type { CommitOutcome, DirectoryEntry, FileChange, Host, Recovery, RecoveryNote } from "./hosts/host.js";
 export type { IndexHost, IndexThread } from "./hosts/index-host.js";
 export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 export type { GitHost, RevisionFile, StartHost } from "./hosts/review-host.js";

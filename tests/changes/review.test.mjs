@@ -140,6 +140,62 @@ test("a checkout with CRLF differs only where it was changed", async (t) => {
   );
 });
 
+test("line endings that git converts are no change, and others are", async (t) => {
+  const crlf = (text) => text.replaceAll("\n", "\r\n");
+  const mixed = (text) => text.replaceAll(";\n", ";\r\n");
+  for (const [autocrlf, attributes, save, lines] of [
+    ["true", "", crlf, 1],
+    ["true", "", mixed, 1],
+    ["input", "", crlf, 1],
+    ["false", "* text=auto", crlf, 1],
+    ["false", "* eol=lf", mixed, 1],
+    ["false", "", crlf, 7],
+    ["true", "* -text", crlf, 7],
+  ]) {
+    const root = scratchFolder(t, { ".gitattributes": attributes, "a.ts": TWO });
+    commitAll(root);
+    git(root, ["config", "core.autocrlf", autocrlf]);
+    writeFiles(root, { "a.ts": save(TWO.replace("1", "3")) });
+    assert.equal(Number.parseInt(git(root, ["diff", "--numstat"]), 10), lines);
+    const { files } = await review(await opened(t, root), { against: "HEAD" });
+    assert.deepEqual(
+      files.map((file) => file.added_lines),
+      [lines],
+      `${autocrlf} ${attributes}`,
+    );
+  }
+});
+
+test("a review against a revision looks inside submodules", async (t) => {
+  const root = scratchFolder(t, { n: "a\n", "vendor/kit/a.ts": TWO });
+  commitAll(join(root, "vendor/kit"));
+  commitAll(root);
+  git(root, ["worktree", "add", "-q", "feature"]);
+  writeFiles(root, { "vendor/kit/a.ts": TWO.replace("1", "3"), "vendor/kit/new": "n\n" });
+  for (const [folder, path, expected] of [
+    ["", "", ["vendor/kit/a.ts", "vendor/kit/new"]],
+    ["", "vendor/kit/new", ["vendor/kit/new"]],
+    ["", "n", []],
+    ["vendor", "", ["kit/a.ts", "kit/new"]],
+  ]) {
+    const { files, complete } = await review(await opened(t, join(root, folder)), { against: "HEAD", path });
+    assert.deepEqual([files.map((file) => file.path), complete], [expected, true]);
+  }
+});
+
+test("warnings that an edit has no room for are counted, and a review shows them", async (t) => {
+  const warnings = Array.from({ length: 200 }, (_, nth) => `dir${nth}/a.ts:1 ${"needs a look ".repeat(5)}`);
+  const root = scratchFolder(t, { n: "a\n", "dir199/a.ts": "" });
+  const ws = await opened(t, root);
+  const commit = ws.host.commit.bind(ws.host);
+  ws.host.commit = (changes) => commit(changes).then(() => ({ warnings }));
+  const { text } = assertOk(await replace(ws, "n", "a", "b"));
+  const shown = text.match(/^Warning/gm).length;
+  assert.ok(text.includes(`[cut: ${200 - shown} more warnings; call review_changes]`), text);
+  assert.ok((await review(ws, {})).text.includes(warnings[shown]));
+  assert.ok((await review(ws, { path: "dir199" })).text.includes(warnings[199]));
+});
+
 test("a revision is never an option, and the repository's programs are not run", async (t) => {
   const root = scratchFolder(t, { n: "a\n", ".gitattributes": "n filter=x\n" });
   const ws = await opened(t, root);

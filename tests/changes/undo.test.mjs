@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
-import { envelope, modeOf, replace, TWO, utf16 } from "./support.mjs";
+import { commitAll, contents, envelope, git, modeOf, replace, TWO, utf16 } from "./support.mjs";
 
 /** The caller turns `before` into `mine`, someone else that into `theirs`, and undo gives `expected`. */
 function undoes(title, path, [before, mine, theirs], expected) {
@@ -107,4 +107,16 @@ test("the history is bounded in bytes", async (t) => {
   const { ws } = await inMemory(t, { n: `0\n${"x".repeat(12 * 2 ** 20)}\n` });
   for (const step of [0, 1, 2]) assertOk(await replace(ws, "n", `${step}`, `${step + 1}`));
   assertFails(await ws.call("undo", { steps: 3 }), "limit_exceeded", "reaches back 2 calls");
+});
+
+test("after git stash an undo is refused and kept, and one that finds a part gone says so", async (t) => {
+  const { ws, root, write } = await onDisk(t, { m: "a\n", n: "a\n" });
+  commitAll(root);
+  assertOk(await ws.call("apply_patch", { edits: ["m", "n"].map((path) => ({ path, old: "a", new: "b" })) }));
+  git(root, ["stash", "-q"]);
+  assertFails(await ws.call("undo", {}), "stale", "gone already");
+  git(root, ["stash", "pop", "-q"]);
+  write({ m: "a\n" });
+  assert.match(assertOk(await ws.call("undo", {})).warnings.join(), /change to m is gone already/);
+  assert.deepEqual(contents(root), { m: "a\n", n: "a\n" });
 });

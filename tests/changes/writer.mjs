@@ -6,6 +6,16 @@ import { contents } from "./support.mjs";
 
 const [root, task, ...args] = process.argv.slice(2);
 
+/** Dies in the nth call that writes, counting only those named if a name is given. */
+function dieAtWrite(nth, only) {
+  let count = 0;
+  interceptWrites((name, doHalf) => {
+    if ((only && name !== only) || ++count !== Number(nth)) return;
+    doHalf();
+    process.kill(process.pid, "SIGKILL");
+  });
+}
+
 const tasks = {
   /** Commits without end, so that a kill at any moment falls into one. */
   async loop() {
@@ -16,14 +26,14 @@ const tasks = {
     }
   },
 
-  /** Dies in the nth call that writes, counting only those named if a name is given. */
+  async dieInCall(nth, only, tool, input) {
+    const ws = await openWorkspace(root);
+    dieAtWrite(nth, only);
+    await ws.call(tool, input);
+  },
+
   async die(nth, only) {
-    let count = 0;
-    interceptWrites((name, doHalf) => {
-      if ((only && name !== only) || ++count !== Number(nth)) return;
-      doHalf();
-      process.kill(process.pid, "SIGKILL");
-    });
+    dieAtWrite(nth, only);
     const host = new NodeHost(root);
     if (args[2] !== "recover") await host.commit(changesBetween(0, 1));
   },

@@ -108,6 +108,21 @@ function committing(open) {
     });
   }
 
+  test("puts a folder where a file was and a file where a folder was, or neither", async (t) => {
+    const files = { a: "a", "b/deep/c": "c", last: "l" };
+    const place = await open(t, files);
+    const swap = [
+      change("a/x/y", null, "y"),
+      change("b", null, "b"),
+      change("a", "a", null),
+      change("b/deep/c", "c", null),
+    ];
+    await assert.rejects(place.host.commit([...swap, change("last", "other", null)]), { code: "stale" });
+    await assertTree(place, files);
+    await place.host.commit(swap);
+    await assertTree(place, { "a/x/y": "y", b: "b", last: "l" });
+  });
+
   test("changes nothing if the last write fails", async (t) => {
     const place = await open(t, FILES);
     const changes = [change("a.ts", "a", "A"), change("b.ts", "b", null), change("c.ts/under.ts", null, "u")];

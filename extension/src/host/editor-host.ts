@@ -8,6 +8,7 @@ import {
   type Host,
   hostErrors,
   MAX_FILE_BYTES,
+  type Recovery,
   sameBytes,
 } from "../../../sdk/src/hosts/host.js";
 import type { IndexHost } from "../../../sdk/src/hosts/index-host.js";
@@ -58,6 +59,14 @@ export class EditorHost implements Host {
         return files;
       },
     };
+  }
+
+  get repositories(): Host["repositories"] {
+    return this.folders.repositories;
+  }
+
+  recover(isReadOnly: boolean): Promise<Recovery> {
+    return this.folders.recover(isReadOnly);
   }
 
   resolve(path: string): Promise<string> {

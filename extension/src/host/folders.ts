@@ -2,8 +2,10 @@
 import type * as vscode from "vscode";
 import { messageOf, ToolError } from "../../../sdk/src/base/errors.js";
 import type { CommandHost } from "../../../sdk/src/hosts/command-host.js";
-import type { CommitOutcome, DirectoryEntry, FileChange, Host } from "../../../sdk/src/hosts/host.js";
+import type { CommitOutcome, DirectoryEntry, FileChange, Host, Recovery } from "../../../sdk/src/hosts/host.js";
+import { InnerRepositories } from "../../../sdk/src/hosts/inner-repositories.js";
 import { relativePath } from "../../../sdk/src/hosts/paths.js";
+import type { RepositoryHost } from "../../../sdk/src/hosts/repository-host.js";
 import type { GitHost, RevisionFile } from "../../../sdk/src/hosts/review-host.js";
 import { below, type FolderList, joinPath, layOut, type Mount, relativeUri, uriIn } from "./layout.js";
 import { afterRollback } from "./rollback.js";
@@ -33,11 +35,22 @@ async function inStore<T>(store: Store, work: Promise<T>): Promise<T> {
 export class Folders implements Host {
   readonly stores: readonly Store[];
   readonly roots: readonly string[];
+  readonly repositories: RepositoryHost;
 
   constructor(folders: FolderList, open: (uri: vscode.Uri) => Host) {
     const { mounts, base } = layOut(folders);
     this.stores = mounts.map((mount) => ({ ...mount, host: open(mount.uri) }));
     this.roots = this.locate("")?.store.host.roots ?? [base.fsPath];
+    const own = new Map(
+      this.stores.map((store) => [store, store.host.repositories ?? new InnerRepositories(store.host)]),
+    );
+    this.repositories = {
+      tops: this.stores.map((store) => store.prefix),
+      at: async (folder) => {
+        const place = this.locate(folder);
+        return place && own.get(place.store)?.at(place.inner);
+      },
+    };
   }
 
   locate(path: string): Place | undefined {
@@ -110,6 +123,11 @@ export class Folders implements Host {
       }
       throw afterRollback(error, lost);
     }
+  }
+
+  async recover(isReadOnly: boolean): Promise<Recovery> {
+    const parts = await Promise.all(this.stores.map(({ host }) => host.recover?.(isReadOnly)));
+    return { settled: parts.flatMap((it) => it?.settled ?? []), unsettled: parts.flatMap((it) => it?.unsettled ?? []) };
   }
 
   async modeOf(path: string): Promise<number | undefined> {

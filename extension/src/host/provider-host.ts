@@ -10,6 +10,7 @@ import {
   MAX_FILE_BYTES,
   sameBytes,
 } from "../../../sdk/src/hosts/host.js";
+import { ensureRoom, readByOwnName, roomFirst, swappedIn } from "../../../sdk/src/hosts/swaps.js";
 import { joinPath, uriIn } from "./layout.js";
 import { afterRollback } from "./rollback.js";
 
@@ -82,13 +83,17 @@ export class ProviderHost implements Host {
 
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
     for (const change of changes) await this.#ensureWritable(change.path);
+    await ensureRoom(this, changes);
+    const swapped = swappedIn(changes);
     const begun: FileChange[] = [];
     const madeFolders: string[] = [];
     let current = "";
     try {
       // Deletions come last, since putting a file back loses its permissions.
-      for (const change of [...changes].sort((a, b) => Number(!a.after) - Number(!b.after))) {
+      const ordered = changes.toSorted((a, b) => Number(!a.after) - Number(!b.after));
+      for (const change of roomFirst(ordered, swapped)) {
         current = change.path;
+        if (!change.before && swapped.has(change.path)) await this.#removeEmptyTree(change.path);
         if (!change.before) await this.#makeFolders(change.path, madeFolders);
         if (!sameBytes(await this.read(change.path), change.before)) throw hostErrors.changed(change.path);
         begun.push(change);
@@ -120,6 +125,14 @@ export class ProviderHost implements Host {
     }
   }
 
+  /** Removes the folder at `path`, if there is one and nothing but folders is in it. */
+  async #removeEmptyTree(path: string): Promise<void> {
+    for (const { name, kind } of (await this.list(path)) ?? []) {
+      if (kind === "directory") await this.#removeEmptyTree(joinPath(path, name));
+    }
+    if ((await this.list(path))?.length === 0) await fs.delete(uriIn(this.folder, path), { recursive: true });
+  }
+
   async #put(path: string, bytes: Uint8Array | null): Promise<void> {
     const uri = uriIn(this.folder, path);
     await (bytes ? fs.writeFile(uri, bytes) : fs.delete(uri));
@@ -130,21 +143,17 @@ export class ProviderHost implements Host {
     const lost: string[] = [];
     for (const { path, before, after } of begun.reverse()) {
       try {
-        const now = await this.read(path);
+        const now = await readByOwnName(this, path);
         if (sameBytes(now, before)) continue;
+        if (!now) await this.#removeEmptyTree(path).then(() => this.#makeFolders(path, []));
         if (path === failed || sameBytes(now, after)) await this.#put(path, before);
         else lost.push(path);
       } catch {
         lost.push(path);
       }
     }
-    for (const folder of madeFolders.reverse()) {
-      const uri = uriIn(this.folder, folder);
-      // An empty folder that stays behind harms nothing.
-      await Promise.resolve(fs.readDirectory(uri))
-        .then((children) => (children.length === 0 ? fs.delete(uri, { recursive: true }) : undefined))
-        .catch(() => {});
-    }
+    // An empty folder that stays behind harms nothing.
+    for (const folder of madeFolders) await this.#removeEmptyTree(folder).catch(() => {});
     return lost;
   }
 

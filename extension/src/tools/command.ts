@@ -7,7 +7,7 @@ import { codeBlock, codeSpan } from "../consent/markdown.js";
 import { listPaths } from "../diagnostics/report.js";
 import type { EditorHost } from "../host/editor-host.js";
 import { settings } from "../settings.js";
-import { type Call, type Handler, runPlainly } from "./call.js";
+import { type Call, type Handler, runInOrder, runPlainly } from "./call.js";
 
 interface Request {
   command: string;
@@ -73,9 +73,11 @@ export const commandHandler: Handler = {
   async run(call) {
     // The tool itself says why it cannot run here.
     if (!call.project.host.commands) return runPlainly(call);
-    const request = await requestOf(call);
-    if (!isOnAllowList(request) && !(await isCheck(request, call))) await ensureConsent(request, call.signal);
-    return runPlainly({ ...call, input: { ...call.input, cwd: request.cwd || "." } });
+    return runInOrder(call, async () => {
+      const request = await requestOf(call);
+      if (!isOnAllowList(request) && !(await isCheck(request, call))) await ensureConsent(request, call.signal);
+      return { ...call, input: { ...call.input, cwd: request.cwd || "." } };
+    });
   },
 };
 

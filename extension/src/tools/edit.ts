@@ -12,7 +12,7 @@ import { sensitiveAmong } from "../consent/sensitive.js";
 import { listPaths } from "../diagnostics/report.js";
 import { TypeCheck } from "../diagnostics/type-check.js";
 import { settings } from "../settings.js";
-import { type Call, type Handler, type Outcome, runPlainly } from "./call.js";
+import { type Call, type Handler, type Outcome, runInOrder, runPlainly } from "./call.js";
 
 /** Cards that are declined are never called for, so only the newest are kept. */
 const KEPT_PREVIEWS = 32;
@@ -98,7 +98,7 @@ export class EditHandler implements Handler {
   }
 
   run(call: Call): Promise<Outcome> {
-    if (call.input.dry_run === true) return runPlainly(call);
+    if (call.input.dry_run === true) return runInOrder(call);
     const key = JSON.stringify(call.input);
     const onCard = this.#previews.get(key);
     this.#previews.delete(key);

@@ -4,7 +4,7 @@ import { sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { isServedByTypeScript, typeScriptErrors } from "../diagnostics/typescript.js";
 import type { Project } from "../project.js";
 import { settings } from "../settings.js";
-import { type Handler, runPlainly } from "./call.js";
+import { type Handler, runInOrder } from "./call.js";
 
 const warmed = new WeakSet<Project>();
 
@@ -19,7 +19,7 @@ async function warmUp(project: Project, given: string): Promise<void> {
 
 export const readHandler: Handler = {
   async run(call) {
-    const result = await runPlainly(call);
+    const result = await runInOrder(call);
     const { path } = call.input;
     // A failure here shows in the result of the next edit.
     if (result.ok && typeof path === "string" && isServedByTypeScript(path)) warmUp(call.project, path).catch(() => {});

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { ToolError } from "../../../sdk/src/base/errors.js";
 import { readInput } from "../../../sdk/src/base/input.js";
 import { shorten } from "../../../sdk/src/base/text.js";
+import { withWarnings } from "../../../sdk/src/surfaces/in-order.js";
 import { failure } from "../../../sdk/src/surfaces/workspace.js";
 import { type ToolDefinition, tools } from "../../../sdk/src/tools/index.js";
 import { codeSpan, visible } from "../consent/markdown.js";
@@ -10,7 +11,7 @@ import type { ModelJudge } from "../judge.js";
 import { withStatus } from "../progress.js";
 import type { Projects } from "../project.js";
 import { withSignal } from "../wait.js";
-import { type Call, type Handler, runPlainly } from "./call.js";
+import { type Call, type Handler, type Outcome, runPlainly } from "./call.js";
 import { commandHandler } from "./command.js";
 import { EditHandler } from "./edit.js";
 import { editorName, WORDING } from "./manifest.js";
@@ -63,7 +64,7 @@ class EditorTool implements vscode.LanguageModelTool<unknown> {
     token: vscode.CancellationToken,
   ): Promise<vscode.LanguageModelToolResult> {
     const start = Date.now();
-    const { ok, text } = await this.#withCall(input, token, (call) => this.handler.run(call)).catch((error) =>
+    const { ok, text } = await this.#withCall(input, token, (call) => this.#run(call)).catch((error) =>
       failure(error, this.tool.name === "apply_patch" ? "edits" : "operations"),
     );
     const call = [this.tool.name, subjectOf(input)].filter(Boolean).join(" ").replaceAll("\n", " ");
@@ -72,6 +73,15 @@ class EditorTool implements vscode.LanguageModelTool<unknown> {
     else this.log.warn(line);
     this.log.debug(text);
     return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+  }
+
+  async #run(call: Call): Promise<Outcome> {
+    const outcome = await this.handler.run(call);
+    const notes = (await call.project.recovery.settle()).take();
+    return withWarnings(
+      outcome,
+      notes.filter((note) => !outcome.text.includes(note)),
+    );
   }
 
   async #withCall<T>(given: unknown, token: vscode.CancellationToken, work: (call: Call) => Promise<T>): Promise<T> {

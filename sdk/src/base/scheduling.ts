@@ -17,7 +17,8 @@ export function nextTask(): Promise<void> {
 
 /** Keeps long work from holding the event loop, and ends it once it is cancelled. */
 export class TimeSlicer {
-  #sliceStart = performance.now();
+  readonly #start = performance.now();
+  #sliceStart = this.#start;
 
   constructor(readonly signal: AbortSignal | undefined) {}
 
@@ -26,6 +27,13 @@ export class TimeSlicer {
       await nextTask();
       this.#sliceStart = performance.now();
     }
+    throwIfCancelled(this.signal);
+  }
+
+  /** Before a step that cannot be taken back: lets in a cancellation that was sent while the work held the event loop. */
+  async awaitCancellation(): Promise<void> {
+    // One turn of the loop may begin past its timers and its reading of input. Two cannot.
+    if (performance.now() - this.#start > SLICE_MS) await nextTask().then(nextTask);
     throwIfCancelled(this.signal);
   }
 }

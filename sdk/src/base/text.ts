@@ -19,6 +19,11 @@ export function clip(text: string, limit: number, howToGetRest: string): string 
   return `${kept}\n[cut: ${text.length - kept.length} more characters; ${howToGetRest}]`;
 }
 
+/** The first few, and how many more there are. */
+export function listSome(items: readonly string[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
 export function shortVersion(version: string): string {
   return version.slice(0, 8);
 }

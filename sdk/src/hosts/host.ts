@@ -1,6 +1,7 @@
 import { ToolError } from "../base/errors.js";
 import type { CommandHost } from "./command-host.js";
 import type { IndexHost } from "./index-host.js";
+import type { RepositoryHost } from "./repository-host.js";
 import type { GitHost, StartHost } from "./review-host.js";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
@@ -19,6 +20,18 @@ export interface CommitOutcome {
   warnings: string[];
 }
 
+export interface RecoveryNote {
+  text: string;
+}
+
+/** The state of the commits that were cut short. */
+export interface Recovery {
+  /** Each that the host has finished or rolled back in its life, by the same object every time. */
+  settled: readonly RecoveryNote[];
+  /** Says why files may still be half written. */
+  unsettled: readonly string[];
+}
+
 export interface DirectoryEntry {
   name: string;
   /** A symbolic link is a `link`, whatever it points to. */
@@ -26,6 +39,8 @@ export interface DirectoryEntry {
   size: number;
   /** Differs whenever the file's content may differ. Empty if the host cannot tell. */
   stamp: string;
+  /** Why it cannot be opened by this name. */
+  failure?: string | undefined;
 }
 
 /**
@@ -46,9 +61,14 @@ export interface Host {
   list(path: string): Promise<DirectoryEntry[] | null>;
   /**
    * Makes every change or none, with any folders needed. Throws `stale` if a file is no longer
-   * as `before` says, and `io_error` if a write fails.
+   * as `before` says, and `io_error` if a write fails. A new file may take the place of a folder
+   * whose files are all deleted, and a new folder that of a deleted file.
    */
   commit(changes: readonly FileChange[]): Promise<CommitOutcome>;
+  /** Settles any commit that a killed process left, or if `isReadOnly` only looks. Absent on a host with no journal. */
+  recover?(isReadOnly: boolean): Promise<Recovery>;
+  /** Absent on a host that sees no more of a repository than the files under its root. */
+  readonly repositories?: RepositoryHost | undefined;
   /** A file's permission bits, or undefined if there is no such file. Absent on a host that has none. */
   modeOf?(path: string): Promise<number | undefined>;
   /** Absent on a host that cannot run commands. */
@@ -60,6 +80,20 @@ export interface Host {
   /** Absent on a host that has no threads and no disk cache for the index. */
   readonly indexing?: IndexHost | undefined;
   close?(): Promise<void>;
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+/** `a` and `a/b`, for `a/b/c`. */
+export function foldersOf(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index));
+}
+
+/** Whether the name or path is that of a commit's journal or copy. */
+export function isTemporary(path: string): boolean {
+  return path.includes(".symgraft-") && /(^|\/)\.symgraft-[0-9a-z-]+\.(journal|recovery|\d+\.(new|old))$/.test(path);
 }
 
 export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {

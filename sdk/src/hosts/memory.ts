@@ -3,6 +3,7 @@ import {
   type CommitOutcome,
   type DirectoryEntry,
   type FileChange,
+  foldersOf,
   type Host,
   hostErrors,
   MAX_FILE_BYTES,
@@ -10,12 +11,9 @@ import {
 } from "./host.js";
 import { relativePath } from "./paths.js";
 import type { StartHost } from "./review-host.js";
+import { ensureRoom, roomFirst, swappedIn } from "./swaps.js";
 
 export type MemoryFiles = Record<string, string | Uint8Array>;
-
-function foldersOf(path: string): string[] {
-  return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
-}
 
 /** Files in memory, for any JavaScript runtime. */
 export class MemoryHost implements Host {
@@ -77,9 +75,14 @@ export class MemoryHost implements Host {
 
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
     const written = new Set(changes.filter((change) => change.after).map((change) => change.path));
-    for (const { path, before } of changes) {
+    const swapped = swappedIn(changes);
+    const deleted = new Set(changes.filter((change) => !change.after).map((change) => change.path));
+    if (swapped.size > 0) await ensureRoom(this, changes);
+    for (const { path, before, after } of changes) {
+      if (this.#folders.has(path) && !swapped.has(path)) throw hostErrors.folder(path);
       if (!sameBytes(before, this.#files.get(path)?.bytes ?? null)) throw hostErrors.changed(path);
-      const inTheWay = foldersOf(path).find((folder) => this.#files.has(folder) || written.has(folder));
+      const isFile = (folder: string) => (this.#files.has(folder) && !deleted.has(folder)) || written.has(folder);
+      const inTheWay = after && foldersOf(path).find(isFile);
       if (inTheWay) {
         throw new ToolError(
           "io_error",
@@ -88,7 +91,7 @@ export class MemoryHost implements Host {
         );
       }
     }
-    for (const { path, after } of changes) this.write(path, after);
+    for (const { path, after } of roomFirst(changes, swapped)) this.write(path, after);
     return { warnings: [] };
   }
 }

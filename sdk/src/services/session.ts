@@ -1,11 +1,14 @@
 import type { FileInput } from "../../wasm/bindings.js";
 import type { CallOptions } from "../base/call.js";
+import { ToolError } from "../base/errors.js";
 import { Engine } from "../engine/engine.js";
 import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { ensureWritable, relativePath } from "../hosts/paths.js";
+import { RecoveryNotes } from "./changes/recovery-notes.js";
 import { ChangeTracker } from "./changes/tracker.js";
 import type { WorkspaceOptions } from "./options.js";
+import { Turns } from "./turns.js";
 
 /** What the caller has seen of one file. */
 export interface SeenFile {
@@ -22,14 +25,19 @@ export interface Service {
 
 export interface CallContext extends CallOptions {
   session: Session;
+  /** Lets later calls go ahead, for a call that has seen all it needs of the files. */
+  endTurn?: (() => void) | undefined;
 }
 
 /** What the tools of one workspace share. */
 export class Session {
   readonly engine: Engine;
   readonly tracker: ChangeTracker;
+  readonly recovery: RecoveryNotes;
+  readonly turns = new Turns();
   readonly seenFiles = new Map<string, SeenFile>();
   readonly #services = new Map<unknown, Service>();
+  #isClosed = false;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -39,6 +47,11 @@ export class Session {
   ) {
     this.engine = new Engine(loadModule);
     this.tracker = new ChangeTracker(host);
+    this.recovery = new RecoveryNotes(host, options.readOnly);
+  }
+
+  ensureOpen(): void {
+    if (this.#isClosed) throw new ToolError("not_allowed", "The workspace is closed. Open it again.");
   }
 
   /** The workspace's one instance of a service, made on first use. */
@@ -48,7 +61,7 @@ export class Session {
     return service;
   }
 
-  /** Runs work that reads or changes what the caller has seen, after all earlier such work. */
+  /** Runs work that reads or changes what the caller has seen, after all earlier such work, within a call's turn. */
   inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
@@ -75,8 +88,10 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.tracker.close();
     await Promise.all([...this.#services.values()].map((service) => service.close?.()));
+    await this.turns.ended();
     await this.#queue;
     await this.host.close?.();
     this.engine.release();

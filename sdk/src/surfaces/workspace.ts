@@ -10,6 +10,7 @@ import type { WorkspaceOptions } from "../services/options.js";
 import { Session } from "../services/session.js";
 import { type ToolData, type ToolInput, type ToolName, toolsByName } from "../tools/index.js";
 import type { Tool } from "../tools/tool.js";
+import { runInOrder, withWarnings } from "./in-order.js";
 
 export interface Failure {
   ok: false;
@@ -68,23 +69,25 @@ export class Workspace<H extends Host = Host> {
     options?: CallOptions,
   ): Promise<ToolResult>;
   async call(name: string, input: unknown, options?: CallOptions): Promise<{ ok: boolean; text: string }> {
+    const session = this.#session;
     let steps = "operations";
     try {
-      if (this.#closing) throw new ToolError("not_allowed", "The workspace is closed. Open it again.");
+      session.ensureOpen();
       if (!Object.hasOwn(toolsByName, name)) throw unknownName("tool", String(name), Object.keys(toolsByName));
       const tool = toolsByName[name as ToolName] as Tool<unknown, object>;
       const read = readInput(input, tool.inputSchema);
       if (name === "apply_patch") steps = read.patch ? "the patch's files" : "edits";
-      if (this.#session.options.readOnly && !tool.readOnly && read.dry_run !== true) {
+      if (session.options.readOnly && !tool.readOnly && read.dry_run !== true) {
         throw new ToolError(
           "not_allowed",
           `The workspace is read-only, so ${name} is off. Ask the user to allow changes.`,
         );
       }
       throwIfCancelled(options?.signal);
-      return { ok: true, ...(await tool.run(read, { ...options, session: this.#session })) };
+      const result = await runInOrder(tool, read, { ...options, session });
+      return { ok: true, ...withWarnings(result, session.recovery.take()) };
     } catch (error) {
-      return failure(error, steps);
+      return withWarnings(failure(error, steps), session.recovery.take());
     }
   }
 

@@ -101,6 +101,7 @@ export const codeSearch: Tool<CodeSearchInput, CodeSearchData> = {
     const findings = await session
       .service(Mirror)
       .with({ ...options, scope, sourcesOnly: true }, (view) => new Shortlister(session, view, plan).find(wanted));
+    call.endTurn?.();
     const { candidates, usage, issues: judgeIssues } = await judging.judge(findings.candidates, plan, options);
     const changes = await recheck(candidates, call);
 

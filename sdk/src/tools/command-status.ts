@@ -21,6 +21,7 @@ export const commandStatus: Tool<CommandStatusInput, CommandData & Partial<LogDa
   description:
     "For a handle from run_command: poll waits for the result, cancel stops its whole process tree, read gives the full log by lines or pattern.",
   readOnly: false,
+  turn: "none",
   inputSchema: {
     type: "object",
     properties: {

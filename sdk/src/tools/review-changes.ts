@@ -1,5 +1,6 @@
 import { TimeSlicer } from "../base/scheduling.js";
 import { sinceRevision, sinceStart } from "../services/changes/baseline.js";
+import { History } from "../services/changes/history.js";
 import { type ReviewData, review } from "../services/changes/review.js";
 import { describeReview } from "../services/changes/review-text.js";
 import type { Tool } from "./tool.js";
@@ -31,7 +32,7 @@ export const reviewChanges: Tool<ReviewInput, ReviewData> = {
         ? sinceRevision(session, revision, scope, slicer)
         : sinceStart(session, scope, slicer));
       const { data, shown } = await review(session, baseline, slicer);
-      return { text: describeReview(data, shown, revision, scope), ...data };
+      return { text: describeReview(data, shown, revision, scope, session.service(History).cutWarnings), ...data };
     });
   },
 };

@@ -50,6 +50,7 @@ export const runCommand: Tool<RunCommandInput, CommandData> = {
   description:
     "Run a command in bash (cmd.exe on Windows), such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, and the next step. Exit code 0 alone does not show that tests ran.",
   readOnly: false,
+  turn: "command",
   inputSchema: {
     type: "object",
     properties: {

@@ -7,6 +7,11 @@ export interface Tool<Input, Data> {
   description: string;
   inputSchema: SchemaOf<Input>;
   readOnly: boolean;
+  /**
+   * A call waits for earlier ones, and later ones wait for it, unless both only read. For a `command` they wait only
+   * a moment, and a call with `none` has no place in the order.
+   */
+  turn?: "command" | "none";
   /** Gets input that fits the schema, and reports a failure by throwing a `ToolError`. */
   run(input: Input, context: CallContext): Promise<Output<Data>>;
 }

@@ -1,7 +1,7 @@
 import { plural } from "../base/text.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { History } from "../services/changes/history.js";
-import { revertJob } from "../services/changes/revert.js";
+import { undoJob } from "../services/changes/revert.js";
 import type { Tool } from "./tool.js";
 
 export interface UndoInput {
@@ -22,7 +22,7 @@ export const undo: Tool<UndoInput, EditData> = {
   run({ steps = 1, dry_run = false }, context) {
     const history = context.session.service(History);
     return commitEdit(context, async () => ({
-      ...(await revertJob(context.session, history.newest(steps))),
+      ...(await undoJob(context.session, history.newest(steps))),
       dryRun: dry_run,
       title: dry_run ? undefined : `Undid ${plural(steps, "call")}; ${history.length - steps} more can be undone.`,
       reverts: () => history.drop(steps),

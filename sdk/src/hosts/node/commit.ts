@@ -6,10 +6,11 @@
 // in the same folders, and steps back if there are any. Of two rivals at least one sees the other,
 // and a dead one's lock need not be broken, which is where lock files have their race.
 import fs from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
 import { ToolError } from "../../base/errors.js";
-import { type FileChange, hostErrors } from "../host.js";
-import { errorCode, ioError, readFile } from "./files.js";
+import { type FileChange, foldersOf, hostErrors } from "../host.js";
+import { roomFirst, swappedIn } from "../swaps.js";
+import { errorCode, ioError, readByOwnName, readFile, statOf } from "./files.js";
 import {
   copyPaths,
   type Entry,
@@ -17,16 +18,15 @@ import {
   type Intent,
   JOURNAL_VERSION,
   journalPath,
+  makeRoom,
+  patiently,
   put,
   removeFolders,
   type Side,
   succeeds,
   type Verdict,
 } from "./journal.js";
-import { leftoversIn, newCommitId, REMOTE_HOLD_MS } from "./owner.js";
-import { recover } from "./recovery.js";
-
-const LONGEST_WAIT_MS = REMOTE_HOLD_MS + 5000;
+import { leftoversIn, newCommitId } from "./owner.js";
 
 interface Write {
   path: string;
@@ -35,10 +35,12 @@ interface Write {
   new: Side;
   /** Where a rename would change the file's identity: its hard links or its owner. */
   isInPlace: boolean;
+  /** Its name passes to or from another path of the commit, so its folder may not be there throughout. */
+  isSwapped: boolean;
 }
 
 /** Another commit is in the way: a live one, or a dead one that must be recovered first. */
-class Contention extends Error {
+export class Contention extends Error {
   constructor(readonly isHeld: boolean) {
     super("Another commit is in the way.");
   }
@@ -48,18 +50,13 @@ function isDenied(error: unknown): boolean {
   return errorCode(error) === "EPERM" || errorCode(error) === "EACCES";
 }
 
-function holds({ file, path }: Write, { bytes }: Side): boolean {
-  const now = readFile(file, path);
+function holds({ file, path, isSwapped }: Write, { bytes }: Side): boolean {
+  const now = (isSwapped ? readByOwnName : readFile)(file, path);
   return now && bytes ? now.equals(bytes) : now === bytes;
 }
 
-function foldersOf(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [...foldersOf(folder), folder];
-}
-
 /** One attempt at a commit. It never yields. */
-class Commit {
+export class Commit {
   readonly intent: Intent;
   readonly #writes: Write[];
   readonly #begun: Write[] = [];
@@ -73,16 +70,19 @@ class Commit {
     readonly root: string,
     changes: readonly FileChange[],
   ) {
-    this.#writes = changes.map(({ path, before, after, mode }) => ({
+    const swapped = swappedIn(changes);
+    this.#writes = roomFirst(changes, swapped).map(({ path, before, after, mode }) => ({
       path,
       file: join(root, path),
       old: { bytes: before },
       new: { bytes: after, mode },
       isInPlace: false,
+      isSwapped: swapped.has(path),
     }));
     const wanted = new Set(changes.flatMap(({ path, before }) => (before ? [] : foldersOf(path))));
-    const folders = [...wanted].filter((folder) => !fs.existsSync(join(root, folder)));
-    this.intent = { version: JOURNAL_VERSION, id: newCommitId(), paths: changes.map(({ path }) => path), folders };
+    const folders = [...wanted].filter((folder) => !statOf(join(root, folder))?.isDirectory());
+    const paths = this.#writes.map(({ path }) => path);
+    this.intent = { version: JOURNAL_VERSION, id: newCommitId(), paths, folders };
   }
 
   run(ignoresDead: boolean): void {
@@ -140,7 +140,7 @@ class Commit {
       if (write.old.bytes && !old) throw hostErrors.changed(write.path);
       // A rename would replace a read-only file without complaint.
       if (old) fs.accessSync(write.file, fs.constants.W_OK);
-      else fs.mkdirSync(dirname(write.file), { recursive: true });
+      else if (!write.isSwapped) fs.mkdirSync(dirname(write.file), { recursive: true });
       write.old.mode = old && old.mode & 0o7777;
       write.new.mode ??= write.old.mode;
       write.isInPlace = Boolean(write.new.bytes && old && old.nlink > 1);
@@ -152,7 +152,7 @@ class Commit {
   #copy(write: Write, index: number, name: "old" | "new", old: fs.Stats | undefined): void {
     const side = write[name];
     if (!side.bytes) return;
-    for (const copy of copyPaths(this.root, this.intent, index, name)) {
+    for (const copy of copyPaths(this.root, this.intent, index, name).slice(Number(write.isSwapped))) {
       this.#copies.add(copy);
       try {
         fs.writeFileSync(copy, side.bytes, { flag: "wx", mode: side.mode === undefined ? 0o666 : 0o600 });
@@ -174,7 +174,10 @@ class Commit {
 
   #ensureNoContention(ignoresDead: boolean): void {
     // The names of a hard-linked file can be in any folder, so such commits also meet in the root.
-    const folders = this.#writes.flatMap(({ file, isInPlace }) => [dirname(file), ...(isInPlace ? [this.root] : [])]);
+    const folders = this.#writes.flatMap(({ file, isInPlace, isSwapped }) => [
+      ...(!isSwapped || statOf(dirname(file))?.isDirectory() ? [dirname(file)] : []),
+      ...(isInPlace || isSwapped ? [this.root] : []),
+    ]);
     const isInPlace = this.#writes.some((write) => write.isInPlace);
     const others = [...new Set(folders)]
       .flatMap((folder) => leftoversIn(folder, this.intent.id))
@@ -188,6 +191,7 @@ class Commit {
   }
 
   #put(write: Write, side: Side): void {
+    if (write.isSwapped && side.bytes) makeRoom(write.file);
     put(write.file, side, write.isInPlace);
     if (side.copy && !write.isInPlace) this.#copies.delete(side.copy);
   }
@@ -220,7 +224,7 @@ class Commit {
   #cleanUp(): void {
     const stuck = [...this.#copies].filter((copy) => !succeeds(() => fs.unlinkSync(copy)) && fs.existsSync(copy));
     const journal = this.#journal;
-    if (journal && stuck.length === 0) succeeds(() => fs.unlinkSync(journal));
+    if (journal && stuck.length === 0) succeeds(() => patiently(() => fs.unlinkSync(journal)));
   }
 }
 
@@ -232,59 +236,4 @@ function entryOf({ old, new: next, isInPlace }: Write): Entry {
     old_mode: old.mode,
     mode: next.mode,
   };
-}
-
-export class Committer {
-  /** What recovery did, until a commit's result has told it. */
-  readonly #notes = new Set<string>();
-  /** The folders that commits made. One goes again with its last file. */
-  readonly #madeFolders = new Set<string>();
-
-  constructor(readonly root: string) {}
-
-  /** Returns whether another process is still at it. */
-  recover(): boolean {
-    const { notes, isBusy } = recover(this.root);
-    for (const note of notes) this.#notes.add(note);
-    return isBusy;
-  }
-
-  /** Returns warnings. */
-  async commit(changes: readonly FileChange[]): Promise<string[]> {
-    const deadline = performance.now() + LONGEST_WAIT_MS;
-    for (let attempt = 0, ignoresDead = false; ; attempt++) {
-      const started = performance.now();
-      const commit = new Commit(this.root, changes);
-      try {
-        commit.run(ignoresDead);
-        return this.#conclude(changes, commit.intent.folders);
-      } catch (error) {
-        if (!(error instanceof Contention)) throw error;
-        // What is left after recovery belongs to a workspace with another root.
-        ignoresDead = !error.isHeld && !this.recover();
-      }
-      if (performance.now() > deadline) {
-        throw new ToolError(
-          "conflict",
-          "Another process has been writing in this folder for 15 seconds. Nothing was changed; try again.",
-          { path: changes[0]?.path },
-        );
-      }
-      const pause = Math.min(2 ** attempt, 64) * Math.max(1, performance.now() - started);
-      if (!ignoresDead) await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(pause, 1000)));
-    }
-  }
-
-  #conclude(changes: readonly FileChange[], made: string[]): string[] {
-    for (const folder of made) this.#madeFolders.add(folder);
-    for (const { path } of changes.filter((change) => !change.after)) {
-      removeFolders(
-        this.root,
-        foldersOf(path).filter((folder) => this.#madeFolders.has(folder)),
-      );
-    }
-    const notes = [...this.#notes];
-    this.#notes.clear();
-    return notes;
-  }
 }

@@ -10,6 +10,8 @@ import {
   readlinkSync,
   readSync,
   realpathSync,
+  type Stats,
+  statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, ToolError } from "../../base/errors.js";
@@ -17,6 +19,8 @@ import { type DirectoryEntry, hostErrors, MAX_FILE_BYTES } from "../host.js";
 
 /** A file written this recently could be written again with no change in its timestamps. */
 const TIMESTAMP_GRAIN_MS = 50;
+
+export const ODD_NAME = "its name is not UTF-8; rename it";
 
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
@@ -31,6 +35,15 @@ export function ioError(error: unknown, path: string, outcome = ""): ToolError {
   // Node ends its message with the call and the absolute path.
   const cause = messageOf(error).replace(/, \w+( '.*)?$/s, "");
   return new ToolError("io_error", `${cause}. ${outcome}Check the path, its permissions and the free space.`, { path });
+}
+
+/** Undefined for whatever cannot be reached, such as a path under a file. */
+export function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 /** Like `realpath`, but for a path that may not exist, or may end in a link to nothing. */
@@ -78,13 +91,26 @@ export function readFile(file: string, path: string): Buffer | null {
   }
 }
 
+/** As `readFile`, but `null` where a folder has the name, or a file that spells it with other capitals. */
+export function readByOwnName(file: string, path: string): Buffer | null {
+  return statOf(file)?.isFile() && readdirSync(dirname(file)).includes(basename(file)) ? readFile(file, path) : null;
+}
+
+/** Node shows a byte that is not UTF-8 as U+FFFD, and no file has the name that results. */
+export function isMisread(file: string): boolean {
+  return file.includes("\ufffd") && !statOf(file);
+}
+
 export function listFolder(folder: string, path: string): DirectoryEntry[] | null {
   try {
     const settled = Date.now() - TIMESTAMP_GRAIN_MS;
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry): DirectoryEntry[] => {
       const { name } = entry;
-      if (entry.isDirectory()) return [{ name, kind: "directory", size: 0, stamp: "" }];
       if (entry.isSymbolicLink()) return [{ name, kind: "link", size: 0, stamp: "" }];
+      if (name.includes("\ufffd") && isMisread(join(folder, name))) {
+        return [{ name, kind: entry.isDirectory() ? "directory" : "file", size: 0, stamp: "", failure: ODD_NAME }];
+      }
+      if (entry.isDirectory()) return [{ name, kind: "directory", size: 0, stamp: "" }];
       const stats = entry.isFile() && lstatSync(join(folder, name), { throwIfNoEntry: false });
       if (!stats) return [];
       const stamp = stats.ctimeMs < settled ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";

@@ -1,62 +1,23 @@
-// Reads a revision with git's plumbing, which writes nothing. No shell is involved.
+// Reads a revision with git's plumbing, which writes nothing.
 import { join } from "node:path";
-import { ToolError, throwIfCancelled } from "../../base/errors.js";
+import { messageOf, ToolError, throwIfCancelled } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
-import { MAX_FILE_BYTES } from "../host.js";
+import { isTemporary, MAX_FILE_BYTES } from "../host.js";
 import type { GitHost, RevisionFile } from "../review-host.js";
-import { readFile } from "./files.js";
+import { isMisread, ODD_NAME, readFile, realLocation, statOf } from "./files.js";
+import { asCheckedOut, type Stored } from "./git-checkout.js";
+import { fields, gitIn, type RunGit } from "./git-process.js";
+import { isLinkedWorktree } from "./repositories.js";
 
 const MAX_FILES = 5000;
 const MAX_BYTES = 128 * 1024 * 1024;
-const TIMEOUT_MS = 60_000;
-const ENVIRONMENT = {
-  GIT_LITERAL_PATHSPECS: "1",
-  GIT_OPTIONAL_LOCKS: "0",
-  GIT_NO_LAZY_FETCH: "1",
-  GIT_TERMINAL_PROMPT: "0",
-  LC_ALL: "C",
-};
-
-/** With `ifMissing`, exit code 1 gives that in place of a failure. */
-type Run = (args: string[], options?: { input?: string; ifMissing?: string }) => Promise<Buffer>;
 
 interface Entry extends RevisionFile {
+  bytes: Buffer | null;
   blob?: string | undefined;
 }
 
-function runner(root: string, settings: string[], signal: AbortSignal | undefined): Run {
-  const env: NodeJS.ProcessEnv = { ...process.env, ...ENVIRONMENT, GIT_CONFIG_COUNT: String(settings.length) };
-  for (const [index, key] of settings.entries()) {
-    Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: "" });
-  }
-  const options = { cwd: root, env, signal, timeout: TIMEOUT_MS, maxBuffer: 2 * MAX_BYTES, windowsHide: true };
-  return async (args, { input = "", ifMissing } = {}) => {
-    const { execFile } = await import("node:child_process");
-    const { error, stdout, stderr } = await new Promise<{
-      error: (Error & { code?: unknown }) | null;
-      stdout: Buffer;
-      stderr: Buffer;
-    }>((resolve) => {
-      const child = execFile("git", args, { ...options, encoding: "buffer" }, (error, stdout, stderr) =>
-        resolve({ error, stdout, stderr }),
-      );
-      // Git may exit before it has read its input; its exit code tells why.
-      child.stdin?.on("error", () => {}).end(input);
-    });
-    throwIfCancelled(signal);
-    if (!error) return stdout;
-    if (error.code === 1 && ifMissing !== undefined) return Buffer.from(ifMissing);
-    const cause = error.code === "ENOENT" ? "git is not installed" : String(stderr).split("\n")[0] || error.message;
-    const code = cause.includes("not a git repository") ? "not_found" : "io_error";
-    throw new ToolError(code, `Git failed: ${shorten(cause, 300)}. Review with against: "start" instead.`);
-  };
-}
-
-function fields(output: Buffer): string[] {
-  return String(output).split("\0").slice(0, -1);
-}
-
-async function changedEntries(git: Run, commit: string, scope: string[]): Promise<Entry[]> {
+async function changedEntries(git: RunGit, commit: string, scope: string[]): Promise<Entry[]> {
   const diff = (format: string) =>
     git(["diff-index", format, "-z", "--relative", "--no-renames", "--ignore-submodules=dirty", commit, ...scope]);
   const [raw, counts, untracked, tracksModes] = await Promise.all([
@@ -88,7 +49,7 @@ async function changedEntries(git: Run, commit: string, scope: string[]): Promis
   return [...entries.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-async function readBlobs(git: Run, entries: Entry[]): Promise<void> {
+async function readBlobs(git: RunGit, entries: Entry[]): Promise<void> {
   const batch = (option: string, wanted: Entry[]) =>
     git(["cat-file", option], { input: wanted.map(({ blob }) => `${blob}\n`).join("") });
   const sizes = String(await batch("--batch-check=%(objectsize)", entries))
@@ -113,6 +74,42 @@ async function readBlobs(git: Run, entries: Entry[]): Promise<void> {
   }
 }
 
+/** The file as it is now, if git may have taken its CRLF for the revision's LF. */
+function withOtherEndings(root: string, { path, blob, bytes }: Entry): Stored | undefined {
+  try {
+    const now = blob && bytes && !bytes.includes(13) ? readFile(join(root, path), path) : null;
+    return bytes && now?.includes(13) ? { path, bytes, now } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each is compared with the commit that the revision records for it. */
+async function inSubmodules(root: string, git: RunGit, commit: string, scope: string, signal?: AbortSignal) {
+  const files: RevisionFile[] = [];
+  for (const line of fields(await git(["ls-tree", "-r", "-d", "-z", commit]))) {
+    const [, recorded, folder] = /^160000 commit (\w+)\t(.+)$/s.exec(line) ?? [];
+    if (!recorded || !folder || !statOf(join(root, folder, ".git"))) continue;
+    const isInside = scope.startsWith(`${folder}/`);
+    if (!isInside && scope !== "" && !`${folder}/`.startsWith(`${scope}/`)) continue;
+    try {
+      // A link in its place could lead out of the workspace.
+      if (realLocation(join(root, folder)) !== join(root, folder)) continue;
+      const inner = isInside ? scope.slice(folder.length + 1) : "";
+      const changed = await new NodeGit(join(root, folder)).changedSince(recorded, inner, signal);
+      for (const file of changed) files.push({ ...file, path: `${folder}/${file.path}` });
+    } catch (error) {
+      throwIfCancelled(signal);
+      files.push({
+        path: folder,
+        bytes: null,
+        skipped: `it is a submodule that git could not compare: ${messageOf(error)}`,
+      });
+    }
+  }
+  return files;
+}
+
 export class NodeGit implements GitHost {
   constructor(readonly root: string) {}
 
@@ -120,10 +117,10 @@ export class NodeGit implements GitHost {
     if (/^-|[\0\n]/.test(revision)) {
       throw new ToolError("invalid_input", '`against` is no revision. Give "start", or one such as HEAD or main~2.');
     }
+    const { root } = this;
     // A repository's configuration can name programs for git to run. A review runs none.
     const list = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
-    const filters = fields(await runner(this.root, [], signal)(list, { ifMissing: "" }));
-    const git = runner(this.root, ["core.fsmonitor", ...filters], signal);
+    const git = gitIn(root, fields(await gitIn(root, [], signal)(list, { ifMissing: "" })), signal);
     const verify = (name: string) =>
       git(["rev-parse", "--verify", "--quiet", "--end-of-options", name], { ifMissing: "" });
     const commit = String(await verify(`${revision}^{commit}`)).trim();
@@ -133,25 +130,19 @@ export class NodeGit implements GitHost {
         `Git knows no commit \`${shorten(revision, 100)}\`. Give one such as HEAD, or "start".`,
       );
     }
-    const entries = await changedEntries(git, commit, ["--", path || "."]);
+    const entries = (await changedEntries(git, commit, ["--", path || "."])).filter(
+      (entry) => !isTemporary(entry.path) && !(entry.path.endsWith("/") && isLinkedWorktree(join(root, entry.path))),
+    );
+    for (const entry of entries) if (isMisread(join(root, entry.path))) entry.skipped = ODD_NAME;
     for (const entry of entries.slice(MAX_FILES)) entry.skipped = "the limit of 5,000 files is reached; narrow `path`";
     await readBlobs(
       git,
       entries.filter((entry) => entry.blob && !entry.skipped),
     );
-    for (const entry of entries) {
-      if (!entry.blob || !entry.bytes || entry.bytes.includes(13) || !this.#hasCarriageReturn(entry.path)) continue;
-      // Git may store with LF what it checks out with CRLF.
-      entry.bytes = await git(["cat-file", "--filters", `${commit}:./${entry.path}`]);
-    }
-    return entries.map(({ blob: _blob, ...file }) => file);
-  }
-
-  #hasCarriageReturn(path: string): boolean {
-    try {
-      return readFile(join(this.root, path), path)?.includes(13) ?? false;
-    } catch {
-      return false;
-    }
+    const stored = entries.flatMap((entry) => withOtherEndings(root, entry) ?? []);
+    const checkedOut = await asCheckedOut(git, commit, stored);
+    const converted = new Map(stored.map((file, index) => [file.path, checkedOut[index]]));
+    const own = entries.map(({ blob: _blob, ...file }) => ({ ...file, bytes: converted.get(file.path) ?? file.bytes }));
+    return [...own, ...(await inSubmodules(root, git, commit, path, signal))];
   }
 }

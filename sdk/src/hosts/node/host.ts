@@ -1,13 +1,21 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { ToolError } from "../../base/errors.js";
-import { type CommitOutcome, type DirectoryEntry, type FileChange, type Host, hostErrors } from "../host.js";
+import {
+  type CommitOutcome,
+  type DirectoryEntry,
+  type FileChange,
+  type Host,
+  hostErrors,
+  type Recovery,
+} from "../host.js";
+import { ensureRoom } from "../swaps.js";
 import { NodeCommands } from "./commands.js";
-import { Committer } from "./commit.js";
-import { ioError, listFolder, readFile, realLocation } from "./files.js";
+import { Committer } from "./committer.js";
+import { ioError, listFolder, readFile, realLocation, statOf } from "./files.js";
 import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
-import { succeeds } from "./journal.js";
+import { NodeRepositories } from "./repositories.js";
 import { NodeStart } from "./start.js";
 
 /** The options of a workspace that bear on its host. */
@@ -25,7 +33,9 @@ export class NodeHost implements Host {
   readonly git: NodeGit;
   readonly indexing: NodeIndexing;
   readonly start: NodeStart;
+  readonly repositories: NodeRepositories;
   readonly #committer: Committer;
+  readonly #isReadOnly: boolean;
 
   constructor(folder: string, options: HostOptions | (HostOptions & Record<string, unknown>) = {}) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -35,7 +45,9 @@ export class NodeHost implements Host {
     this.roots = [this.root, resolve(folder)];
     this.commands = new NodeCommands(this.root);
     this.#committer = new Committer(this.root);
-    if (!options.readOnly) succeeds(() => this.#committer.recover());
+    this.#isReadOnly = Boolean(options.readOnly);
+    if (!this.#isReadOnly) this.#committer.recover();
+    this.repositories = new NodeRepositories(this.root);
     this.start = new NodeStart(this.root);
     this.git = new NodeGit(this.root);
     this.indexing = new NodeIndexing(this.root, options.cacheDir);
@@ -61,7 +73,12 @@ export class NodeHost implements Host {
   }
 
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
+    await ensureRoom(this, changes);
     return { warnings: await this.#committer.commit(changes) };
+  }
+
+  recover(isReadOnly: boolean): Promise<Recovery> {
+    return this.#committer.awaitWholeTree(isReadOnly || this.#isReadOnly);
   }
 
   /** Windows has no permission bits. */
@@ -69,11 +86,8 @@ export class NodeHost implements Host {
     process.platform === "win32"
       ? undefined
       : async (path: string): Promise<number | undefined> => {
-          let mode: number | undefined;
-          succeeds(() => {
-            mode = statSync(join(this.root, path)).mode & 0o7777;
-          });
-          return mode;
+          const stats = statOf(join(this.root, path));
+          return stats?.isFile() ? stats.mode & 0o7777 : undefined;
         };
 
   async close(): Promise<void> {

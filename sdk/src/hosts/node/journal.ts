@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { crypto } from "./crypto.js";
+import { errorCode, statOf } from "./files.js";
 
 export const JOURNAL_VERSION = 1;
+const RETRY_PAUSES_MS = [10, 20, 40, 80, 160, 320, 640];
 
 /** The first line, written before any other file or folder. */
 export interface Intent {
@@ -42,7 +44,7 @@ export function journalPath(root: string, id: string, kind = "journal"): string 
   return join(root, `.symgraft-${id}.${kind}`);
 }
 
-/** Where a copy may be: beside its file, or in the root if that folder cannot be written. */
+/** Where a copy may be: beside its file, or in the root if that folder cannot be written or is being swapped. */
 export function copyPaths(root: string, { id, paths }: Intent, index: number, side: "old" | "new"): [string, string] {
   const name = `.symgraft-${id}.${index}.${side}`;
   return [join(root, dirname(paths[index] ?? ""), name), join(root, name)];
@@ -57,9 +59,37 @@ export function succeeds(step: () => void): boolean {
   }
 }
 
+/** On Windows a virus scanner or an indexer holds a file for a moment after it is written. */
+export function patiently(step: () => void): void {
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      step();
+      return;
+    } catch (error) {
+      if (!["EPERM", "EBUSY", "EACCES"].includes(errorCode(error) ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  step();
+}
+
+/** Throws if there is anything but folders in it. */
+function removeEmptyTree(folder: string): void {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeEmptyTree(join(folder, entry.name));
+  }
+  patiently(() => fs.rmdirSync(folder));
+}
+
+/** For a file that takes the place of an emptied folder, or whose folder takes that of a deleted file. */
+export function makeRoom(file: string): void {
+  if (statOf(file)?.isDirectory()) removeEmptyTree(file);
+  else fs.mkdirSync(dirname(file), { recursive: true });
+}
+
 export function put(file: string, { bytes, copy, mode }: Side, isInPlace: boolean): void {
-  if (!bytes) fs.unlinkSync(file);
-  else if (copy && !isInPlace) fs.renameSync(copy, file);
+  if (!bytes) patiently(() => fs.unlinkSync(file));
+  else if (copy && !isInPlace) patiently(() => fs.renameSync(copy, file));
   else {
     // The file is cut to length only once the content is in, so it is never empty.
     fs.writeFileSync(file, bytes, { flag: fs.existsSync(file) ? "r+" : "wx" });

@@ -2,22 +2,32 @@
 // large one, which must open as fast, only timestamps can tell what was written since.
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isTemporary } from "../host.js";
 import type { StartHost } from "../review-host.js";
 import { readFile } from "./files.js";
+import { trackedUnder } from "./repositories.js";
 
 const MAX_ENTRIES = 400;
 const MAX_BYTES = 4 * 1024 * 1024;
 /** A file system's clock runs behind the process's by up to a tick. */
 const CLOCK_TICK_MS = 10;
+/** The index of a project that is small enough to copy, with room for a repository around it. */
+const MAX_INDEX_BYTES = 256 * 1024;
 const NEVER_COPIED = [".git", "node_modules", ".venv", "__pycache__"];
 
 type Skips = (path: string) => boolean;
 
-/** Dependencies and build output would use up the limits. The plain names in the root's .gitignore are enough to tell. */
+/**
+ * Dependencies and build output would use up the limits. The plain names in the root's .gitignore are enough to tell,
+ * unless git tracks the path.
+ */
 function skipsOf(root: string): Skips {
   const lines = String(readFile(join(root, ".gitignore"), ".gitignore") ?? "").split("\n");
   const names = new Set([...NEVER_COPIED, ...lines.map((line) => line.trim().replace(/\/$/, ""))]);
-  return (path) => path.split("/").some((name, depth) => names.has(name) || (depth === 0 && names.has(`/${name}`)));
+  const tracked = trackedUnder(root, MAX_INDEX_BYTES);
+  const isNamed = (name: string, depth: number): boolean => names.has(name) || (depth === 0 && names.has(`/${name}`));
+  return (path) =>
+    isTemporary(path) || (path.split("/").some(isNamed) && !tracked?.has(path) && !tracked?.hasUnder(path));
 }
 
 function copyIfSmall(root: string, skips: Skips): Map<string, Uint8Array> | undefined {

@@ -1,6 +1,8 @@
 // Which files a review looks at, and what it compares each with.
 import { ToolError } from "../../base/errors.js";
 import type { TimeSlicer } from "../../base/scheduling.js";
+import type { DirectoryEntry } from "../../hosts/host.js";
+import { MemoryHost } from "../../hosts/memory.js";
 import { isUnder, Walker } from "../project/walk.js";
 import type { Session } from "../session.js";
 import type { State } from "./tracker.js";
@@ -16,20 +18,15 @@ export interface Baseline {
 
 const USE_GIT = 'For all files, review with against: "HEAD".';
 
-/** The start's files that no walk finds any more, without those that its .gitignore files ignored. */
-async function vanished(session: Session, start: ReadonlyMap<string, Uint8Array>, paths: string[]): Promise<string[]> {
-  if (paths.length === 0) return [];
-  const rules = [...start]
-    .filter(([path]) => /(^|\/)\.gitignore$/.test(path))
-    .sort(([a], [b]) => a.length - b.length)
-    .map(([path, bytes]) => ({ folder: path.replace(/\/?\.gitignore$/, ""), files: [bytes] }));
-  const withFolders = (path: string): string[] => [
-    ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1)),
-    path,
-  ];
-  return session.engine.run((wasm) =>
-    paths.filter((path) => !wasm.classify_entries({ rules, paths: withFolders(path) }).includes("ignored")),
-  );
+/** The files that a walk would have found at the start, by the .gitignore files as they were then. */
+async function shownAtStart(session: Session, start: ReadonlyMap<string, Uint8Array>, slicer: TimeSlicer) {
+  const copy = new MemoryHost(Object.fromEntries(start));
+  const list = async (folder: string): Promise<DirectoryEntry[]> => {
+    const now = (await session.host.list(folder).catch(() => null)) ?? [];
+    return [...((await copy.list(folder)) ?? []), ...now.filter(({ name }) => name === ".git")];
+  };
+  const { files } = await new Walker(session, { list, read: (path) => copy.read(path) }).walk("", slicer);
+  return new Set(files.map(({ path }) => path));
 }
 
 export async function sinceStart(session: Session, scope: string, slicer: TimeSlicer): Promise<Baseline> {
@@ -47,7 +44,8 @@ export async function sinceStart(session: Session, scope: string, slicer: TimeSl
   if (start) {
     const recorded = [...(start.files?.keys() ?? [])].filter((path) => isUnder(path, scope));
     const walk = await new Walker(session).walk(scope, slicer).catch((error: unknown) => {
-      const isDeleted = error instanceof ToolError && error.code === "not_found" && paths.size + recorded.length > 0;
+      const isDeleted =
+        error instanceof ToolError && error.code === "not_found" && scope !== "" && paths.size + recorded.length > 0;
       if (!isDeleted) throw error;
     });
     for (const { path, failure } of walk?.files ?? []) {
@@ -55,7 +53,8 @@ export async function sinceStart(session: Session, scope: string, slicer: TimeSl
       else paths.add(path);
     }
     const missing = recorded.filter((path) => !paths.has(path));
-    for (const path of start.files ? await vanished(session, start.files, missing) : []) paths.add(path);
+    const shown = start.files && missing.length > 0 ? await shownAtStart(session, start.files, slicer) : undefined;
+    for (const path of missing) if (shown?.has(path)) paths.add(path);
   }
   for (const path of [...paths].sort()) {
     const timeline = tracker.timeline(path);

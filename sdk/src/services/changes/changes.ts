@@ -1,8 +1,9 @@
 // For an interface in which a person looks over the caller's changes, and keeps or reverts them.
 
 import { ToolError } from "../../base/errors.js";
+import { readByOwnName } from "../../hosts/swaps.js";
 import type { Session } from "../session.js";
-import { commitEdit, type EditData } from "./commit.js";
+import { commitEdit, type EditData, type EditJob } from "./commit.js";
 import { History } from "./history.js";
 import { revertJob } from "./revert.js";
 import type { ChangeTracker, CommittedChange } from "./tracker.js";
@@ -37,12 +38,12 @@ export class Changes {
   /** Accepts a file as it is now, or every file that the caller changed: that becomes its start. */
   keep(given?: string): Promise<void> {
     const [session, tracker] = [this.#session, this.#tracker];
-    return session.inTurn(async () => {
+    return session.turns.run(async () => {
       const isChanged = (path: string): boolean => tracker.timeline(path)?.states.length !== 1;
       const paths = given === undefined ? tracker.paths().filter(isChanged) : [given];
       for (const path of paths) {
         const real = await session.resolve(path);
-        tracker.restart(real, await session.host.read(real));
+        tracker.restart(real, await readByOwnName(session.host, real));
       }
       tracker.notify(paths);
     });
@@ -52,7 +53,8 @@ export class Changes {
   async revert(given: string): Promise<EditData> {
     const session = this.#session;
     if (session.options.readOnly) throw new ToolError("not_allowed", "The workspace is read-only.");
-    const { text: _text, ...data } = await commitEdit({ session }, async () => {
+    const prepare = async (): Promise<EditJob> => {
+      await session.recovery.settle();
       const path = await session.resolveForWriting(given);
       const { states, startMode } = this.#tracker.timeline(path) ?? { states: [] };
       if (this.#tracker.forgotten.has(path) || states.slice(1).some((state) => state.by === "unknown")) {
@@ -75,7 +77,8 @@ export class Changes {
         isUnseen: true,
         reverts: () => session.service(History).forgetFile(path),
       };
-    });
+    };
+    const { text: _text, ...data } = await session.turns.run(() => commitEdit({ session }, prepare));
     return data;
   }
 }

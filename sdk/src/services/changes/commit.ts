@@ -2,11 +2,13 @@
 import type { FileInput, Plan } from "../../../wasm/bindings.js";
 import type { Output } from "../../base/call.js";
 import { ToolError, throwIfCancelled } from "../../base/errors.js";
-import { batches } from "../../base/scheduling.js";
-import { clip, plural, shortVersion, TEXT_LIMIT } from "../../base/text.js";
+import { batches, TimeSlicer } from "../../base/scheduling.js";
 import { FilesNeeded, type Wasm } from "../../engine/engine.js";
+import { hostErrors } from "../../hosts/host.js";
 import { ensureCreatable, ensureWritable } from "../../hosts/paths.js";
+import { clashing, ensureRoom, isNameOfAnother, swappedIn } from "../../hosts/swaps.js";
 import type { CallContext, Session } from "../session.js";
+import { describeEdit } from "./edit-text.js";
 import { History } from "./history.js";
 import type { CommittedChange } from "./tracker.js";
 
@@ -46,13 +48,25 @@ interface Planned {
   changes: CommittedChange[];
 }
 
-async function planOnce(session: Session, job: EditJob): Promise<Planned> {
-  const files = new Map<string, FileInput>();
-  for (let wanted = [...job.paths]; ; ) {
+/** A name that another of the job's paths has now is free, if the job deletes that. */
+async function freedNames({ host }: Session, paths: string[]): Promise<string[]> {
+  const candidates = [...clashing(paths)];
+  const isTaken = await Promise.all(candidates.map((path) => isNameOfAnother(host, path)));
+  return candidates.filter((_, index) => isTaken[index]);
+}
+
+async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Promise<Planned> {
+  let wanted = [...job.paths];
+  const freed = await freedNames(session, wanted);
+  const files = new Map<string, FileInput>(freed.map((path) => [path, { path }]));
+  for (const path of freed) session.tracker.noteRead(path, null);
+  for (;;) {
     const unread = [...new Set(wanted)].filter((path) => !files.has(path));
     for (const batch of batches(unread, READ_AT_ONCE)) {
       for (const file of await Promise.all(batch.map((path) => session.load(path)))) files.set(file.path, file);
+      await slicer.yieldIfDue();
     }
+    await slicer.yieldIfDue();
     try {
       const plan = await session.engine.run((wasm) => job.plan(wasm, [...files.values()]));
       const changes: CommittedChange[] = [];
@@ -60,6 +74,10 @@ async function planOnce(session: Session, job: EditJob): Promise<Planned> {
         const oldMode = !bytes || mode !== undefined ? await session.host.modeOf?.(path) : undefined;
         changes.push({ path, before: files.get(path)?.bytes ?? null, after: bytes ?? null, mode, oldMode });
       }
+      const swapped = swappedIn(changes);
+      const taken = freed.find((path) => !swapped.has(path) && changes.some((change) => change.path === path));
+      if (taken !== undefined) throw hostErrors.folder(taken);
+      await ensureRoom(session.host, changes);
       return { plan, changes };
     } catch (error) {
       if (await job.recover?.(error)) continue;
@@ -95,28 +113,6 @@ function record(session: Session, job: EditJob, { plan, changes }: Planned): voi
   if (changes.length > 0) session.tracker.record(changes);
 }
 
-function describe(plan: Plan, warnings: string[], { dryRun, title: heading }: EditJob): string {
-  const changed = plan.files.filter((file) => file.changed);
-  const files = changed.map(({ path, version, added_lines, removed_lines }) => {
-    const state = version === undefined ? "deleted" : `version ${shortVersion(version)}`;
-    return `${path} +${added_lines} -${removed_lines}${dryRun ? "" : `, ${state}`}`;
-  });
-  const verb = dryRun ? "Dry run, nothing written. Would change" : "Changed";
-  const title = files.length > 1 ? `${verb} ${plural(files.length, "file")}:\n` : `${verb} `;
-  const share = TEXT_LIMIT / (dryRun ? 6 : 3) - 30;
-  const summary = [
-    heading,
-    files.length === 0 ? "Nothing changed." : clip(title + files.join("\n"), share, "see `files`"),
-    clip(plan.notes.join("\n"), share, "all steps succeeded"),
-    clip(warnings.map((warning) => `Warning: ${warning}`).join("\n"), share, "see `warnings`"),
-  ]
-    .filter(Boolean)
-    .join("\n");
-  if (!dryRun || !plan.diff) return summary;
-  const diff = plan.diff.replace(/^diff --git .*\n/gm, "").trimEnd();
-  return `${summary}\n${clip(diff, TEXT_LIMIT - summary.length - 1, "see `diff`, or dry-run fewer steps")}`;
-}
-
 /**
  * Plans a job on the files as they are now and, unless it is a dry run, commits it. The job is
  * prepared in the call's turn, so that calls take effect in the order in which they were made.
@@ -126,24 +122,28 @@ export function commitEdit(
   prepare: () => Promise<EditJob>,
 ): Promise<Output<EditData>> {
   return session.inTurn(async () => {
+    const slicer = new TimeSlicer(signal);
     const job = await prepare();
     for (let attempt = 1; ; attempt++) {
       throwIfCancelled(signal);
-      const { plan, changes } = await planOnce(session, job);
+      const { plan, changes } = await planOnce(session, job, slicer);
       job.planned?.();
       for (const change of changes) ensureWritable(change.path);
       for (const { path, before } of changes) if (!before) ensureCreatable(path, session.host.roots);
-      throwIfCancelled(signal);
+      await slicer.awaitCancellation();
       const warnings = [...plan.warnings];
       try {
-        if (!job.dryRun && changes.length > 0) warnings.push(...(await session.host.commit(changes)).warnings);
+        if (!job.dryRun && changes.length > 0) warnings.unshift(...(await session.host.commit(changes)).warnings);
       } catch (error) {
-        if (error instanceof ToolError && error.code === "stale" && attempt < MOST_ATTEMPTS) continue;
-        throw error;
+        if (!(error instanceof ToolError && error.code === "stale" && attempt < MOST_ATTEMPTS)) throw error;
+        await session.recovery.settle();
+        continue;
       }
       if (!job.dryRun) record(session, job, { plan, changes });
+      const { text, cutWarnings } = describeEdit(plan, warnings, job);
+      if (!job.dryRun && cutWarnings.length > 0) session.service(History).cutWarnings = cutWarnings;
       return {
-        text: describe(plan, warnings, job),
+        text,
         changed: changes.length > 0,
         files: plan.files.map(({ path, version }) => ({ path, version: version ?? null })),
         diff: plan.diff,

@@ -12,6 +12,8 @@ function sizeOf(call: readonly CommittedChange[]): number {
 }
 
 export class History implements Service {
+  /** Those that did not fit the text of the last edit with too many. A review shows them. */
+  cutWarnings: string[] = [];
   #calls: CommittedChange[][] = [];
   #bytes = 0;
   #hasForgotten = false;
@@ -47,6 +49,7 @@ export class History implements Service {
 
   drop(steps: number): void {
     this.#bytes -= sizeOf(this.#calls.splice(-steps).flat());
+    this.cutWarnings = [];
   }
 
   /** A call that is left empty stays, so that `steps` still counts the calls that the caller made. */

@@ -1,6 +1,7 @@
 // The text of `review_changes`. What a reader must not miss stands before what may be cut.
 import type { Author } from "../../../wasm/bindings.js";
 import { clip, lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
+import { fitWarnings } from "./edit-text.js";
 import type { ReviewData, ReviewedFile } from "./review.js";
 
 const AUTHORS: Record<Author, string> = {
@@ -10,6 +11,7 @@ const AUTHORS: Record<Author, string> = {
   unknown: "author unknown",
 };
 const MOST_LISTED = 12;
+const NARROW = "narrow `path`";
 
 function some(items: string[], rest: string): string[] {
   const more = items.length - MOST_LISTED;
@@ -22,16 +24,23 @@ function describeFile(file: ReviewedFile, isOverwritten: boolean, limit: number)
     const author = symbol.by === by && by !== "both" ? "" : ` (${AUTHORS[symbol.by]})`;
     return `  ${symbol.change.replace("_", " ")}: ${shorten(symbol.address, 120)}${author}`;
   });
-  if (symbols.length > limit) lines.push(`  [cut: ${symbols.length - limit} more symbols; see \`symbols\`]`);
+  if (symbols.length > limit) lines.push(`  [cut: ${symbols.length - limit} more symbols; ${NARROW}]`);
   if (by === "both" && others_lines.length > 0) {
     const ranges = others_lines.map(([first, last]) => lineRange(first, last));
     const fate = isOverwritten ? "" : "; you overwrote none of their lines";
-    lines.push(`  someone else's changes are at lines ${some(ranges, "see `files`").join(", ")}${fate}`);
+    lines.push(`  someone else's changes are at lines ${some(ranges, "the diff shows them").join(", ")}${fate}`);
   }
   return [`${path}: ${status} +${added_lines} -${removed_lines}, ${AUTHORS[by]}`, ...lines];
 }
 
-export function describeReview(data: ReviewData, diff: string, revision: string | undefined, scope: string): string {
+/** `warnings` are those that an edit's text had no room for. */
+export function describeReview(
+  data: ReviewData,
+  diff: string,
+  revision: string | undefined,
+  scope: string,
+  warnings: string[],
+): string {
   const { files, overwritten, unreviewed } = data;
   const since = revision ? `against ${shorten(revision, 80)}` : "since the workspace was opened";
   const found =
@@ -40,25 +49,28 @@ export function describeReview(data: ReviewData, diff: string, revision: string 
     `Warning: you overwrote ${plural(lines.length, "line")} that someone else wrote in ${path}:`,
     ...some(
       lines.map((line) => `  ${shorten(line, 160)}`),
-      "see `overwritten`",
+      NARROW,
     ),
   ]);
   const skipped = unreviewed.map(({ path, reason }) => `Not fully reviewed: ${path}: ${reason}`);
   const lostPaths = new Set(overwritten.map((file) => file.path));
   const perFile = Math.max(3, Math.floor(80 / Math.max(1, files.length)));
+  const inScope = warnings.filter((warning) => warning.includes(scope));
+  const warned = fitWarnings(inScope, TEXT_LIMIT / 3, NARROW).text;
   const summary = [
     `${found}${scope && ` in ${shorten(scope, 200)}`} ${since}. ${data.covers}`,
-    clip(lost.join("\n"), TEXT_LIMIT / 8, "see `overwritten`"),
+    warned && `Cut from an earlier edit's result:\n${warned}`,
+    clip(lost.join("\n"), TEXT_LIMIT / 8, NARROW),
     clip(
       files.flatMap((file) => describeFile(file, lostPaths.has(file.path), perFile)).join("\n"),
-      TEXT_LIMIT / 2,
-      "narrow `path`",
+      TEXT_LIMIT / 2 - warned.length,
+      NARROW,
     ),
-    clip(some(skipped, "see `unreviewed`").join("\n"), TEXT_LIMIT / 8, "see `unreviewed`"),
+    clip(some(skipped, NARROW).join("\n"), TEXT_LIMIT / 8, NARROW),
   ]
     .filter(Boolean)
     .join("\n");
   if (!diff) return summary;
   const compact = diff.replace(/^diff --git .*\n(?=--- )/gm, "").replace(/\n$/, "");
-  return `${summary}\n\n${clip(compact, TEXT_LIMIT - summary.length - 2, "narrow `path`, or see `diff`")}`;
+  return `${summary}\n\n${clip(compact, TEXT_LIMIT - summary.length - 2, files.length > 1 ? NARROW : "read_code shows the file as it is now")}`;
 }

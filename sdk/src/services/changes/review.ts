@@ -5,6 +5,7 @@ import { ToolError } from "../../base/errors.js";
 import type { TimeSlicer } from "../../base/scheduling.js";
 import { isRefusal } from "../../engine/modules.js";
 import { sameBytes } from "../../hosts/host.js";
+import { isNameOfAnother } from "../../hosts/swaps.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
 import type { Baseline } from "./baseline.js";
@@ -50,8 +51,10 @@ interface Compared {
 /** Undefined if the file has not changed at all. */
 async function compare(session: Session, file: Baseline["files"][number]): Promise<Compared | undefined> {
   const { path } = file;
-  if ((await session.resolve(path)) !== path) throw new ToolError("invalid_input", "it is now a symbolic link");
-  const after = await session.host.read(path);
+  const isGone = await isNameOfAnother(session.host, path);
+  if (!isGone && (await session.resolve(path)) !== path)
+    throw new ToolError("invalid_input", "it is now a symbolic link");
+  const after = isGone ? null : await session.host.read(path);
   const now: State = { bytes: after, by: session.tracker.forgotten.has(path) ? "unknown" : "others" };
   const isNew = (state: State, index: number, all: State[]): boolean =>
     index === 0 || !sameBytes(state.bytes, all[index - 1]?.bytes ?? null);

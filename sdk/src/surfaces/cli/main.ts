@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { unknownName } from "../../base/input.js";
 import { openWorkspace } from "../../node.js";
+import { RecoveryNotes } from "../../services/changes/recovery-notes.js";
 import type { Workspace } from "../workspace.js";
 import { archive } from "./archive.js";
 import { type Arguments, parse, skim, usageError } from "./arguments.js";
@@ -52,7 +53,14 @@ async function execute(command: Command, given: Arguments): Promise<Outcome | un
   const signal = cancelOnSignals();
   const progress = new ProgressLine();
   let workspace: Workspace | undefined;
-  const open = async (): Promise<Workspace> => (workspace ??= await openWorkspace(String(root), options));
+  const open = async (): Promise<Workspace> => {
+    if (workspace) return workspace;
+    workspace = await openWorkspace(String(root), options);
+    // Not every command prints a tool's text, and a pipe would hide it.
+    const notes = await new RecoveryNotes(workspace.host).settle();
+    for (const note of notes.take()) print(`Warning: ${note}`, "yellow", process.stderr);
+    return workspace;
+  };
   const call = async (tool: string, input: unknown): Promise<Outcome> =>
     (await open()).call(tool, input, { signal, onProgress: progress.update });
   try {
