@@ -34,6 +34,22 @@ async function ensureNoLink(session: Session, given: string, real: string): Prom
   );
 }
 
+/** Where the file system ignores case, a new name resolves to the old one. This gives it back its capitals. */
+function asSpelled(session: Session, given: string, real: string): string {
+  const name = relativePath(given, session.host.roots).replace(/^.*\//s, "");
+  const folder = real.slice(0, real.lastIndexOf("/") + 1);
+  return real.slice(folder.length).toLowerCase() === name.toLowerCase() ? folder + name : real;
+}
+
+/** A part may create or move to a name that another part frees, in other capitals. */
+function withFreedNames(session: Session, named: PatchPaths[], resolved: PatchPaths[]): PatchPaths[] {
+  const freed = new Set(resolved.filter(({ from, to }) => from !== to).map(({ from }) => from));
+  return resolved.map(({ from, to }, index) => {
+    const given = named[index]?.to;
+    return { from, to: given && to && to !== from && freed.has(to) ? asSpelled(session, given, to) : to };
+  });
+}
+
 async function resolvePart(session: Session, given: PatchPaths): Promise<PatchPaths> {
   const resolve = (path: string | undefined) => (path === undefined ? undefined : session.resolveForWriting(path));
   const [from, to] = [await resolve(given.from), await resolve(given.to)];
@@ -41,6 +57,8 @@ async function resolvePart(session: Session, given: PatchPaths): Promise<PatchPa
   await ensureNoLink(session, given.from, from);
   const plain = (path: string): string => relativePath(path, session.host.roots);
   if (from === to && given.to !== undefined && plain(given.from) !== plain(given.to)) {
+    const respelled = asSpelled(session, given.to, from);
+    if (respelled !== from) return { from, to: respelled };
     throw new ToolError("already_exists", `${given.to} is another name of this file. Rename it with run_command.`, {
       path: from,
     });
@@ -107,7 +125,7 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
     const lock = new ProjectLock(context);
     const edit = commitEdit(context, async () => {
       const named = patch ? await session.engine.run((wasm) => wasm.patch_paths(patch)) : [];
-      const paths = await resolveEach(named, (part) => resolvePart(session, part));
+      const paths = withFreedNames(session, named, await resolveEach(named, (part) => resolvePart(session, part)));
       const edits = await resolveEach(
         input.edits ?? [],
         async (edit): Promise<TextEdit> => ({ old: "", ...edit, path: await session.resolveForWriting(edit.path) }),
