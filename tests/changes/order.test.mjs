@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { CLI, connect } from "../package/support.mjs";
 import { project } from "../search/support.mjs";
 import { assertFails, assertOk, scratchFolder } from "../support/workspace.mjs";
-import { replace } from "./support.mjs";
+import { contents, replace } from "./support.mjs";
 
 const FILES = { "a.js": "export function old() {}\n", "b.js": 'import { old } from "./a.js";\nold();\n' };
 const RENAME = { path: "a.js", action: "rename_global", name: "old", value: "fresh" };
@@ -84,4 +85,35 @@ test("a call that is cancelled while it waits does nothing, and the order holds 
   assert.match(read("b.js"), /fresh\(1\)/);
   assertOk(await last);
   assert.ok(!existsSync(join(root, "ran")));
+});
+
+const functions = (letter, count) =>
+  Array.from({ length: count }, (_, nth) => `function ${letter}${nth}() {\n  return ${nth};\n}\n`).join("");
+const renames = (count) =>
+  Array.from({ length: count }, (_, nth) => ({ action: "rename", name: `f${nth}`, value: `g${nth}` }));
+
+test("over MCP, pings are answered during a long edit, and a cancelled one is not written", async (t) => {
+  const root = scratchFolder(t, { "a.ts": functions("f", 3000) });
+  const client = await connect(t, process.execPath, [CLI, "mcp", "--root", root, "--cache-dir", scratchFolder(t)]);
+  const outline = () => client.callTool({ name: "outline", arguments: { path: "a.ts" } });
+  await outline();
+  const cancel = new AbortController();
+  const input = { path: "a.ts", operations: renames(1000) };
+  const edit = client.callTool({ name: "ast_edit", arguments: input }, { signal: cancel.signal });
+  for (let count = 0; count < 5; count++) await client.ping();
+  cancel.abort();
+  await assert.rejects(edit);
+  assert.match((await outline()).content[0].text, /f0/);
+  assert.deepEqual(contents(root), { "a.ts": functions("f", 3000) });
+});
+
+test("a long batch gives the same result with other calls going on between its slices", async (t) => {
+  const { call, read } = await project(t, { "a.ts": functions("f", 80), ...FILES });
+  const input = { path: "a.ts", operations: [RENAME, ...renames(80)] };
+  let dryRun;
+  const planned = call("ast_edit", { ...input, dry_run: true }).then((result) => (dryRun = result));
+  while (!dryRun) await Promise.all([call("outline", { path: "b.js" }), Promise.race([planned, setImmediate()])]);
+  assert.equal((await call("search_text", { pattern: "old" })).matches.length, 3);
+  assert.equal((await call("ast_edit", input)).diff, dryRun.diff);
+  assert.equal(read("a.ts"), functions("g", 80));
 });

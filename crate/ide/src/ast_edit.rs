@@ -12,6 +12,7 @@ use workspace::Project;
 
 use crate::javascript::refactor::Renamings;
 use crate::project_batch::ProjectBatch;
+use crate::steps::{between_steps, run_to_end};
 use crate::{impact, languages};
 
 #[derive(Deserialize, Tsify)]
@@ -23,24 +24,24 @@ pub struct EditRequest {
 
 /// Fails with `needs_context` if the edit must look at other files.
 pub fn plan_edit(files: &mut FileCache, request: EditRequest) -> Result<Plan> {
-    plan(files, None, &mut Renamings::default(), request)
+    run_to_end(plan_in_steps(files, None, &mut Renamings::default(), request))
 }
 
-/// `plan_edit`, for when the SDK has just brought the project up to date.
-pub fn plan_edit_in_project(
+/// `plan_edit`, an operation at a time. `project` is given if the SDK has just brought it up to date.
+pub async fn plan_in_steps(
     files: &mut FileCache,
-    project: &Project,
+    project: Option<&Project>,
     renamings: &mut Renamings,
     request: EditRequest,
 ) -> Result<Plan> {
-    let plan = plan(files, Some(project), renamings, request);
+    let plan = plan(files, project, renamings, request).await;
     if !plan.as_ref().is_err_and(|error| !error.needs.is_empty()) {
         renamings.clear();
     }
     plan
 }
 
-fn plan(
+async fn plan(
     files: &mut FileCache,
     project: Option<&Project>,
     renamings: &mut Renamings,
@@ -59,6 +60,7 @@ fn plan(
                 .in_file(&operation.path)
                 .in_operation(index)
         })?;
+        between_steps().await;
     }
     impact::finish(batch.batch, project, &request.operations)
 }

@@ -9,5 +9,6 @@ mod project_batch;
 mod python;
 pub mod references;
 pub mod review;
+pub mod steps;
 #[cfg(test)]
 mod testing;

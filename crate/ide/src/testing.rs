@@ -6,8 +6,9 @@ use text::Result;
 use workspace::Project;
 use workspace::project::{self, MirroredFile, ProjectUpdate};
 
-use crate::ast_edit::{EditRequest, plan_edit, plan_edit_in_project};
+use crate::ast_edit::{EditRequest, plan_edit, plan_in_steps};
 use crate::javascript::refactor::Renamings;
+use crate::steps::run_to_end;
 
 pub use edit::testing::*;
 pub use text::ErrorCode::*;
@@ -31,7 +32,7 @@ fn planner(FileInput { path, bytes, seen }: FileInput, operations: Vec<Operation
             let mut project = Project::default();
             let files = vec![MirroredFile { path: path.clone(), bytes: bytes.clone(), reason: None }];
             project::update(&mut project, ProjectUpdate { removed: Vec::new(), files })?;
-            plan_edit_in_project(&mut cache, &project, &mut Renamings::default(), request())
+            run_to_end(plan_in_steps(&mut cache, Some(&project), &mut Renamings::default(), request()))
         }
         planned => planned,
     }

@@ -18,6 +18,7 @@ struct Engine {
     project: Project,
     index: Index,
     renamings: Renamings,
+    planning: Option<edits::Planning>,
 }
 
 impl Engine {
@@ -33,6 +34,12 @@ thread_local! {
 // Tsify renames a type where it is declared, but not where it is used.
 #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
 const RUST_NAMES: &str = "export type Kind = SymbolKind;\nexport type Operation = EngineOperation;\nexport type Reference = EngineReference;";
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
 
 fn to_js(value: &impl Serialize) -> JsValue {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
@@ -64,6 +71,7 @@ macro_rules! export {
 
 mod changes;
 mod commands;
+mod edits;
 #[cfg(target_arch = "wasm32")]
 mod heap;
 mod languages;
@@ -71,6 +79,4 @@ mod search;
 
 export!(outline: "OutlineRequest" => "Outline" = |engine, request| symbols::outline::outline(&mut engine.files, request));
 export!(read_code: "ReadRequest" => "Reading" = |engine, request| symbols::read_code::read_code(&mut engine.files, request));
-export!(plan_edit: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit(&mut engine.files, request));
-export!(plan_edit_in_project: "EditRequest" => "Plan" = |engine, request| ide::ast_edit::plan_edit_in_project(&mut engine.files, &engine.project, &mut engine.renamings, request));
 export!(find_references: "ReferencesRequest" => "References" = |engine, request| ide::references::find_references(&mut engine.files, &engine.project, request));

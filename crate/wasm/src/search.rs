@@ -5,7 +5,8 @@ use serde_bytes::ByteBuf;
 use symbols::Document;
 use syntax::language;
 use text::Result;
-use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::now;
 
 export!(classify_entries: "ClassifyRequest" => "EntryClass[]" = |engine, request| workspace::listing::classify(&mut engine.project, request));
 export!(in_scope: "ScopeRequest" => "boolean[]" = |_, request| workspace::scope::in_scope(request));
@@ -31,12 +32,6 @@ export!(check_tests: "TestInput[]" => "undefined" = |_, tests| index::conditions
 export!(examine_units: "ExamineRequest" => "Examined" = |engine, request| index::conditions::examine(engine.view(), request));
 export!(recheck_sources: "RecheckRequest" => "boolean[]" = |_, request| index::staleness::recheck(request));
 export!(recall_source: "RecallRequest" => "Recalled" = |engine, request| index::staleness::mark_as_seen(&mut engine.files, request));
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
-}
 
 /// A file may take many times as long as good code of its size, and then gives way to the rest.
 fn run_job_in_time(job: ByteBuf) -> Result<Vec<JobResult>> {

@@ -2,7 +2,7 @@
 import type { FileInput, Plan } from "../../../wasm/bindings.js";
 import type { Output } from "../../base/call.js";
 import { ToolError, throwIfCancelled } from "../../base/errors.js";
-import { batches, TimeSlicer } from "../../base/scheduling.js";
+import { batches, nextTask, TimeSlicer } from "../../base/scheduling.js";
 import { FilesNeeded, type Wasm } from "../../engine/engine.js";
 import { hostErrors } from "../../hosts/host.js";
 import { ensureCreatable, ensureWritable } from "../../hosts/paths.js";
@@ -29,7 +29,8 @@ export interface EditData {
 export interface EditJob {
   /** Resolved paths to read first. The engine may ask for more. */
   paths: Iterable<string>;
-  plan(wasm: Wasm, files: FileInput[]): Plan;
+  /** Gives no plan if the engine has put the work down, for `resume_edit`. */
+  plan(wasm: Wasm, files: FileInput[]): Plan | undefined;
   dryRun: boolean;
   /** Gives the engine something other than files that it failed for. True plans again. */
   recover?(error: unknown): Promise<boolean>;
@@ -55,6 +56,28 @@ async function freedNames({ host }: Session, paths: string[]): Promise<string[]>
   return candidates.filter((_, index) => isTaken[index]);
 }
 
+async function planInSlices(
+  { engine }: Session,
+  job: EditJob,
+  files: FileInput[],
+  signal?: AbortSignal,
+): Promise<Plan> {
+  let planner: Wasm | undefined;
+  for (;;) {
+    const plan = await engine.run((wasm) => {
+      // An engine that was replaced in between has forgotten the work.
+      if (wasm === planner) return wasm.resume_edit(undefined);
+      planner = wasm;
+      return job.plan(wasm, files);
+    });
+    if (plan) return plan;
+    await nextTask();
+    // The unfinished work holds the engine's caches, and goes with it.
+    if (signal?.aborted) engine.release();
+    throwIfCancelled(signal);
+  }
+}
+
 async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Promise<Planned> {
   let wanted = [...job.paths];
   const freed = await freedNames(session, wanted);
@@ -68,7 +91,7 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
     }
     await slicer.yieldIfDue();
     try {
-      const plan = await session.engine.run((wasm) => job.plan(wasm, [...files.values()]));
+      const plan = await planInSlices(session, job, [...files.values()], slicer.signal);
       const changes: CommittedChange[] = [];
       for (const { path, bytes, mode } of plan.files.filter((file) => file.changed)) {
         const oldMode = !bytes || mode !== undefined ? await session.host.modeOf?.(path) : undefined;

@@ -1,17 +1,20 @@
+import type { FileInput, Plan } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
 import { listSome } from "../../base/text.js";
+import type { Wasm } from "../../engine/engine.js";
 import { sameBytes } from "../../hosts/host.js";
 import { clashing, isNameOfAnother } from "../../hosts/swaps.js";
 import type { Session } from "../session.js";
-import type { EditJob } from "./commit.js";
 import { factsOf } from "./facts.js";
 import type { CommittedChange } from "./tracker.js";
 
+interface RevertJob {
+  paths: Set<string>;
+  plan(wasm: Wasm, files: FileInput[]): Plan;
+}
+
 /** The job that takes these changes back. They are given newest first. */
-export async function revertJob(
-  session: Session,
-  changes: CommittedChange[],
-): Promise<Pick<EditJob, "paths" | "plan">> {
+export async function revertJob(session: Session, changes: CommittedChange[]): Promise<RevertJob> {
   const paths = new Set(changes.map((change) => change.path));
   const swapped = clashing([...paths]);
   for (const path of paths) {
@@ -42,7 +45,7 @@ function netChanges(changes: CommittedChange[]): Set<string> {
 }
 
 /** As `revertJob`, but it does not pass over changes that are gone already: after `git stash` they may come back. */
-export async function undoJob(session: Session, changes: CommittedChange[]): Promise<Pick<EditJob, "paths" | "plan">> {
+export async function undoJob(session: Session, changes: CommittedChange[]): Promise<RevertJob> {
   const job = await revertJob(session, changes);
   const expected = netChanges(changes);
   return {
