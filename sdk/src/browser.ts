@@ -35,6 +35,7 @@ export type {
 export type { CommitOutcome, DirectoryEntry, FileChange, Host, Recovery, RecoveryNote } from "./hosts/host.js";
 export type { IndexHost, IndexThread } from "./hosts/index-host.js";
 export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
+export type { Repository, RepositoryHost } from "./hosts/repository-host.js";
 export type { GitHost, RevisionFile, StartHost } from "./hosts/review-host.js";
 export type { Changes } from "./services/changes/changes.js";
 export type { EditData } from "./services/changes/commit.js";
