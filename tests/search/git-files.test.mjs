@@ -218,3 +218,52 @@ test("a caller is in the callee's family of languages, and does not take the nam
     ["own.ts", "user.jsx"],
   );
 });
+
+const PRICE = "export function price() {}\n";
+const userOf = (specifier) => `import { price } from "${specifier}";\nprice();\n`;
+const renamePrice = (call, path) => call("ast_edit", { path, action: "rename_global", name: "price", value: "cost" });
+
+test("a rename in a folder that is left out says so, and a worktree has no checks", async (t) => {
+  const files = { ".gitignore": "out\n", "package.json": '{"scripts":{"test":"node --test"}}', "a.ts": PRICE };
+  const { call, root } = await project(t, { ...files, "out/a.ts": PRICE, "out/b.ts": userOf("./a") });
+  commitAll(root);
+  git(root, ["worktree", "add", "-q", "feature"]);
+  for (const folder of ["out", "feature"]) {
+    assert.equal((await call("find_references", { path: `${folder}/a.ts`, name: "price" })).complete, false);
+    assert.match((await renamePrice(call, `${folder}/a.ts`)).warnings.join(), new RegExp(`${folder}/ was not`));
+  }
+  assert.deepEqual((await renamePrice(call, "a.ts")).warnings, []);
+  assert.deepEqual(
+    (await call("apply_patch", { edits: [{ path: "out/a.ts", old: "{}", new: "{ 1; }" }] })).warnings,
+    [],
+  );
+  assert.deepEqual(
+    (await call("list_checks", {})).checks.map(({ cwd }) => cwd),
+    ["."],
+  );
+});
+
+test("a rename reaches a file with a backslash in its name, and is undone", async (t) => {
+  const { call, read } = await project(t, { "a.ts": PRICE, "b\\c.ts": userOf("./a") });
+  await renamePrice(call, "a.ts");
+  assert.match(read("b\\c.ts"), /cost\(\)/);
+  await call("undo", {});
+  assert.equal(read("b\\c.ts"), userOf("./a"));
+});
+
+test("a tsconfig's base is read whatever its name and size, and one that is left out makes aliases uncertain", async (t) => {
+  const base = `// ${"x".repeat(70_000)}\n{"compilerOptions":{"paths":{"money":["../a.ts"]}}}`;
+  for (const path of ["config/base.jsonc", "config/base", "config/large.json", "out/tsconfig.json"]) {
+    const { call, read } = await project(t, {
+      ".gitignore": "out\n",
+      "package.json": '{"dependencies":{"shop":"1"}}',
+      "tsconfig.json": JSON.stringify({ extends: `./${path}` }),
+      [path]: base,
+      ...{ "a.ts": PRICE, "b.ts": userOf("money"), "c.ts": userOf("shop") },
+    });
+    const found = await call("find_references", { path: "a.ts", name: "price" });
+    assert.deepEqual([...new Set([...found.references, ...found.uncertain].map((it) => it.path))], ["b.ts"], path);
+    const { warnings } = await renamePrice(call, "a.ts");
+    assert.match(path.startsWith("out") ? warnings.join() : read("b.ts"), /b\.ts|cost\(\)/, path);
+  }
+});

@@ -17,7 +17,7 @@ const NEVER_ENTERED: [&str; 2] = [".git", "node_modules"];
 
 /// A JSON file with one of these in its path may be a compiler's configuration, or what one extends.
 const CONFIG_PATHS: [&str; 3] = ["tsconfig", "jsconfig", "typescript-config"];
-/// A tsconfig may extend a JSON file of any name, which is smaller than this.
+/// A JSON file of any name that is smaller than this is looked at, in case a tsconfig extends it.
 pub const MAX_BASE_CONFIG_BYTES: usize = 64 * 1024;
 pub(crate) const PNPM_WORKSPACE: &str = "pnpm-workspace.yaml";
 /// These hold scripts that import source files.

@@ -104,7 +104,7 @@ impl Project {
                 }
                 self.revision += 1;
                 self.layout +=
-                    u32::from(self.get(&path).is_none() || path.ends_with(".json") || listing::is_manifest(&path));
+                    u32::from(self.get(&path).is_none() || path.contains(".json") || listing::is_manifest(&path));
                 self.absent.remove(&path);
                 self.files.insert(path, ProjectFile { text: text.into(), encoding, revision: self.revision });
             }

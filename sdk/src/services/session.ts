@@ -73,6 +73,12 @@ export class Session {
     return this.host.resolve(relativePath(given, this.host.roots));
   }
 
+  /** The same for a path from a listing or the engine, in which a backslash may be part of a name. */
+  async realNameOf(path: string): Promise<string> {
+    const plain = relativePath(path, this.host.roots);
+    return this.host.resolve(plain === path.replaceAll("\\", "/") ? path : plain);
+  }
+
   async resolveForWriting(given: string): Promise<string> {
     ensureWritable(relativePath(given, this.host.roots));
     const path = await this.resolve(given);

@@ -151,7 +151,7 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
         dryRun: input.dry_run ?? false,
         plan: (wasm, files) =>
           (lock.isHeldBy(wasm) ? wasm.plan_patch_in_project : wasm.plan_patch)({ ...request, files }),
-        recover: (error) => lock.recover(error),
+        recover: (error, files) => lock.recover(error, files),
         planned: () => lock.release(),
       };
     });

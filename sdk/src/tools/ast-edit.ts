@@ -147,7 +147,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
           const request = { operations, files, expected_versions };
           return lock.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
         },
-        recover: (error) => lock.recover(error),
+        recover: (error, files) => lock.recover(error, files),
         planned: () => lock.release(),
       };
     });

@@ -113,7 +113,9 @@ export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
     const file = await session.inTurn(async () => session.load(await session.resolve(path)));
     const found = await session
       .service(Mirror)
-      .run({ skipsLargeData: true, signal, onProgress }, (wasm) => wasm.find_references({ file, name, target }));
+      .run({ skipsLargeData: true, subjects: [file], signal, onProgress }, (wasm) =>
+        wasm.find_references({ file, name, target }),
+      );
     const sure = found.references.filter(({ reason }) => reason === undefined);
     const unsure = found.references.filter(({ reason }) => reason !== undefined);
     return {

@@ -116,7 +116,11 @@ impl<'p> Resolver<'p> {
         let head = specifier.split('/').next().unwrap_or_default().trim_start_matches('@');
         let names_a_folder = || specifier.contains(['/', '@']) && self.snapshot().has_folder_named(head);
         let is_package_name = head.starts_with(|first: char| first.is_ascii_alphanumeric());
-        match is_package_name && self.snapshot().dependency(folder_of(from), specifier).is_none() && !names_a_folder() {
+        let may_be_alias = || {
+            let is_known = || specifier.starts_with("node:") || self.snapshot().declares(from, specifier);
+            names_a_folder() || self.tsconfigs().owner_of(from).lacks_a_base && !is_known()
+        };
+        match is_package_name && self.snapshot().dependency(folder_of(from), specifier).is_none() && !may_be_alias() {
             true => Resolution::External,
             false => Resolution::Unknown,
         }

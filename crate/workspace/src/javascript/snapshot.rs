@@ -12,7 +12,8 @@ use text::Text;
 
 use crate::Sources;
 use crate::listing::{MAX_BASE_CONFIG_BYTES, PNPM_WORKSPACE, is_json_config};
-use crate::paths::{file_name, folder_of, folders_above, inside, join};
+use crate::paths::{file_name, folder_of, folders_above, inside, is_relative, join};
+use crate::scope::is_under;
 
 /// Where a link to a package from a registry leads. No file has such a path, and the package exports nothing.
 const REGISTRY: &str = "\0registry";
@@ -52,6 +53,11 @@ pub fn strings(value: &Value) -> Vec<&str> {
     }
 }
 
+fn dependencies(manifest: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    let fields = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
+    fields.into_iter().filter_map(|field| manifest.get(field)?.as_object()).flatten()
+}
+
 fn link_path(folder: &str, name: &str) -> String {
     inside(folder, &format!("node_modules/{name}"))
 }
@@ -71,11 +77,44 @@ impl Snapshot {
                 }
             }
         }
+        snapshot.add_bases(sources);
         let links = snapshot.install(sources);
         links.keys().for_each(|link| snapshot.add_folders_above(link));
         snapshot.folders.insert(REGISTRY.to_owned());
         snapshot.add_package(REGISTRY, json!({ "exports": { ".": null, "./*": null } }));
         Self { links, ..snapshot }
+    }
+
+    /// For each base that a configuration names by a relative path, the files that it may be.
+    fn bases_of(&self, config: &str) -> Vec<Vec<String>> {
+        let bases = self.configs.get(config).and_then(|json| json.as_ref()?.get("extends")).map(strings);
+        let bases = bases.into_iter().flatten().map(|base| base.replace('\\', "/")).filter(|base| is_relative(base));
+        let spellings = |path: String| [format!("{path}.json"), inside(&path, "tsconfig.json"), path];
+        bases.map(|base| join(folder_of(config), &base).into_iter().flat_map(spellings).collect()).collect()
+    }
+
+    /// A base that is named by its path is one, whatever it is called and however large.
+    fn add_bases(&mut self, sources: &Sources) {
+        let mut pending: Vec<String> = self.configs.keys().cloned().collect();
+        while let Some(config) = pending.pop() {
+            for base in self.bases_of(&config).into_iter().flatten() {
+                let Some(text) = sources.text(&base).filter(|_| !self.configs.contains_key(&base)) else { continue };
+                self.configs.insert(base.clone(), parse_json(text));
+                pending.push(base);
+            }
+        }
+    }
+
+    /// Whether the configuration extends a file that is not here: one above the root, or a generated one that is ignored.
+    pub fn lacks_a_base(&self, config: &str) -> bool {
+        self.bases_of(config).iter().any(|files| !files.iter().any(|file| self.configs.contains_key(file)))
+    }
+
+    /// Whether a package.json above the file lists the package that the specifier begins with.
+    pub fn declares(&self, from: &str, specifier: &str) -> bool {
+        let manifests = folders_above(from).filter_map(|folder| self.packages.get(folder));
+        let mut names = manifests.flat_map(|manifest| dependencies(&manifest.json)).map(|(name, _)| name);
+        names.any(|name| !name.is_empty() && is_under(specifier, name))
     }
 
     fn add_package(&mut self, folder: &str, json: Value) {
@@ -126,8 +165,7 @@ impl Snapshot {
         };
         let mut links: FxHashMap<_, _> = named.iter().map(|(name, &to)| (link_path("", name), to.to_owned())).collect();
         for (folder, manifest) in &self.packages {
-            let fields = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
-            for (name, range) in fields.iter().filter_map(|field| manifest.json.get(field)?.as_object()).flatten() {
+            for (name, range) in dependencies(&manifest.json) {
                 links.extend(range.as_str().and_then(|it| target(folder, it)).map(|to| (link_path(folder, name), to)));
             }
         }

@@ -109,6 +109,8 @@ pub struct Tsconfig {
     pub is_node_next: bool,
     /// Whether a type must be imported with `type`.
     pub marks_types: bool,
+    /// Whether it may have aliases that cannot be read.
+    pub lacks_a_base: bool,
     /// For `import`, and for `require`.
     resolvers: OnceCell<[Oxc; 2]>,
     resolved: RefCell<FxHashMap<(String, String, Syntax), Option<String>>>,
@@ -124,7 +126,9 @@ impl Tsconfig {
         let CompilerOptions { target: module_resolution, module, verbatim_module_syntax, .. } = compiler_options;
         let mode = module_resolution.as_ref().or(module.as_ref()).map(|it| it.to_ascii_lowercase()).unwrap_or_default();
         let everything = if files.is_none() { vec![mounted(folder)] } else { Vec::new() };
+        let is_lacking = |base: &PathBuf| unmounted(base).is_some_and(|base| snapshot.lacks_a_base(&base));
         Some(Self {
+            lacks_a_base: snapshot.lacks_a_base(path) || config.extended_paths().iter().any(is_lacking),
             path: Some(path.to_owned()),
             snapshot: Arc::clone(snapshot),
             files: files.iter().flatten().filter_map(|file| unmounted(file)).collect(),

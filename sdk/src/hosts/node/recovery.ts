@@ -55,7 +55,7 @@ function isOurs(root: string, path: string): boolean {
     const [file, real] = [join(root, path), realLocation(join(root, path))];
     // Half way through a rename that changes only capitals, both names lead to one file.
     const isSame = dirname(real) === dirname(file) && real.toLowerCase() === file.toLowerCase();
-    return path !== "" && relativePath(path, []) === path && isSame && !isLink(file);
+    return path !== "" && relativePath(path, []) === path.replaceAll("\\", "/") && isSame && !isLink(file);
   } catch {
     return false;
   }

@@ -33,7 +33,7 @@ export interface EditJob {
   plan(wasm: Wasm, files: FileInput[]): Plan | undefined;
   dryRun: boolean;
   /** Gives the engine something other than files that it failed for. True plans again. */
-  recover?(error: unknown): Promise<boolean>;
+  recover?(error: unknown, files: FileInput[]): Promise<boolean>;
   /** Lets go of what planning held. A host may use the index while it commits. */
   planned?(): void;
   /** A first line for the result's text. */
@@ -103,7 +103,7 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
       await ensureRoom(session.host, changes);
       return { plan, changes };
     } catch (error) {
-      if (await job.recover?.(error)) continue;
+      if (await job.recover?.(error, [...files.values()])) continue;
       if (!(error instanceof FilesNeeded) || error.paths.every((path) => files.has(path))) throw error;
       wanted = error.paths;
       for (const batch of batches(wanted, READ_AT_ONCE)) {
@@ -115,7 +115,7 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
 
 /** A path that the engine made up must pass the same checks as one from the caller. */
 async function ensureOwnName(session: Session, path: string): Promise<void> {
-  const real = await session.resolve(path);
+  const real = await session.realNameOf(path);
   if (real === path) return;
   throw new ToolError("invalid_input", `The path leads through a link to ${real}. Use that path.`, { path });
 }

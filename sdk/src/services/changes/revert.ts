@@ -18,7 +18,7 @@ export async function revertJob(session: Session, changes: CommittedChange[]): P
   const paths = new Set(changes.map((change) => change.path));
   const swapped = clashing([...paths]);
   for (const path of paths) {
-    if ((await session.resolve(path)) === path) continue;
+    if ((await session.realNameOf(path)) === path) continue;
     if (swapped.has(path) && (await isNameOfAnother(session.host, path))) continue;
     throw new ToolError("stale", "Someone else put a link in the file's place, so nothing was undone. Use an edit.", {
       path,

@@ -52,7 +52,7 @@ interface Compared {
 async function compare(session: Session, file: Baseline["files"][number]): Promise<Compared | undefined> {
   const { path } = file;
   const isGone = await isNameOfAnother(session.host, path);
-  if (!isGone && (await session.resolve(path)) !== path)
+  if (!isGone && (await session.realNameOf(path)) !== path)
     throw new ToolError("invalid_input", "it is now a symbolic link");
   const after = isGone ? null : await session.host.read(path);
   const now: State = { bytes: after, by: session.tracker.forgotten.has(path) ? "unknown" : "others" };

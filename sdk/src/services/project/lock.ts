@@ -1,3 +1,4 @@
+import type { FileInput } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
 import type { Wasm } from "../../engine/engine.js";
 import type { CallContext } from "../session.js";
@@ -22,7 +23,7 @@ export class ProjectLock {
   }
 
   /** Reads the files if that may cure the failure, and says whether it did. */
-  async recover(error: unknown): Promise<boolean> {
+  async recover(error: unknown, subjects: readonly FileInput[]): Promise<boolean> {
     const code = error instanceof ToolError ? error.code : undefined;
     const mayHelp = code === "needs_context" || (code === "stale" && this.#wasm !== undefined);
     if (!mayHelp || this.#refreshes++ >= MAX_REFRESHES) return false;
@@ -32,7 +33,8 @@ export class ProjectLock {
       this.#release = resolve;
     });
     this.#wasm = await new Promise<Wasm>((resolve, reject) => {
-      const held = session.service(Mirror).with({ skipsLargeData: true, signal, onProgress }, async (view) => {
+      const options = { skipsLargeData: true, subjects, signal, onProgress };
+      const held = session.service(Mirror).with(options, async (view) => {
         resolve(await view.run((wasm) => wasm));
         await released;
       });

@@ -1,13 +1,13 @@
 // Keeps the engine's copy of the workspace's text files up to date.
-import type { MirroredFile, ScopeInput } from "../../../wasm/bindings.js";
+import type { FileInput, MirroredFile, ScopeInput } from "../../../wasm/bindings.js";
 import { MAX_BASE_CONFIG_BYTES } from "../../../wasm/tables.js";
 import type { CallOptions } from "../../base/call.js";
 import { ToolError } from "../../base/errors.js";
 import { anySignal, batches, TimeSlicer, unlessCancelled } from "../../base/scheduling.js";
 import type { Wasm } from "../../engine/engine.js";
-import { hostErrors, MAX_FILE_BYTES } from "../../hosts/host.js";
+import { foldersOf, hostErrors, MAX_FILE_BYTES } from "../../hosts/host.js";
 import type { Service, Session } from "../session.js";
-import { causeOf, isUnder, type ListedFile, Walker } from "./walk.js";
+import { causeOf, isUnder, type ListedFile, unlisted, Walker } from "./walk.js";
 
 const MAX_HELD_BYTES = 512 * 1024 * 1024;
 const BATCH_FILES = 64;
@@ -16,7 +16,17 @@ const MAX_DATA_BYTES = 1024 * 1024;
 const MAX_RESTARTS = 3;
 
 function bearsOnSources({ class: kind, path, size }: ListedFile): boolean {
-  return kind === "source" || (path.endsWith(".json") && size < MAX_BASE_CONFIG_BYTES);
+  return kind === "source" || (/\.jsonc?$/.test(path) && size < MAX_BASE_CONFIG_BYTES);
+}
+
+/** The users of a file in an ignored folder or in another worktree are likely beside it, where nothing is searched. */
+function foldersLeftOut(subjects: readonly FileInput[], files: ListedFile[]): ListedFile[] {
+  const folders = new Set(subjects.flatMap(({ path, bytes }) => (bytes ? foldersOf(path).slice(-1) : [])));
+  return [...folders]
+    .filter((folder) => !files.some(({ path }) => isUnder(path, folder)))
+    .map((folder) =>
+      unlisted(folder, "it is ignored, or another worktree; search_text looks there if `path` names it"),
+    );
 }
 
 export interface MirrorOptions extends CallOptions {
@@ -26,6 +36,8 @@ export interface MirrorOptions extends CallOptions {
   sourcesOnly?: boolean;
   /** Leaves out files of other kinds that are too large to have been written by hand. */
   skipsLargeData?: boolean;
+  /** The files that the call is about. A folder of theirs that is no part of the project counts as skipped. */
+  subjects?: readonly FileInput[];
 }
 
 /** The engine, while it holds the files. */
@@ -96,6 +108,7 @@ export class Mirror implements Service {
     const { scope = { path: "" }, sourcesOnly } = options;
     const slicer = new TimeSlicer(options.signal);
     const { files, isIgnored } = await this.#walker.walk(scope.path, slicer);
+    if (options.subjects) files.push(...foldersLeftOut(options.subjects, files));
     const wasm = await this.session.engine.run((current) => current);
     if (wasm !== this.#wasm?.deref()) this.#held.clear();
     this.#wasm = new WeakRef(wasm);

@@ -58,7 +58,7 @@ function keyOf({ name, kind }: DirectoryEntry): string {
   return kind === "directory" ? `${name}/` : name;
 }
 
-function unlisted(folder: string, failure: string): ListedFile {
+export function unlisted(folder: string, failure: string): ListedFile {
   return { path: `${folder}/`, size: 0, stamp: "", class: "source", failure };
 }
 
@@ -148,7 +148,7 @@ export class Walker {
       if (isUnder(listing.scope, path)) listing.isIgnored = true;
       else {
         entries = [];
-        const reason = "it is a git repository of its own, and no submodule; give it as `path`";
+        const reason = "it is a git repository of its own, and no submodule; a search looks there if `path` names it";
         if (!repository.isLinkedWorktree) listing.files.push(unlisted(path, reason));
       }
     }

@@ -71,7 +71,8 @@ export class Discovery {
       const next: string[] = [];
       for (const folder of level) {
         for (const { name, kind } of await this.#list(folder)) {
-          if (kind === "directory" && !NOT_PROJECTS.test(name)) next.push(inside(folder, name));
+          if (kind !== "directory" || NOT_PROJECTS.test(name)) continue;
+          if (!(await this.#isWorktree(inside(folder, name)))) next.push(inside(folder, name));
         }
       }
       level = next.slice(0, MAX_FOLDERS - found.length);
@@ -82,6 +83,14 @@ export class Discovery {
       }
     }
     return found;
+  }
+
+  /** The checks of another worktree run on other code. */
+  async #isWorktree(folder: string): Promise<boolean> {
+    const { host } = this.session;
+    if (host.repositories?.tops.includes(folder) || !(await host.read(inside(folder, ".git")).catch(() => null)))
+      return false;
+    return (await host.repositories?.at(folder))?.isLinkedWorktree === true;
   }
 
   async #checksIn(path: string): Promise<Check[]> {
