@@ -1,9 +1,10 @@
 // Every tool, through `vscode.lm.invokeTool`.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { tools } from "symgraft";
+import { WRITER } from "../../changes/batch.mjs";
 import { eventually } from "../support/eventually.mjs";
 import { PAIR, setBody } from "../support/shop.mjs";
 import { indexingTest } from "./indexing.mjs";
@@ -37,6 +38,27 @@ export function toolSuite(editor) {
     const [, handle] = /handle "?([\w-]+)/.exec(ran) ?? assert.fail(ran);
     await expect("command_status", { handle, action: "read" }, /hello/);
     assert.deepEqual([...called].sort(), tools.map((tool) => tool.name).sort());
+  });
+
+  test("a read and a command that are sent with an edit see it", async (t) => {
+    await editor.set(t, "symgraft.allowedCommands", ["cat *"]);
+    editor.write({ "order.ts": PAIR });
+    const [, ...later] = await Promise.all([
+      editor.call("ast_edit", setBody("order.ts", "one", "return 10;")),
+      editor.call("run_command", { command: "cat order.ts" }),
+      editor.call("read_code", { path: "order.ts" }),
+    ]);
+    for (const text of later) assert.match(text, /return 10;/);
+  });
+
+  test("the agent is told of a file that recovery left alone", async () => {
+    editor.write({ "crash/m": "a\n", "crash/n": "a\n" });
+    const edits = ["crash/m", "crash/n"].map((path) => ({ path, old: "a", new: "b" }));
+    const args = [WRITER, editor.root, "dieInCall", "2", "renameSync", "apply_patch", JSON.stringify({ edits })];
+    assert.equal(spawnSync(process.execPath, args).signal, "SIGKILL");
+    editor.write({ "crash/n": "mine\n" });
+    assert.match(await editor.call("read_code", { path: "crash/m" }), /rolled back.*left alone: crash\/n/);
+    assert.match(await editor.call("apply_patch", { edits: edits.slice(0, 1) }), /left alone: crash\/n/);
   });
 
   test("input is checked, though VS Code does not check it", async () => {
