@@ -21,6 +21,8 @@ export interface Project {
   workspace: Workspace<EditorHost>;
   /** Whatever commits waits here, since `host.beforeCommit` belongs to one edit at a time. */
   edits: Queue;
+  /** VS Code makes a call once it is prepared, so calls keep their order only if they are prepared in it. */
+  cards: Queue;
   /** For the agent. The workspace may give its own to a view or a preview, which drop them. */
   recovery: RecoveryNotes;
 }
@@ -48,7 +50,7 @@ export class Projects implements vscode.Disposable {
     if (!first) throw new ToolError("not_found", "No folder is open in this window. Ask the user to open one.");
     const host = this.platform.openHost([first, ...others]);
     const workspace = new Workspace(host, this.platform.loadModule, this.options(host));
-    this.#current = { host, workspace, edits: new Queue(), recovery: new RecoveryNotes(host) };
+    this.#current = { host, workspace, edits: new Queue(), cards: new Queue(), recovery: new RecoveryNotes(host) };
     this.#changed.fire(this.#current);
     return this.#current;
   }

@@ -50,7 +50,9 @@ class EditorTool implements vscode.LanguageModelTool<unknown> {
     const { doing } = WORDING[this.tool.name];
     const invocationMessage = new vscode.MarkdownString(subject ? `${doing} ${codeSpan(subject)}` : doing);
     try {
-      const confirmationMessages = await this.#withCall(input, token, async (call) => this.handler.card?.(call));
+      const confirmationMessages = await this.#withCall(input, token, (call) =>
+        call.project.cards.run(async () => this.handler.card?.(call)),
+      );
       return { invocationMessage, confirmationMessages };
     } catch (error) {
       // The call will fail in the same way, and then the model is told why.
