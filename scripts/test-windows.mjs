@@ -5,7 +5,15 @@ import { join } from "node:path";
 import { fail, root, step } from "./lib/process.mjs";
 import { installWindowsNode, runWindowsNode } from "./lib/wine.mjs";
 
-const SHARED = ["hosts/hosts", "changes/disk", "changes/undo", "changes/crash", "commands/checks"];
+const SHARED = [
+  "hosts/hosts",
+  "changes/disk",
+  "changes/undo",
+  "changes/crash",
+  "changes/swap",
+  "changes/recovery",
+  "commands/checks",
+];
 
 /** How the titles of the shared tests begin that cannot run here. They are reported as skipped. */
 const LEFT_OUT = {
@@ -19,6 +27,7 @@ const LEFT_OUT = {
     "a deleted file comes back with its bytes and mode",
     "a write that the system cuts short",
   ],
+  "there is no git": ["after git stash"],
 };
 
 const filters = process.argv.slice(2);
@@ -29,7 +38,9 @@ const files = [
 if (files.length === 0) fail(`No test file's path holds ${filters.join(" or ")}.`);
 
 await installWindowsNode();
-const options = ["--test-reporter=spec", `--test-name-pattern=^(?!${Object.values(LEFT_OUT).flat().join("|")})`];
+// Node runs a test if the pattern matches its name or that of an ancestor, of which the first is `<root>`.
+const pattern = `^(?!.*(?:<root>|${Object.values(LEFT_OUT).flat().join("|")}))`;
+const options = ["--test-reporter=spec", `--test-name-pattern=${pattern}`];
 const failed = [];
 for (const file of files) {
   if (!(await step(`Testing ${file} under Wine`, () => runWindowsNode([...options, file])))) failed.push(file);

@@ -1,5 +1,5 @@
 // A batch with every kind of write in it, and ways to interrupt one.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
@@ -69,4 +69,10 @@ export async function startWriter(t, ...args) {
   const ended = once(child, "close").then(() => output);
   await Promise.race([once(child.stdout, "data"), ended.then(() => Promise.reject(new Error("The writer ended.")))]);
   return { child, ended };
+}
+
+/** Whether the writer is killed in its task. On Windows that gives no signal, and the exit code of an uncaught error. */
+export function writerDies(...args) {
+  const { signal, status, stderr } = spawnSync(process.execPath, [WRITER, ...args]);
+  return signal === "SIGKILL" || (status === 1 && stderr.length === 0);
 }

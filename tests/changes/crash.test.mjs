@@ -8,13 +8,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { NodeHost, openWorkspace } from "symgraft";
 import { isFullRun, seeded } from "../support/corpus.mjs";
 import { assertFails, assertOk, scratchFolder, writeFiles } from "../support/workspace.mjs";
-import { batchFolder, changesBetween, expectedAt, interceptWrites, startWriter, WRITER } from "./batch.mjs";
+import { batchFolder, changesBetween, expectedAt, interceptWrites, startWriter, WRITER, writerDies } from "./batch.mjs";
 import { contents, modeOf, replace } from "./support.mjs";
 
 const reopen = async (root, options) => (await openWorkspace(root, options)).close();
-/** On Windows, a killed process has no signal, and the exit code of one that threw. */
-const wasKilled = ({ signal, status, stderr }) => signal === "SIGKILL" || (status === 1 && stderr.length === 0);
-const dies = (root, ...args) => wasKilled(spawnSync(process.execPath, [WRITER, root, "die", ...args]));
+const dies = (root, ...args) => writerDies(root, "die", ...args);
 const usersFiles = (root) => Object.entries(contents(root)).filter(([path]) => !path.includes(".symgraft-"));
 const isTorn = (root) => new Set(usersFiles(root).map(([, text]) => Number.parseInt(text, 10))).size > 1;
 

@@ -1,11 +1,10 @@
 // What each surface does and says after another process was killed in the middle of an edit.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { CLI, connect, run } from "../package/support.mjs";
 import { open } from "../search/support.mjs";
 import { assertOk, scratchFolder, writeFiles } from "../support/workspace.mjs";
-import { WRITER } from "./batch.mjs";
+import { writerDies } from "./batch.mjs";
 import { contents, replace } from "./support.mjs";
 
 function filesWith(name) {
@@ -19,8 +18,7 @@ function filesWith(name) {
 const rename = (name, value) => ({ path: "src/a.ts", action: "rename_global", name, value });
 
 function killRename(root) {
-  const args = [WRITER, root, "dieInCall", "6", "renameSync", "ast_edit", JSON.stringify(rename("one", "two"))];
-  assert.equal(spawnSync(process.execPath, args).signal, "SIGKILL");
+  assert.ok(writerDies(root, "dieInCall", "6", "renameSync", "ast_edit", JSON.stringify(rename("one", "two"))));
 }
 
 test("a workspace that was open recovers before it reads or plans", async (t) => {

@@ -1,10 +1,9 @@
 // A folder takes a file's name, and a file a folder's.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { NodeHost } from "symgraft";
 import { assertFails, assertOk, inMemory, onDisk, scratchFolder, writeFiles } from "../support/workspace.mjs";
-import { interceptWrites, WRITER } from "./batch.mjs";
+import { interceptWrites, writerDies } from "./batch.mjs";
 import { contents, envelope } from "./support.mjs";
 
 const BEFORE = { notes: "one\n", "docs/a": "a\n", "docs/deep/b": "b\n" };
@@ -13,7 +12,7 @@ const ADDITIONS = ["*** Add File: notes/deep/intro", "+two", "*** Add File: docs
 const patch = envelope(...ADDITIONS, ...Object.keys(BEFORE).map((path) => `*** Delete File: ${path}`));
 const texts = (tree) => Object.fromEntries(Object.entries(tree).map(([path, bytes]) => [path, String(bytes)]));
 const dies = (root, nth, only = "") =>
-  spawnSync(process.execPath, [WRITER, root, "dieInCall", nth, only, "apply_patch", JSON.stringify({ patch })]).signal;
+  writerDies(root, "dieInCall", nth, only, "apply_patch", JSON.stringify({ patch }));
 
 for (const place of [onDisk, inMemory]) {
   test(`a swap is made, reviewed and undone, ${place.name}`, async (t) => {

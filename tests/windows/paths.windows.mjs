@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { envelope, replace, TWO } from "../changes/support.mjs";
@@ -61,4 +61,18 @@ test("an edit outlasts a program that has the file open for a moment, as a virus
   await once(holder.stdout, "data");
   assertOk(await replace(ws, "a.ts", "return 1", "return 3").finally(() => ended));
   assert.deepEqual([readdirSync(root), read("a.ts")], [["a.ts"], TWO.replace("1", "3")]);
+});
+
+test("a git.exe in the workspace is not run, unless PATH names its folder", async (t) => {
+  const { ws, root } = await onDisk(t, { "a.ts": TWO });
+  copyFileSync(process.execPath, join(root, "git.exe"));
+  const { PATH } = process.env;
+  t.after(() => Object.assign(process.env, { PATH }));
+  const review = (path) => {
+    process.env.PATH = path;
+    return ws.call("review_changes", { against: "HEAD" });
+  };
+  assertFails(await review(".;C:\\absent"), "io_error", "git is not installed");
+  // The copy of Node runs, and exits with 1, as git does for an unknown commit.
+  assertFails(await review(root), "not_found", "Git knows no commit");
 });
