@@ -1,6 +1,7 @@
 //! What an action returns: replacements, and what must hold of the tree afterwards.
 
-use text::{Span, Text};
+use symbols::Document;
+use text::{Result, Span, Splice, Text, splice};
 
 /// What a stretch of code must be in the new tree, so that it cannot break out of its place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,6 +97,19 @@ impl Change {
         self.notes.extend(other.notes);
         self.warnings.extend(other.warnings);
         self
+    }
+
+    pub(crate) fn in_source_order(&self) -> Vec<&Replacement> {
+        let mut ordered: Vec<_> = self.replacements.iter().collect();
+        ordered.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
+        ordered
+    }
+
+    /// What it would make of the document, unchecked.
+    pub(crate) fn preview(&self, document: &Document) -> Result<(Document, Vec<Splice>)> {
+        let written = self.in_source_order().into_iter().map(|it| (it.span.clone(), it.render(&document.text).0));
+        let (text, splices) = splice::apply(&document.text, &written.collect::<Vec<_>>())?;
+        Ok((document.edited(text.into(), &splices)?, splices))
     }
 
     pub fn keeping(mut self, span: Span, shape: Shape) -> Self {

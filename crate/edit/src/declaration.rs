@@ -117,8 +117,3 @@ pub fn lacks(owner: &str, thing: &str, known: Vec<String>) -> Error {
     let error = ErrorCode::SymbolNotFound.error(format!("`{owner}` has no {thing}. {listed}"));
     error.with(|details| details.candidates = Some(known))
 }
-
-/// `c` of `a.b.c`.
-pub fn last_name(dotted: &str) -> &str {
-    dotted.rsplit('.').next().unwrap_or_default()
-}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use symbols::file::not_found;
 use symbols::{Document, Seen, TextFile};
 use syntax::{Problem, language};
-use text::{Encoding, Error, ErrorCode, Result, Span, Splice, splice};
+use text::{Charset, Encoding, Error, ErrorCode, Result, Span, Splice, splice};
 
 use super::{Change, Shape, gate};
 
@@ -96,8 +96,7 @@ impl Draft {
     /// the change's shapes now; other syntax errors wait for `finish`, as a later step may mend them.
     pub fn apply(&mut self, change: &Change) -> Result<Vec<Splice>> {
         let old = self.text()?;
-        let mut ordered: Vec<_> = change.replacements.iter().collect();
-        ordered.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
+        let ordered = change.in_source_order();
         let (replacements, codes): (Vec<_>, Vec<_>) = ordered
             .iter()
             .map(|replacement| {
@@ -110,6 +109,7 @@ impl Draft {
             return Ok(Vec::new());
         }
         symbols::file::check_size(new.len())?;
+        self.demand_declared_encoding(&old, &new, &replacements)?;
         let new: Rc<str> = new.into();
         let inserted = codes.into_iter().zip(&splices).filter_map(|(code, splice)| {
             code.map(|(code, shape)| (splice.new.start + code.start..splice.new.start + code.end, shape))
@@ -127,6 +127,22 @@ impl Draft {
         self.text = Some(new);
         self.steps.push(Step { operation: self.operation, replacements, splices: splices.clone() });
         Ok(splices)
+    }
+
+    /// A file that is all ASCII reads as UTF-8, but its compiler may be told to read it as something else.
+    fn demand_declared_encoding(&self, old: &str, new: &str, replacements: &[(Span, String)]) -> Result<()> {
+        let declared = language::of_path(&self.path).and_then(|it| it.frontend.declared_encoding(new));
+        let Some(name) = declared.filter(|_| self.encoding.charset == Charset::Utf8 && !self.allow_syntax_errors)
+        else {
+            return Ok(());
+        };
+        let mut written = replacements.iter().flat_map(|(_, code)| code.chars());
+        match written.find(|&character| !character.is_ascii() && !old.contains(character)) {
+Some(character) => ErrorCode::UnsupportedEncoding.fail(format!(
+"The file declares the encoding {name}, in which `{character}` would be misread. Write it as an escape (\\u00e9), or declare utf-8."
+)),
+None => Ok(()),
+}
     }
 
     fn reparse(&mut self, new: &Rc<str>, splices: &[Splice], shapes: &[(Span, Shape)]) -> Result<Rc<Document>> {

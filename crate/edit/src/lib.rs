@@ -2,6 +2,7 @@
 //! applies changes to one file behind the syntax gate, and a `Batch` holds the drafts of one call.
 
 pub mod actions;
+pub mod arguments;
 pub mod batch;
 pub mod block;
 mod change;
@@ -19,6 +20,7 @@ pub mod run;
 mod snippet;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod together;
 pub mod undo;
 
 pub use batch::{Batch, Plan};
@@ -67,6 +69,8 @@ pub struct SymbolAction {
     pub overwrites_members: bool,
     /// Whether a plain address may stand for overloads that have no implementation.
     pub takes_overload_sets: bool,
+    /// Whether what it writes depends on other symbols, so that it must see each earlier operation's result.
+    pub reads_neighbours: bool,
     /// For a symbol that is no function, finds a signature in it on which the action works too.
     pub signature_in: fn(&Document, &Symbol) -> Option<Span>,
     pub run: fn(&Target) -> Result<Change>,
@@ -82,6 +86,7 @@ impl SymbolAction {
             overwrites: false,
             overwrites_members: false,
             takes_overload_sets: false,
+            reads_neighbours: false,
             signature_in: |_, _| None,
             run,
         }
@@ -97,6 +102,10 @@ impl SymbolAction {
 
     pub const fn on_overload_sets(self) -> Self {
         Self { takes_overload_sets: true, ..self }
+    }
+
+    pub const fn reading_neighbours(self) -> Self {
+        Self { reads_neighbours: true, ..self }
     }
 
     pub const fn or_signature(self, signature_in: fn(&Document, &Symbol) -> Option<Span>) -> Self {

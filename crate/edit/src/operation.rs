@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use symbols::Kind;
-use text::{ErrorCode, Result};
+use text::{ErrorCode, Result, on_one_line};
 use tsify::Tsify;
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -23,6 +23,9 @@ pub struct Operation {
     pub new_code: Option<String>,
     #[tsify(optional)]
     pub index: Option<i64>,
+    /// Whether `name` is the call's, for those of its operations that need a symbol.
+    #[tsify(optional)]
+    pub shares_name: Option<bool>,
 }
 
 /// None for a blank argument too, as models send `""` for a field that they do not use.
@@ -84,6 +87,19 @@ impl Operation {
     /// The operation with another `value`, for an action that is made of others.
     pub fn with_value(&self, value: &str) -> Self {
         Self { value: Some(value.to_owned()), ..self.clone() }
+    }
+
+    pub(crate) fn with_only_value(&self, value: &str) -> Self {
+        Self { new_code: None, ..self.with_value(value) }
+    }
+
+    /// For an action that found all that it needs in `newCode`: `value` may only repeat a part of that.
+    pub fn demand_value_in_code(&self) -> Result<()> {
+        let code = on_one_line(given(&self.new_code).unwrap_or_default());
+        if given(&self.value).is_none_or(|value| code.contains(&on_one_line(value))) {
+            return Ok(());
+        }
+        ErrorCode::InvalidInput.fail(format!("`newCode` is a whole declaration, so {} cannot use this `value`. Write it into `newCode`, and leave `value` out.", self.action))
     }
 
     pub fn has_non_ascii(&self) -> bool {

@@ -6,6 +6,7 @@ use symbols::{Document, Found, Kind, Seen, Symbol, address, seen};
 use text::encoding::non_ascii_refusal;
 use text::{Charset, ErrorCode, Result, Span, Splice, Text, contains, overlaps, shorten};
 
+use crate::block::boundaries;
 use crate::{Action, Batch, Change, Operation, Run, SymbolAction, Target};
 
 pub fn run_action(batch: &mut Batch, operation: &Operation, action: &Action) -> Result<()> {
@@ -114,6 +115,18 @@ pub fn run_on_found(batch: &mut Batch, operation: &Operation, action: &SymbolAct
 }
 
 fn carry_out(batch: &mut Batch, operation: &Operation, action: &SymbolAction, found: &Found) -> Result<()> {
+    let (change, symbol) = (plan_change(batch, operation, action, found)?, &found.symbol);
+    let splices = apply(batch, operation, &symbol.address(), change)?;
+    if wrote_into(symbol, &splices) { remember(batch, &operation.path, symbol, &splices) } else { Ok(()) }
+}
+
+/// The action's change, if it destroys nothing that the caller has not seen.
+pub(crate) fn plan_change(
+    batch: &mut Batch,
+    operation: &Operation,
+    action: &SymbolAction,
+    found: &Found,
+) -> Result<Change> {
     let (document, symbol) = (batch.draft(&operation.path)?.document()?, &found.symbol);
     let hooks = batch.hooks(document.language);
     let change = (action.run)(&Target { document: &document, operation, symbol, found, hooks })?;
@@ -126,33 +139,65 @@ fn carry_out(batch: &mut Batch, operation: &Operation, action: &SymbolAction, fo
             seen.demand_fresh_under(&document, &found.extent(), &replacement.span)?;
         }
     }
-    let splices = apply(batch, operation, &symbol.address(), change)?;
-    let draft = batch.draft(&operation.path)?;
+    Ok(change)
+}
+
+pub(crate) fn wrote_into(symbol: &Symbol, splices: &[Splice]) -> bool {
+    splices.is_empty() || splices.iter().any(|splice| overlaps(&splice.old, &symbol.outer))
+}
+
+/// From now on, someone else's change to what the symbol became makes it stale.
+pub(crate) fn remember(batch: &mut Batch, path: &str, symbol: &Symbol, splices: &[Splice]) -> Result<()> {
+    let draft = batch.draft(path)?;
     let after = draft.document()?;
-    let wrote_into_it = splices.is_empty()
-        || splices.iter().any(|splice| splice.old.start < symbol.outer.end && splice.old.end > symbol.outer.start);
-    if let Some(written) = seen::counterpart(symbol, &after, &splices).filter(|_| wrote_into_it) {
+    if let Some(written) = seen::counterpart(symbol, &after, splices) {
         draft.seen.glimpse(&after, written);
     }
     Ok(())
 }
 
-/// `Batch::apply` for a change made from the operation's arguments. It notes what was done to `subject`.
-pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change: Change) -> Result<Vec<Splice>> {
+pub(crate) fn demand_writable(batch: &mut Batch, operation: &Operation, change: &Change) -> Result<()> {
     let is_legacy = batch.draft(&operation.path)?.encoding().charset == Charset::Legacy;
     let writes_non_ascii =
         || change.replacements.iter().any(|new| [&new.lead, &new.code, &new.trail].iter().any(|part| !part.is_ascii()));
-    if is_legacy && operation.has_non_ascii() && writes_non_ascii() {
-        return non_ascii_refusal();
+    if is_legacy && operation.has_non_ascii() && writes_non_ascii() { non_ascii_refusal() } else { Ok(()) }
+}
+
+/// From an unclosed string on, code and text cannot be told apart.
+fn demand_readable(document: &Document, operation: &Operation, change: &Change) -> Result<()> {
+    let Some(start) = document.unreadable_from() else { return Ok(()) };
+    let reaches_it = operation.action == "rename" || change.replacements.iter().any(|it| it.span.end > start);
+    if !reaches_it {
+        return Ok(());
+    }
+    let line = document.lines().line_of(start);
+    let message = format!(
+        "The string that begins at line {line} is not closed, and hides the code after it. Close it with apply_patch first."
+    );
+    Err(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
+}
+
+/// What was done to `subject`, from which line on.
+pub(crate) fn note(operation: &Operation, subject: &str, line: Option<usize>, details: &[String]) -> String {
+    let head = format!("{} {}", operation.action, shorten(subject, 120));
+    let place = line.map_or_else(|| "no change".to_owned(), |line| format!("line {line}"));
+    [&[format!("{}: {place}", head.trim_end())], details].concat().join("; ")
+}
+
+/// `Batch::apply` for a change made from the operation's arguments. It notes what was done to `subject`.
+pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change: Change) -> Result<Vec<Splice>> {
+    demand_writable(batch, operation, &change)?;
+    // A rename across files parses few of them.
+    if !change.only_renames
+        && let Ok(document) = batch.draft(&operation.path)?.document()
+    {
+        demand_readable(&document, operation, &change)?;
+        boundaries::keep(&document, &mut change)?;
     }
     let notes = std::mem::take(&mut change.notes);
     let splices = batch.apply(&operation.path, change)?;
     let text = batch.draft(&operation.path)?.text()?;
-    let place = match splices.first() {
-        Some(splice) => format!("line {}", text.line_number(text.trim_span(splice.new.clone()).start)),
-        None => "no change".to_owned(),
-    };
-    let head = format!("{} {}", operation.action, shorten(subject, 120));
-    batch.notes.push([vec![format!("{}: {place}", head.trim_end())], notes].concat().join("; "));
+    let line = splices.first().map(|splice| text.line_number(text.trim_span(splice.new.clone()).start));
+    batch.notes.push(note(operation, subject, line, &notes));
     Ok(splices)
 }

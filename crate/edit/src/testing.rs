@@ -31,6 +31,7 @@ fn plan_shared(file: FileInput, operations: Vec<Operation>) -> Result<Plan> {
     let (mut cache, language) = (FileCache::default(), syntax::language::require(&file.path)?);
     let mut batch = Batch::new(&mut cache, vec![file]);
     for operation in &operations {
+        let operation = &crate::arguments::understand(&mut batch, operation)?;
         let action = actions::of(language).find(|action| action.name == operation.action);
         run::run_action(
             &mut batch,

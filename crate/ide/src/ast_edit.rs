@@ -3,9 +3,11 @@
 use edit::batch::ExpectedVersion;
 use edit::draft::Draft;
 use edit::run::run_action;
-use edit::{Batch, Operation, Plan, actions};
+use edit::together::{Outcome, run_together};
+use edit::{Batch, Operation, Plan, Run, SymbolAction, actions, arguments};
 use serde::Deserialize;
-use symbols::{FileCache, FileInput};
+use symbols::{Document, FileCache, FileInput};
+use syntax::Language;
 use text::{Error, ErrorCode, Result, Text};
 use tsify::Tsify;
 use workspace::Project;
@@ -52,17 +54,47 @@ async fn plan(
     for expected in &request.expected_versions {
         batch.expect_version(&expected.path, &expected.version)?;
     }
-    for (index, operation) in request.operations.iter().enumerate() {
-        batch.operation = index;
-        run(&mut batch, operation).map_err(|error| {
-            old_error_behind(&mut batch, operation, &error)
-                .unwrap_or(error)
-                .in_file(&operation.path)
-                .in_operation(index)
-        })?;
-        between_steps().await;
+    let mut done: Vec<Operation> = Vec::new();
+    while let Some(rest) = request.operations.get(done.len()..).filter(|rest| !rest.is_empty()) {
+        batch.operation = done.len();
+        match run_together(&mut batch, rest, symbol_action) {
+            Outcome::Done(operations) => {
+                done.extend(operations);
+                between_steps().await;
+            }
+            Outcome::Singly(count) => {
+                for operation in rest.iter().take(count) {
+                    done.push(run_given(&mut batch, operation, done.len())?);
+                    between_steps().await;
+                }
+            }
+        }
     }
-    impact::finish(batch.batch, project, &request.operations)
+    impact::finish(batch.batch, project, &done)
+}
+
+fn symbol_action(document: &Document, name: &str) -> Option<&'static SymbolAction> {
+    let crosses_files = languages::project_actions(document.language).iter().any(|action| action.name == name);
+    match &languages::actions(document.language).find(|action| action.name == name)?.run {
+        Run::Symbol(action) if !crosses_files => Some(action),
+        _ => None,
+    }
+}
+
+/// Runs the call's operation with this index, and returns it as it was understood.
+fn run_given(batch: &mut ProjectBatch, given: &Operation, index: usize) -> Result<Operation> {
+    batch.operation = index;
+    let attempt = |batch: &mut ProjectBatch| {
+        if given.action != "create_file" {
+            let document = batch.draft(&given.path)?.document()?;
+            demand_known(document.language, &given.action)?;
+        }
+        let operation = arguments::understand(batch, given)?;
+        run(batch, &operation).map(|()| operation)
+    };
+    attempt(batch).map_err(|error| {
+        old_error_behind(batch, given, &error).unwrap_or(error).in_file(&given.path).in_operation(index)
+    })
 }
 
 /// The tree of broken code can have any shape. An action that trips over it should blame the code.
@@ -88,11 +120,19 @@ pub(crate) fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()>
     if let Some(action) = languages::project_actions(language).iter().find(|action| action.name == name) {
         return (action.run)(batch, operation);
     }
-    let Some(action) = languages::actions(language).find(|action| action.name == name) else {
-        let (names, substitute) = (languages::action_names(language).join(", "), actions::substitute_for(name));
-        let language = language.name();
-        return ErrorCode::UnsupportedAction
-            .fail(format!("{name} has no meaning in {language}. Use {substitute}. The actions there are: {names}."));
-    };
-    run_action(batch, operation, action)
+    let action = languages::actions(language).find(|action| action.name == name);
+    run_action(batch, operation, action.ok_or_else(|| unsupported(language, name))?)
+}
+
+fn demand_known(language: &Language, name: &str) -> Result<()> {
+    let is_known = languages::actions(language).any(|action| action.name == name)
+        || languages::project_actions(language).iter().any(|action| action.name == name);
+    if is_known { Ok(()) } else { Err(unsupported(language, name)) }
+}
+
+fn unsupported(language: &Language, name: &str) -> Error {
+    let (names, substitute) = (languages::action_names(language).join(", "), actions::substitute_for(name));
+    let language = language.name();
+    ErrorCode::UnsupportedAction
+        .error(format!("{name} has no meaning in {language}. Use {substitute}. The actions there are: {names}."))
 }

@@ -233,7 +233,13 @@ fn definitions(document: &Document) -> Vec<Definition> {
 fn is_public(document: &Document, symbol: &Symbol) -> bool {
     let spec = &document.language.spec.search;
     match spec.capitals {
-        Capitals::Nothing => spec.public_prefixes.iter().any(|start| document.part(&symbol.outer).starts_with(start)),
+        Capitals::Nothing => {
+            // The names of a pattern, or of `a = 1, b = 2`, share the keywords of their statement.
+            let is_shared = symbol.depth == 0 && symbol.is_a(Kind::Variable);
+            let statement = is_shared.then(|| document.root().first_child_for_byte(symbol.outer.start)).flatten();
+            let code = statement.map_or(document.part(&symbol.outer), |it| document.part(&it.byte_range()));
+            spec.public_prefixes.iter().any(|start| code.starts_with(start))
+        }
         Capitals::Public => symbol.path.starts_with(char::is_uppercase) && symbol.path.len() > 1,
         Capitals::Exported => symbol.path.rsplit('.').next().is_some_and(|name| name.starts_with(char::is_uppercase)),
     }

@@ -196,6 +196,9 @@ fn not_found(document: &Document, address: &str, target: Option<Kind>) -> Error 
         message +=
             &format!(" `{}` is of kind {}: change `target`, or leave it out.", other.address(), other.kind.name());
     }
+    if let Some(start) = document.unreadable_from() {
+        message += &format!(" An unclosed string at line {} hides the code after it.", document.lines().line_of(start));
+    }
     message += &match candidates.is_empty() {
         true => format!(" The file has no {kind}; see outline."),
         false => format!(" Use one of these, nearest first: {}.", listed(candidates.clone())),

@@ -30,7 +30,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
-use syntax::Node;
+use syntax::{Node, NodeExt};
 use text::{Error, Result, Span, Splice, contains, splice};
 use tsify::Tsify;
 
@@ -226,7 +226,7 @@ impl std::ops::Deref for Symbols {
 
 impl Symbols {
     pub fn of(document: &Document) -> Self {
-        Self::numbered(walker::collect(document, document.root(), None))
+        Self::numbered(walker::collect(document, document.root(), None, &(0..usize::MAX)))
     }
 
     fn numbered(mut symbols: Vec<Symbol>) -> Self {
@@ -257,11 +257,40 @@ impl Symbols {
             .min_by_key(|(_, body)| body.len())
     }
 
-    /// The symbols after an edit within one function's body, from a walk of that body alone.
+    /// The symbols after an edit, from a walk of the code near it alone.
     pub fn after_edit(&self, before: &Document, after: &Document, splices: &[Splice]) -> Option<Self> {
         if before.root().has_error() || after.root().has_error() {
             return None;
         }
+        self.after_edit_in_body(before, after, splices).or_else(|| self.after_edit_at_top(before, after, splices))
+    }
+
+    /// Reads the top-level statements that changed again, with a neighbour on each side, whose comments may have.
+    fn after_edit_at_top(&self, before: &Document, after: &Document, splices: &[Splice]) -> Option<Self> {
+        extension::of(after.language).reads_statements_alone(after.language).then_some(())?;
+        let (first, last, statements) = (splices.first()?, splices.last()?, after.root().items());
+        let from = statements.partition_point(|it| it.end_byte() < first.new.start).saturating_sub(1);
+        let to = statements.partition_point(|it| it.start_byte() <= last.new.end) + 1;
+        let start_of = |index: usize| {
+            if index == 0 { 0 } else { statements.get(index).map_or(after.text.len() + 1, Node::start_byte) }
+        };
+        let fresh = start_of(from)..start_of(to);
+        let replaced = fresh.start..fresh.end - last.new.end + last.old.end;
+        let was_a_start = |offset: usize| {
+            let is_start = |node: Node| node.start_byte() == offset;
+            offset == 0
+                || offset > before.text.len()
+                || before.root().first_child_for_byte(offset).is_some_and(is_start)
+        };
+        (was_a_start(replaced.start) && was_a_start(replaced.end)).then_some(())?;
+        // A statement's node may hold the comments above the next one.
+        let mut symbols = walker::collect(after, after.root(), None, &(start_of(from.saturating_sub(1))..fresh.end));
+        symbols.retain(|symbol| fresh.contains(&symbol.node.start));
+        symbols.extend(self.iter().filter(|it| !replaced.contains(&it.node.start)).map(|it| it.shifted(splices)));
+        Some(Self::numbered(symbols))
+    }
+
+    fn after_edit_in_body(&self, before: &Document, after: &Document, splices: &[Splice]) -> Option<Self> {
         let (owner, old_body) = self.function_around(splices)?;
         let old_node = before.outermost_at(old_body).filter(|node| before.language.is_container(*node))?;
         let node = after
@@ -271,7 +300,7 @@ impl Symbols {
         symbols.extend(
             self.iter().filter(|symbol| !contains(old_body, &symbol.node)).map(|symbol| symbol.shifted(splices)),
         );
-        symbols.extend(walker::collect(after, node, Some(owner.shifted(splices))));
+        symbols.extend(walker::collect(after, node, Some(owner.shifted(splices)), &(0..usize::MAX)));
         Some(Self::numbered(symbols))
     }
 

@@ -59,8 +59,9 @@ pub struct Walker<'t> {
     comments: Vec<Span>,
 }
 
-/// The symbols under `root`, which is the file's or else the body of `owner`.
-pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>) -> Vec<Symbol> {
+/// The symbols under `root`, which is the file's or else the body of `owner`. Of its children, only those that
+/// begin `within` are read.
+pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>, within: &Span) -> Vec<Symbol> {
     let mut walker = Walker {
         document,
         ancestors: Vec::new(),
@@ -72,7 +73,10 @@ pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>
         comments: Vec::new(),
     };
     let mut extension = extension::of(document.language);
-    syntax::walk(root, |node, depth| node.is_named() && walker.enter(node, depth, &mut *extension));
+    syntax::walk(root, |node, depth| {
+        let is_wanted = depth != 1 || within.contains(&node.start_byte()) || node.is_comment();
+        is_wanted && node.is_named() && walker.enter(node, depth, &mut *extension)
+    });
     let Walker { mut symbols, comments, .. } = walker;
     let comment_at = |offset: usize| {
         let index = comments.partition_point(|comment| comment.end <= offset);

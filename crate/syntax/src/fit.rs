@@ -122,9 +122,19 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
         let index = tokens.partition_point(|token| token.span.start < line.offset);
         Some((tokens.get(index)?, tokens.get(..index)?))
     });
+    // An item that has the file's indentation. The later names of one declaration are no such items.
+    let is_next_item = |previous: &[Token]| {
+        least == place.indent
+            && source.begins_line(first.offset)
+            && previous.iter().rfind(|token| token.is_code()).is_some_and(|last| last.text(source) == ",")
+            && !matches!(first.content.split(' ').next(), Some("const" | "let" | "var"))
+    };
     let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
         TokenKind::Close => token.depth < depth_after_first,
-        _ => token.depth <= top && is_peer(&place.language.spec.syntax.continuation, source, first, token, previous),
+        _ if token.depth > top => false,
+        _ => {
+            is_next_item(previous) || is_peer(&place.language.spec.syntax.continuation, source, first, token, previous)
+        }
     };
     match first_of_least.is_some_and(is_level) {
         true => least,

@@ -120,6 +120,16 @@ pub trait Frontend: Sync {
         checker::body_is_valid(file, body)
     }
 
+    /// The encoding that the text declares, unless that is UTF-8.
+    fn declared_encoding<'a>(&self, _text: &'a str) -> Option<&'a str> {
+        None
+    }
+
+    /// Where a string begins that lacks its end, and so hides the rest of the file.
+    fn unreadable_from(&self, _file: &ParsedFile) -> Option<usize> {
+        None
+    }
+
     fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {
         let (spec, source) = (&file.language.spec.syntax, file.text.part(node.byte_range()));
         match node.kind() {

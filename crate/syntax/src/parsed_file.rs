@@ -45,6 +45,11 @@ impl ParsedFile {
         self.problems.get_or_init(|| self.language.frontend.problems(self))
     }
 
+    /// Where a string begins that lacks its end, and so hides the rest of the file.
+    pub fn unreadable_from(&self) -> Option<usize> {
+        self.language.frontend.unreadable_from(self)
+    }
+
     /// The tokens that overlap the span, with offsets in the file. Depths count from the first of them.
     pub fn tokens(&self, span: &Span) -> Tokens<'static> {
         Box::new(token::of_tree(self.language, &self.text, self.root(), &self.parse.masks, span).into_iter())

@@ -196,3 +196,8 @@ pub fn comment_at(root: Node, offset: usize) -> Option<Span> {
     let node = root.descendant_for_byte_range(offset, offset + 1)?;
     node.is_comment().then(|| node.byte_range())
 }
+
+/// The initializer of a declaration, or an assignment's right side.
+pub fn value_of(node: Node) -> Option<Node> {
+    node.field("value").or_else(|| node.field("right"))
+}

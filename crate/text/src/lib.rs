@@ -169,6 +169,11 @@ pub fn shorten(text: &str, limit: usize) -> String {
     }
 }
 
+/// `c` of `a.b.c`.
+pub fn last_name(dotted: &str) -> &str {
+    dotted.rsplit('.').next().unwrap_or_default()
+}
+
 /// Each run of white space as one space.
 pub fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -9,8 +9,19 @@ function spelling(name: string): string {
   return name.replace(/[_\s-]/g, "").toLowerCase();
 }
 
+/** What other tools call a field, where no spelling would lead to ours. */
+const SYNONYMS: readonly (readonly [RegExp, string])[] = [
+  [/^(old|search|find|newname$|to$|module$)/, "value"],
+  [/^(content|text|body|replace|new)/, "newCode"],
+  [/^(after|before|symbol|address|anchor)/, "name"],
+  [/^(position|at)$/, "index"],
+  [/^file/, "path"],
+];
+
 function nearest(given: string, known: readonly string[]): string | undefined {
   const wanted = spelling(given.slice(0, 100));
+  const synonym = SYNONYMS.find(([pattern, field]) => pattern.test(wanted) && known.includes(field));
+  if (synonym) return synonym[1];
   const score = (name: string): number => {
     const candidate = spelling(name);
     const isPart = wanted.length > 2 && (candidate.includes(wanted) || wanted.includes(candidate));

@@ -80,7 +80,7 @@ function operationsOf({
   const field = Object.entries(stray).find(([, value]) => value !== "")?.[0];
   if (field)
     throw new ToolError("invalid_input", `\`${field}\` stands beside \`operations\`. Move it into an operation.`);
-  return operations.map((operation) => (name && !operation.name ? { target, name, ...operation } : operation));
+  return operations.map((operation) => (name && !operation.name ? { target, ...operation, name } : operation));
 }
 
 async function resolveOperations(session: Session, input: AstEditInput): Promise<EngineOperation[]> {
@@ -97,7 +97,8 @@ async function resolveOperations(session: Session, input: AstEditInput): Promise
       if (operation.action === "move" && operation.value?.trim()) {
         operation.value = await session.resolveForWriting(operation.value.trim());
       }
-      resolved.push({ ...operation, path });
+      const sharesName = (input.operations?.length ?? 0) > 1 && !input.operations?.[index]?.name && Boolean(input.name);
+      resolved.push({ ...operation, path, sharesName });
     } catch (error) {
       if (error instanceof ToolError) error.details.operation_index = index;
       throw error;

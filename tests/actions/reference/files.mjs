@@ -27,7 +27,7 @@ export const files = [
   ),
   example(
     "remove_import",
-    "`value` is the module.",
+    "`value` is the module. With names in `name` or `newCode`, only those go.",
     { value: "./old" },
     'import { a } from "./old";\nimport { b } from "./new";',
     'import { b } from "./new";',

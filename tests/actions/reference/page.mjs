@@ -16,7 +16,8 @@ Each action, with an example in TypeScript. JavaScript has them all, except thos
 An operation names its symbol by address in \`name\`. \`target\` narrows that by kind, and may be left out: \`function\`,
 \`arrow_function\`, \`method\`, \`constructor\`, \`getter\`, \`setter\`, \`class\`, \`interface\`, \`type\`, \`enum\`, \`namespace\`,
 \`variable\`, \`constant\`, \`property\` or \`parameter\` (\`fn.param\`). On a target for which it makes no sense, an action gives
-\`unsupported_action\` and names the targets that it takes.
+\`unsupported_action\` and names the targets that it takes. An argument that it does not take is
+[never dropped](tools.md#arguments-that-an-action-does-not-take).
 
 This page is generated from the tested examples in \`tests/actions/reference\`. To change it, edit those and run
 \`node tests/actions/reference/page.mjs\`.`;

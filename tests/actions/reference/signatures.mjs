@@ -12,7 +12,7 @@ export const signatures = [
   ),
   example(
     "add_statement",
-    "Appends `newCode` to the body, and warns when it is unreachable. A body on one line stays so if the new code is one line too.",
+    "Appends `newCode` to the body, and warns when it is unreachable. A body on one line stays so if the new code is one line too. With an `index` other than -1, it is `insert_statement`.",
     { name: "run", newCode: "report();" },
     RUN,
     "function run() {\n  start();\n  stop();\n  report();\n}",
@@ -26,7 +26,7 @@ export const signatures = [
   ),
   example(
     "remove_statement",
-    "Removes the statement at `index` (0) with its comments.",
+    "Removes the statement at `index` (0), or the one whose text is `value`, with its comments.",
     { name: "run", index: -1 },
     RUN,
     "function run() {\n  start();\n}",

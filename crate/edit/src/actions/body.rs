@@ -6,7 +6,7 @@ use text::{ErrorCode, Result, Text};
 
 use super::unreachable::warn_if_unreachable;
 use crate::block::{self, AnyBody, Body};
-use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, first_word};
+use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, first_word, given};
 
 const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
 
@@ -130,8 +130,27 @@ fn insert_statement(target: &Target) -> Result<Change> {
 
 fn remove_statement(target: &Target) -> Result<Change> {
     let body = statements_of(target)?;
-    match body.statements().len() {
-        0 => ErrorCode::InvalidInput.fail("The body has no statement to remove. remove_jsdoc removes documentation."),
-        count => Ok(body.remove(target.operation.position(0, count, false, "statements")?)),
+    let statements = body.statements();
+    if statements.is_empty() {
+        return ErrorCode::InvalidInput
+            .fail("The body has no statement to remove. remove_jsdoc removes documentation.");
     }
+    let position = target.operation.position(0, statements.len(), false, "statements")?;
+    let Some(wanted) = given(&target.operation.value) else { return Ok(body.remove(position)) };
+    let (document, language) = (target.document, target.document.language);
+    let wanted = language.without_separator(wanted.trim());
+    let is_it = |(index, statement): &(usize, Node)| {
+        (target.operation.index.is_none() || *index == position)
+            && language.is_same_code(&language.without_separator(document.source(*statement)), &wanted)
+    };
+    let found: Vec<usize> = statements.into_iter().enumerate().filter(is_it).map(|(index, _)| index).collect();
+    match found.as_slice() {
+&[index] => Ok(body.remove(index)),
+[] => ErrorCode::NoMatch.fail(format!(
+"`value` is no whole statement of `{}`{}. Give either one statement's text or its `index`, or use replace_in_body with this `value` and an empty `newCode`.",
+target.symbol.address(),
+if target.operation.index.is_some() { " at that `index`" } else { "" }
+)),
+several => ErrorCode::AmbiguousMatch.fail(format!("`value` is the statement at each of {several:?}. Add one of these as `index`.")),
+}
 }

@@ -1,9 +1,9 @@
 //! `add_decorator` and `remove_decorator`.
 
 use symbols::Kind;
-use text::{ErrorCode, Result, Span, Text, on_one_line, shorten};
+use text::{ErrorCode, Result, Span, Text, last_name, on_one_line, shorten};
 
-use crate::declaration::{lacks, last_name};
+use crate::declaration::lacks;
 use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, block, given, lines};
 
 const DECORATED: &[Kind] = &[Kind::Class, Kind::Function, Kind::Property, Kind::Parameter];

@@ -29,7 +29,7 @@ impl Comments {
         let (mut docs, mut directives): (Vec<Span>, _) = (Vec::new(), None);
         for span in document.tokens(&(from..code)).map(|token| token.span).filter(|span| span.end <= code) {
             let comment = document.part(&span);
-            let is_directive = spec.directives.iter().any(|mark| comment.contains(mark));
+            let is_directive = spec.directives.iter().any(|mark| syntax::comments::is_directive(comment, mark));
             let is_doc =
                 spec.open.as_ref().map_or(!is_directive, |open| comment.starts_with(open) && comment != "/**/");
             let run =

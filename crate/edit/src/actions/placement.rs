@@ -9,11 +9,17 @@ use crate::declaration::{enclosing_statement, name_node, outer_node, remove_name
 use crate::{ANY, Action, Change, List, Replacement, Side, SymbolAction, Target, block};
 
 pub static ACTIONS: &[Action] = &[
-    SymbolAction::new(ANY, |target| insert(target, Side::Before)).on_overload_sets().named("insert_before"),
-    SymbolAction::new(ANY, |target| insert(target, Side::After)).on_overload_sets().named("insert_after"),
+    SymbolAction::new(ANY, |target| insert(target, Side::Before))
+        .on_overload_sets()
+        .reading_neighbours()
+        .named("insert_before"),
+    SymbolAction::new(ANY, |target| insert(target, Side::After))
+        .on_overload_sets()
+        .reading_neighbours()
+        .named("insert_after"),
     REMOVE.named("remove"),
 ];
-pub const REMOVE: SymbolAction = SymbolAction::new(ANY, remove).overwriting().on_overload_sets();
+pub const REMOVE: SymbolAction = SymbolAction::new(ANY, remove).reading_neighbours().overwriting().on_overload_sets();
 
 fn insert(target: &Target, side: Side) -> Result<Change> {
     let (document, code) = (target.document, target.operation.code("the code to insert")?);

@@ -67,7 +67,8 @@ impl<'a> NewDeclaration<'a> {
         // Where a doc comment is a run of lines, a directive among them is not the caller's to drop unseen.
         let spec = &document.language.spec.editing.doc_comments;
         let is_kept = |line: &&str| {
-            spec.open.is_none() && spec.directives.iter().any(|it| line.contains(it) && !new.contains(it))
+            spec.open.is_none()
+                && spec.directives.iter().any(|it| syntax::comments::is_directive(line, it) && !new.contains(it))
         };
         let directives = document.part(&old.comments).lines().map(str::trim).filter(is_kept);
         let next_line = format!("\n{}", document.text.indent_at(old.comments.end));

@@ -1,7 +1,7 @@
 //! Types and initializers: what follows a declaration's name or its parameters.
 
 use symbols::{Document, Kind, function_parts};
-use syntax::{Node, NodeExt};
+use syntax::{Node, NodeExt, value_of};
 use text::{Result, Text};
 
 use crate::block::{self, Code};
@@ -104,11 +104,6 @@ pub fn set_return_type(target: &Target) -> Result<Change> {
         (None, None) => return Err(target.unsupported("cannot have a return type. Use replace.")),
     };
     Ok(note_untouched_overloads(target, written.into()))
-}
-
-/// The initializer of a declaration, or an assignment's right side.
-pub fn value_of(node: Node) -> Option<Node> {
-    node.field("value").or_else(|| node.field("right"))
 }
 
 /// The type that a declaration shows, without its mark.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use symbols::Document;
 use syntax::spec::IndentedBlocks;
-use syntax::{Node, NodeExt};
+use syntax::{Node, NodeExt, comments};
 use text::{Result, Span, Text};
 
 use super::indented_code::{Code, is_docstring};
@@ -77,13 +77,9 @@ impl<'a> Suite<'a> {
     }
 
     /// `end`, or that of the comments below it that are indented deeper than `indent`.
-    fn with_inner_comments(&self, mut end: usize, indent: &str) -> usize {
-        let text = &*self.document.text;
-        let is_inner = |it: &Span| !text.begins_line(it.start) || text.indent_at(it.start).len() > indent.len();
-        while let Some(comment) = syntax::comment_at(self.document.root(), text.skip_space(end)).filter(is_inner) {
-            end = text.skip_space_back(comment.end);
-        }
-        end
+    fn with_inner_comments(&self, end: usize, indent: &str) -> usize {
+        let comment_end = |start| syntax::comment_at(self.document.root(), start).map(|comment| comment.end);
+        comments::end_with_inner(&self.document.text, end, indent, comment_end)
     }
 
     /// The statement with its comments.
@@ -241,9 +237,7 @@ impl<'a> Suite<'a> {
         let (text, start) = (&*self.document.text, self.extent(0).start);
         let is_header = |offset: usize| {
             let line = text.part(offset..text.line_end(offset));
-            text.line_number(offset) <= 2
-                && line.starts_with('#')
-                && (line.starts_with("#!") || line.contains("coding"))
+            text.line_number(offset) <= 2 && (line.starts_with("#!") || comments::declared_coding(line).is_some())
         };
         match index.checked_sub(1) {
             Some(previous) => self.insert_below(previous, code),

@@ -22,6 +22,7 @@ impl<'a> Body<'a> for Suite<'a> {
         let is_comment = syntax::comment_at(document.root(), beside_colon.start).is_some() && !beside_colon.is_empty();
         let repeated = given.trim_start().strip_prefix(document.part(&beside_colon));
         let mut code = self.code(repeated.filter(|rest| is_comment && rest.ends_line(0)).unwrap_or(given))?;
+        code = code.into_body();
         let kept = self.docstring().filter(|_| !code.begins_with_docstring());
         if !code.has_statements() && kept.is_none() {
             code = self.code(&format!("{}\n{}{}", code.text, code.base(), self.filler()))?;

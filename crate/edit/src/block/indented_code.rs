@@ -14,6 +14,8 @@ pub struct Code {
     pub text: String,
     tokens: Vec<Token>,
     language: &'static Language,
+    /// Whether it is all of a body, so that a string at its start is a docstring.
+    is_body: bool,
 }
 
 impl Code {
@@ -23,7 +25,7 @@ impl Code {
         let span = code.trim_span(0..code.len());
         let text = code.part(code.line_start(span.start)..span.end);
         let text = if span.is_empty() { String::new() } else { text.to_owned() };
-        Self { tokens: language.code_tokens(&text).collect(), text, language }
+        Self { tokens: language.code_tokens(&text).collect(), text, language, is_body: false }
     }
 
     /// For whole statements.
@@ -47,6 +49,10 @@ impl Code {
             details.line = Some(line);
             details.excerpt = Some(excerpt(&code.text, problem.offset));
         }))
+    }
+
+    pub fn into_body(self) -> Self {
+        Self { is_body: true, ..self }
     }
 
     /// The same for a lone definition whose first step is deeper than the steps inside it.
@@ -118,8 +124,22 @@ impl Code {
         self.moved(self.base(), indent, unit).trim_start_matches([' ', '\t']).to_owned()
     }
 
+    /// Whether the line is a docstring that was written for its old indentation, and not already for `new`.
+    fn is_moving_docstring(&self, lines: &[Line], index: usize, new: &str) -> bool {
+        let Some((line, rules)) = lines.get(index).zip(self.rules()) else { return false };
+        let header = index.checked_sub(1).and_then(|above| lines.get(above));
+        let source = self.text.part(line.span.clone());
+        let margins = source.lines().skip(1).filter(|it| !it.trim().is_empty()).map(|it| width(it.indent_at(0)));
+        header.map_or(self.is_body, |header| header.opens_block() && self.is_definition(header))
+            && is_docstring(rules, line.tokens.iter().map(|token| token.text(&self.text)))
+            && !source.contains("\\\n")
+            && margins.min().is_some_and(|margin| {
+                margin == width(line.indent) || (width(line.indent)..width(new)).contains(&margin)
+            })
+    }
+
     /// Every line, with what stands at `from` moved to `to`, in levels of `unit`. Lines inside a
-    /// string stay as they are.
+    /// string stay as they are, unless it is a docstring.
     pub fn moved(&self, from: &str, to: &str, unit: &str) -> String {
         let lines = self.lines();
         let pairs = lines.iter().zip(lines.iter().skip(1));
@@ -136,16 +156,25 @@ impl Code {
         let mut levels = Levels { open: vec![(from, to.to_owned())], unit, own_unit };
         let placed: Vec<String> = lines.iter().map(|line| levels.enter(line.indent)).collect();
         let literals: Vec<&Token> = self.tokens.iter().filter(|token| token.kind == TokenKind::Literal).collect();
+        let moving_docstrings: Vec<usize> = placed
+            .iter()
+            .enumerate()
+            .filter(|(index, new)| self.is_moving_docstring(&lines, *index, new))
+            .map(|(index, _)| index)
+            .collect();
         let mut offset = 0;
         let move_line = |physical: &str| {
             let (start, indent) = (offset, physical.indent_at(0));
             offset += physical.len() + 1;
             let content = physical.after(indent.len());
             let literal = literals.get(literals.partition_point(|literal| literal.span.end <= start));
-            if literal.is_some_and(|literal| literal.span.start < start) {
-                return physical.to_owned();
-            }
             let next = lines.partition_point(|line| line.span.end <= start);
+            if literal.is_some_and(|literal| literal.span.start < start) {
+                let docstring = lines.get(next).zip(placed.get(next)).filter(|_| moving_docstrings.contains(&next));
+                let moved =
+                    docstring.and_then(|(line, new)| Some(format!("{new}{}", physical.strip_prefix(line.indent)?)));
+                return moved.filter(|_| !content.is_empty()).unwrap_or_else(|| physical.to_owned());
+            }
             let pair = |index: usize| lines.get(index).zip(placed.get(index));
             let is_own = |(line, _): &(&Line, &String)| line.span.start < offset || line.indent == indent;
             // A comment goes with the statement below it, or else with one above that is no deeper.

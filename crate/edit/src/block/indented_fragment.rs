@@ -17,6 +17,8 @@ fn with_first_indent(language: &'static Language, code: &str, indent: &str) -> C
     let is_absolute = match lines.as_slice() {
         _ if !code.text.indent_at(0).is_empty() || lines.iter().skip(1).any(|line| line.indent.is_empty()) => false,
         [first, ..] if first.span.start > 0 => !first.indent.is_empty(),
+        // Its later lines are inside brackets.
+        [_] => false,
         [first, second, ..] if first.opens_block() => {
             second.indent.len() > indent.len() && second.indent.starts_with(indent)
         }

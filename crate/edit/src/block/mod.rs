@@ -1,5 +1,6 @@
 //! Statements and members put into a block, or taken out of it. Brackets make a block, or indentation does.
 
+pub(crate) mod boundaries;
 pub mod braced;
 mod indented;
 mod indented_body;

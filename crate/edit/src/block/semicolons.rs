@@ -8,7 +8,7 @@ use text::{Span, Text};
 
 use crate::{Change, Fragments, Replacement};
 
-fn rules(document: &Document) -> Option<&'static Semicolons> {
+pub(super) fn rules(document: &Document) -> Option<&'static Semicolons> {
     document.language.spec.editing.semicolons.as_ref()
 }
 
@@ -37,7 +37,7 @@ pub fn is_open_in(document: &Document, block: Node, code: &str) -> bool {
 }
 
 /// Whether code that begins so, with no comment first, would continue the line before it.
-fn continues(rules: &Semicolons, code: &str) -> bool {
+pub(super) fn continues(rules: &Semicolons, code: &str) -> bool {
     code.starts_with(|first| rules.continuations.contains(first))
         && !["++", "--", "//", "/*"].iter().any(|start| code.starts_with(start))
 }
@@ -54,7 +54,8 @@ fn needs_guard(document: &Document, before: Option<Node>, offset: usize, code: &
 
 /// The statements or members of `block` on each side of `span`.
 fn neighbours<'a>(document: &Document, block: Node<'a>, span: &Span) -> (Option<Node<'a>>, Option<Node<'a>>) {
-    let parts: Vec<Node> = block.parts().into_iter().filter(|part| part.is_named() || part.kind() == ";").collect();
+    let parts: Vec<Node> =
+        block.parts().into_iter().filter(|part| part.is_named() || document.part(&part.byte_range()) == ";").collect();
     let before = parts.iter().rfind(|part| part.start_byte() < span.start);
     let after = parts.iter().find(|part| part.start_byte() >= span.end);
     let is_guarded = |node: &&Node| document.text.before(node.start_byte()).ends_with(';');

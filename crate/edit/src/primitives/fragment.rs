@@ -19,44 +19,67 @@ pub fn replace(document: &Document, context_start: usize, span: Span, code: &str
     if code.trim().is_empty() && text.begins_line(core.start) && text.ends_line(core.end) {
         return Replacement::delete(text.line_start(core.start)..text.next_line_start(core.end));
     }
-    let place = Place { language: document.language, indent: text.indent_at(core.start), unit: document.unit() };
-    let new_core = code.trim_span(0..code.len());
-    let lines = code.part(code.line_start(new_core.start)..new_core.end);
-    let fitted = match !lines.is_multiline() || (exact && is_laid_out_like(lines, text.part(core.clone()))) {
-        true => lines.trim_start().to_owned(),
-        false => {
-            let edited = [text.before(core.start), lines, text.after(core.end)].concat();
-            let new = core.start..core.start + lines.len();
-            let mut tokens = document.tokens_if_edited(&edited, &(context_start.min(new.start)..new.end));
-            let outer = outermost_closed(&edited, &tokens, new.start).map(|opener| text.indent_at(opener));
-            tokens.retain(|token| token.span.end > new.start);
-            fit_tail(
-                edited.before(new.end),
-                new.start,
-                &tokens,
-                Place { indent: outer.unwrap_or(place.indent), ..place },
-            )
-        }
+    let (indent, new_core) = (text.indent_at(core.start), code.trim_span(0..code.len()));
+    let breaks_line = exact && !text.begins_line(core.start) && code.before(new_core.start).is_multiline();
+    let level = if breaks_line {
+        level_after_break(document, core.start, code.indent_at(new_core.start))
+    } else {
+        indent.to_owned()
     };
+    let place = Place { language: document.language, indent: &level, unit: document.unit() };
+    let lines = code.part(code.line_start(new_core.start)..new_core.end);
+    let fitted =
+        match !lines.is_multiline() || (exact && !breaks_line && is_laid_out_like(lines, text.part(core.clone()))) {
+            true => lines.trim_start().to_owned(),
+            false => {
+                let edited = [text.before(core.start), lines, text.after(core.end)].concat();
+                let new = core.start..core.start + lines.len();
+                let mut tokens = document.tokens_if_edited(&edited, &(context_start.min(new.start)..new.end));
+                let outer = outermost_closed(&edited, &tokens, new.start).map(|opener| text.indent_at(opener));
+                tokens.retain(|token| token.span.end > new.start);
+                fit_tail(
+                    edited.before(new.end),
+                    new.start,
+                    &tokens,
+                    Place { indent: outer.unwrap_or(place.indent), ..place },
+                )
+            }
+        };
     // At the edge of a line the file's white space stays; within a line the caller's counts.
-    let edge = |space: &str| if space.is_multiline() { format!("\n{}", place.indent) } else { space.to_owned() };
-    let lead = (exact && !text.begins_line(core.start)).then(|| edge(code.before(new_core.start)));
-    let trail = (exact && !text.ends_line(core.end)).then(|| edge(code.after(new_core.end)));
+    let edge = |space: &str, indent: &str| if space.is_multiline() { format!("\n{indent}") } else { space.to_owned() };
+    let closes = text.after(text.skip_space(core.end)).starts_with([')', ']', '}']);
+    let lead = (exact && !text.begins_line(core.start)).then(|| edge(code.before(new_core.start), &level));
+    let trail = (exact && !text.ends_line(core.end))
+        .then(|| edge(code.after(new_core.end), if closes { indent } else { &level }));
     let replaced = lead.as_ref().map_or(core.start, |_| span.start)..trail.as_ref().map_or(core.end, |_| span.end);
     Replacement::new(replaced, fitted).between(lead.unwrap_or_default(), trail.unwrap_or_default())
 }
 
-/// Where the outermost bracket opens, before `start`, that a later line of the new code begins by closing.
-/// That line is the least indented, and belongs level with the bracket's own.
+/// The indentation for new code that is broken off at `offset`, and came with `own`: the file's, or its own from the margin.
+fn level_after_break(document: &Document, offset: usize, own: &str) -> String {
+    let (text, unit) = (&*document.text, document.unit());
+    let (indent, opens) = (text.indent_at(offset), text.before(offset).trim_end().ends_with(['(', '[', '{']));
+    match own.strip_prefix(indent) {
+        _ if own.is_empty() => indent.to_owned(),
+        Some("") if !opens => indent.to_owned(),
+        _ => format!("{indent}{unit}"),
+    }
+}
+
+/// Where the outermost bracket opens, before `start`, that the new code closes at the start of a later line, or above
+/// one. That line is the least indented, and belongs level with the bracket's own.
 fn outermost_closed(edited: &str, tokens: &[Token], start: usize) -> Option<usize> {
     let (mut open, mut closed) = (Vec::new(), None);
+    let last_line = tokens.last().map_or(0, |last| edited.line_start(last.span.start));
     for token in tokens {
         match token.kind {
             TokenKind::Open => open.push(token.span.start),
             TokenKind::Close => {
                 let begins_later_line =
                     edited.begins_line(token.span.start) && edited.line_start(token.span.start) > start;
-                closed = open.pop().filter(|&opener| opener < start && begins_later_line).or(closed);
+                let is_above_a_line = token.span.start >= start && token.span.start < last_line;
+                closed =
+                    open.pop().filter(|&opener| opener < start && (begins_later_line || is_above_a_line)).or(closed);
             }
             _ => {}
         }

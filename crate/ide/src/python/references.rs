@@ -4,7 +4,7 @@ use symbols::references::{Clash, Finder, References};
 use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind};
 use symbols::{Document, Scopes, Symbol, function_parts};
 use syntax::python::Opening;
-use syntax::python::nodes::{self, CONSTRUCTOR, last_name};
+use syntax::python::nodes::{self, CONSTRUCTOR};
 use syntax::{Node, NodeExt};
 use text::{Span, Text};
 
@@ -65,7 +65,8 @@ impl<'a> PythonFinder<'a> {
         let class = self.declaring(method).filter(|&id| self.scopes.kind(id) == ScopeKind::Class)?;
         let function = self.scopes.node(method).filter(|node| node.kind() == "function_definition")?;
         let first = function_parts(self.document, function).parameters.first().filter(|it| !it.is_rest)?.name?;
-        let is_static = |decorator| last_name(nodes::decorator_name(decorator, &self.document.text)) == "staticmethod";
+        let is_static =
+            |decorator| text::last_name(nodes::decorator_name(decorator, &self.document.text)) == "staticmethod";
         let is_receiver = self.document.source(first) == self.document.source(name);
         (is_receiver && !nodes::decorators(function.parent()?).into_iter().any(is_static)).then_some(class)
     }

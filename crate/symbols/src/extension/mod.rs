@@ -20,6 +20,11 @@ pub(crate) trait Extension {
         Some((value, Claim::Whole))
     }
 
+    /// Whether the symbols of a top-level statement depend on no other statement.
+    fn reads_statements_alone(&self, _language: &Language) -> bool {
+        false
+    }
+
     /// Runs `(#set! rule NAME)` on a finished symbol. None drops the symbol.
     fn apply<'t>(&mut self, _rule: &str, _walker: &Walker<'t>, _node: Node<'t>, _symbol: &mut Symbol) -> Option<()> {
         Some(())
@@ -28,7 +33,12 @@ pub(crate) trait Extension {
 
 struct QueriesOnly;
 
-impl Extension for QueriesOnly {}
+impl Extension for QueriesOnly {
+    /// A decorator may be a statement of its own.
+    fn reads_statements_alone(&self, language: &Language) -> bool {
+        language.spec.editing.decorators.mark.is_none()
+    }
+}
 
 pub(crate) fn of(language: &Language) -> Box<dyn Extension> {
     match language.spec.symbols.extension.as_str() {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::python::nodes;
-use syntax::{Node, NodeExt};
+use syntax::{Node, NodeExt, comments};
 use text::Text;
 
 use super::Extension;
@@ -18,6 +18,10 @@ pub struct Python {
 }
 
 impl Extension for Python {
+    fn reads_statements_alone(&self, _language: &syntax::Language) -> bool {
+        true
+    }
+
     fn apply<'t>(&mut self, rule: &str, walker: &Walker<'t>, node: Node<'t>, symbol: &mut Symbol) -> Option<()> {
         match rule {
             "assignment" => return self.assignment(walker, symbol),
@@ -25,7 +29,9 @@ impl Extension for Python {
             _ => {}
         }
         let text = &*walker.document.text;
-        symbol.extent.end = nodes::end_with_inner_comments(text, symbol.node.end, text.indent_at(node.start_byte()));
+        let comment_end = |start: usize| text.after(start).starts_with('#').then(|| text.line_end(start));
+        symbol.extent.end =
+            comments::end_with_inner(text, symbol.node.end, text.indent_at(node.start_byte()), comment_end);
         symbol.binding = symbol.binding.or((symbol.kind == Kind::Getter).then_some(Kind::Property));
         Some(())
     }

@@ -9,10 +9,12 @@ use oxc_span::GetSpan;
 use text::{Result, Span, Splice, Text, splice, touches};
 
 use super::{Dialect, checker};
+use crate::comments::skip_comments;
 use crate::{Language, Mask, Parse, ParsedFile, limits};
 
 const NAME: u8 = b'_';
 const SPACE: u8 = b' ';
+const SEMICOLON: u8 = b';';
 
 /// What to hide near an error that the known rules leave, from the least loss to the most.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,8 +82,25 @@ impl Finder<'_> {
         }
     }
 
+    /// Tree-sitter ends no statement before a line that begins with a bracket or an operator, also where that line
+    /// cannot continue it, as after `() => {}` or `let a`. So it is shown the semicolon.
+    fn show_end(&mut self, span: Span) {
+        let next = skip_comments(self.text, span.end);
+        if !self.text.part(span.clone()).ends_with(';') && may_continue(self.text.after(next)) {
+            let is_space = |&at: &usize| self.text.after(at).starts_with([' ', '\t', '\r', '\n']);
+            let is_indentation = |&at: &usize| !self.text.ends_line(at);
+            let place = Some(span.end).filter(is_space).or(Some(next - 1).filter(is_space).filter(is_indentation));
+            place.into_iter().for_each(|at| self.hide(at..at + 1, SEMICOLON));
+        }
+    }
+
     fn hide_known(&mut self, kind: AstKind) {
         match kind {
+            AstKind::VariableDeclaration(_)
+            | AstKind::ExpressionStatement(_)
+            | AstKind::ReturnStatement(_)
+            | AstKind::PropertyDefinition(_) => self.show_end(span_of(&kind)),
+            AstKind::ExportDefaultDeclaration(it) if it.declaration.is_expression() => self.show_end(span_of(it)),
             AstKind::TSTypeParameter(it) if it.r#in || it.out => {
                 self.hide(span_of(it).start..span_of(&it.name).end, NAME)
             }
@@ -196,6 +215,20 @@ fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) 
     finder.masks
 }
 
+fn may_continue(code: &str) -> bool {
+    code.starts_with(['(', '[', '`', '+', '-', '/']) && !code.starts_with("//") && !code.starts_with("/*")
+}
+
+/// Whether some line might be taken to continue a statement that has ended.
+fn may_lack_semicolon(text: &str) -> bool {
+    memchr::memchr_iter(b'\n', text.as_bytes()).any(|at| {
+        let above = || text.before(at).trim_end();
+        may_continue(text.after(at + 1).trim_start_matches([' ', '\t']))
+            && (!above().ends_with([';', ',', '(', '[', '{', '=', ':', '?', '&', '|'])
+                || above().after(above().line_start(at)).contains("//"))
+    })
+}
+
 /// False only if each of the known misreadings would show as an error in the tree.
 fn may_be_misread(dialect: Dialect, text: &str) -> bool {
     let places = |part: &'static str| memchr::memmem::find_iter(text.as_bytes(), part);
@@ -214,7 +247,7 @@ fn may_be_misread(dialect: Dialect, text: &str) -> bool {
             || places("<").any(follows_trivia)
             || places("import").any(|at| text.after(at + "import".len()).trim_start().starts_with(['(', '/']))
     };
-    has_jsx() || (dialect.has_types() && has_awkward_type())
+    has_jsx() || may_lack_semicolon(text) || (dialect.has_types() && has_awkward_type())
 }
 
 pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
@@ -274,7 +307,12 @@ pub fn reparse(before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Pa
     let may_tag_a_template = splices
         .iter()
         .any(|splice| text.before(splice.new.end + 1).after(splice.new.start.saturating_sub(1)).contains(">`"));
-    if !old.tree.root_node().has_error() && !may_tag_a_template && !old.masks.iter().any(is_cut) {
+    let may_move_an_end = old.masks.iter().any(|mask| mask.fill == SEMICOLON)
+        || splices.iter().any(|splice| {
+            let start = text.line_start(text.skip_space_back(splice.new.start));
+            may_lack_semicolon(text.part(start..text.line_end(skip_comments(text, splice.new.end))))
+        });
+    if !old.tree.root_node().has_error() && !may_tag_a_template && !may_move_an_end && !old.masks.iter().any(is_cut) {
         let kept = old.masks.iter().filter(|mask| !is_replaced(mask));
         let masks: Vec<Mask> =
             kept.map(|mask| Mask { span: splice::map_span(splices, &mask.span), fill: mask.fill }).collect();

@@ -38,11 +38,6 @@ pub fn unwrapped(mut node: Node) -> Node {
     }
 }
 
-/// The initializer of a declarator, field, pair or enum member, or an assignment's right side.
-pub fn value_of(node: Node) -> Option<Node> {
-    node.field("value").or_else(|| node.field("right"))
-}
-
 /// The statement or member that holds the node, or is it.
 pub fn enclosing_statement(node: Node) -> Option<Node> {
     node.ancestors().find(|node| node.parent().is_some_and(is_block))

@@ -10,7 +10,7 @@ mod words;
 use text::{Result, Span, Splice, overlaps};
 use tree_sitter::Node;
 
-use crate::{CanonicalForm, Frontend, Language, Parse, ParsedFile, Problem, Token, Tokens, language, token};
+use crate::{CanonicalForm, Frontend, Language, Parse, ParsedFile, Problem, Token, Tokens, comments, language, token};
 
 pub use self::words::{Opening, is_keyword, is_name};
 
@@ -41,6 +41,25 @@ impl Frontend for Python {
 
     fn body_is_valid(&self, _file: &ParsedFile, _body: &Span) -> bool {
         false
+    }
+
+    fn declared_encoding<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let head = text.lines().take(2).take_while(|line| line.trim().is_empty() || line.trim_start().starts_with('#'));
+        let is_utf8 = |name: &str| name.to_ascii_lowercase().replace(['-', '_'], "").starts_with("utf8");
+        head.into_iter().find_map(comments::declared_coding).filter(|name| !is_utf8(name))
+    }
+
+    fn unreadable_from(&self, file: &ParsedFile) -> Option<usize> {
+        let text = &*file.text;
+        // Such a string is a broken last line, which is masked or else an error in the tree.
+        let end = text.trim_end().len();
+        (file.root().has_error() || file.parse.masks.iter().any(|mask| mask.span.end >= end)).then_some(())?;
+        let is_long = |token: &Token| Opening::of(token.text(text)).is_some_and(|opening| opening.quote.len() == 3);
+        let long: Vec<Token> = tokens(text).filter(is_long).collect();
+        let last = long.last().filter(|last| last.span.end >= end && !is_string(last.text(text).trim_end()))?;
+        // Each later string closes the one before it, so the fault may be far above the last.
+        let first_error = file.problems().first()?.offset;
+        Some(long.iter().rfind(|token| token.span.start <= first_error).unwrap_or(last).span.start)
     }
 
     fn canonical_form<'a>(&self, file: &'a ParsedFile, node: Node) -> CanonicalForm<'a> {

@@ -36,11 +36,6 @@ pub fn decorator_name<'a>(decorator: Node, text: &'a str) -> &'a str {
     expression.map_or("", |expression| expression.field("function").unwrap_or(expression).text(text))
 }
 
-/// `c` of `a.b.c`.
-pub fn last_name(dotted: &str) -> &str {
-    dotted.rsplit('.').next().unwrap_or_default()
-}
-
 /// Whether the node, as a target, only holds other targets.
 pub fn is_target_group(node: Node) -> bool {
     matches!(node.kind(), "pattern_list" | "tuple_pattern" | "list_pattern" | "list_splat_pattern" | "list_splat")
@@ -70,15 +65,4 @@ pub fn is_docstring(statement: Node, text: &str) -> bool {
             _ => return false,
         }
     }
-}
-
-/// Where the statement ends with the comments that close its last block: those below it that are
-/// indented deeper than `indent`.
-pub fn end_with_inner_comments(text: &str, mut end: usize, indent: &str) -> usize {
-    let mut next = text.skip_space(end);
-    while text.after(next).starts_with('#') && (!text.begins_line(next) || text.indent_at(next).len() > indent.len()) {
-        end = text.skip_space_back(text.line_end(next));
-        next = text.skip_space(end);
-    }
-    end
 }

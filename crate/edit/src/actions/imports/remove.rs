@@ -18,7 +18,8 @@ pub fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<V
         known.dedup();
         return Err(lacks(&operation.path, &format!("import of `{path}`"), known));
     }
-    if operation.action != "remove_named_import" {
+    let has_name = given(&operation.name).or(given(&operation.new_code)).is_some();
+    if operation.action != "remove_named_import" && !(operation.action == "remove_import" && has_name) {
         return Ok(found);
     }
     let name =

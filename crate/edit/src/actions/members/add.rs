@@ -146,6 +146,9 @@ pub(super) fn outside_its_type(document: &Document, operation: &Operation, code:
     let declared: Vec<&Symbol> = snippet.document.symbols().iter().filter(|it| it.depth == 0).collect();
     let is_declared_function = |it: &&&Symbol| it.name.is_some() && matches!(it.kind, Kind::Method | Kind::Function);
     let Some(first) = declared.iter().find(is_declared_function) else { return Ok(None) };
+    if operation.index.is_some_and(|index| index != -1) {
+        return ErrorCode::InvalidInput.fail("A method stands outside its type, so it has no `index` there. Leave that out, or use insert_before on another method.");
+    }
     let name = operation.name("the type")?;
     let owner =
         first.path.rsplit_once('.').map(|(owner, _)| owner).filter(|owner| name == *owner || name == &*first.path);

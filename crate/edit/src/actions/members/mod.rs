@@ -124,16 +124,15 @@ impl<'a> Lookup<'a> {
 }
 
 fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
-    let code =
-        given(&operation.new_code).or(given(&operation.value)).map_or_else(|| operation.code("the member"), Ok)?;
+    let code = operation.code("the member")?;
     let lookup = Lookup::new(batch, operation)?;
     if let Some(change) = add::outside_its_type(&lookup.document, operation, code)? {
         return crate::run::apply(batch, operation, operation.name("the type")?, change).map(drop);
     }
     let (found, member) = lookup.owner(&|member| lookup.declares(code, member))?;
-    let operation = Operation { new_code: Some(code.to_owned()), ..operation.clone() };
+
     let action = SymbolAction::new(ANY, |target| add(target, target.operation.code("the member")?));
-    run_on_found(batch, &operation, &action, &found)?;
+    run_on_found(batch, operation, &action, &found)?;
     if let Some(member) = member.filter(|member| !code.contains(member)) {
         let owner = &found.symbol.path;
         batch.warnings.push(format!("The new member of `{owner}` is not called `{member}`, as `name` has it."));
@@ -144,7 +143,12 @@ fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
 fn remove_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let lookup = Lookup::new(batch, operation)?;
     let (found, member) = match given(&operation.value).map(str::trim) {
-        Some(value) => (lookup.owner(&|member| member == value)?.0, value.to_owned()),
+        Some(value) => match lookup.owner(&|member| member == value)? {
+            (found, Some(other)) if !value.starts_with(other) => {
+                return ErrorCode::InvalidInput.fail(format!("`name` ends in the member `{other}`, but `value` is `{value}`. Give `{}` in `name`, and the member to remove in `value`.", found.symbol.address()));
+            }
+            (found, _) => (found, value.to_owned()),
+        },
         None => lookup.member()?,
     };
     let action = SymbolAction::new(ANY, remove::remove).overwriting_members();

@@ -17,7 +17,10 @@ const DECLARATIONS: &[Kind] = &[Function, Class, Interface, Type, Enum, Namespac
 
 pub static ACTIONS: &[Action] = &[
     SymbolAction::new(DECLARATIONS, set_export).on_overload_sets().named("set_export"),
-    SymbolAction::new(DECLARATIONS, set_default_export).on_overload_sets().named("set_default_export"),
+    SymbolAction::new(DECLARATIONS, set_default_export)
+        .on_overload_sets()
+        .reading_neighbours()
+        .named("set_default_export"),
 ];
 
 /// A declaration at the top of a file or namespace.

@@ -50,7 +50,10 @@ fn insert_at_top(document: &Document, code: &str) -> Result<Change> {
         let is_pragma = ["/// <", "@ts-check", "@ts-nocheck", "@jsx", "@flow"]
             .iter()
             .any(|mark| document.source(*node).contains(mark));
-        node.kind() == "hash_bang_line" || is_code && (is_directive(*node) || node.is_comment() && is_pragma)
+        node.kind() == "hash_bang_line"
+            || is_code
+                && (is_directive(*node)
+                    || node.is_comment() && (is_pragma || syntax::comments::is_banner(document.source(*node))))
     };
     let prologue = root
         .children(&mut root.walk())

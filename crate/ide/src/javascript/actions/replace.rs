@@ -52,7 +52,7 @@ fn value_to_replace(target: &Target, own: Node, code: &str) -> Option<Span> {
     let is_callback =
         nodes::is_function_value(own) && own.parent().is_some_and(|parent| parent.kind() != "export_statement");
     let value =
-        if is_callback { own } else { nodes::value_of(own).filter(|_| own.kind() != "type_alias_declaration")? };
+        if is_callback { own } else { syntax::value_of(own).filter(|_| own.kind() != "type_alias_declaration")? };
     let (is_function, new_name) = as_expression(document, code)?;
     let is_declarator = own.kind() == "variable_declarator";
     match Js.words(code).as_slice() {

@@ -2,12 +2,12 @@
 
 use edit::actions::members::{Lookup, Owner, add};
 use edit::block::{self, Code};
-use edit::declaration::last_name;
+
 use edit::run::run_on_found;
 use edit::{ANY, Action, Batch, Change, Head, Operation, Snippet, SymbolAction, Target, first_word, given};
 use symbols::{Document, Found, Kind, Symbol};
 use syntax::python::is_name;
-use text::{ErrorCode, Result, Text};
+use text::{ErrorCode, Result, Text, last_name};
 
 const CLASSES: &[Kind] = &[Kind::Class];
 
@@ -25,7 +25,7 @@ fn add_accessor(batch: &mut Batch, operation: &Operation, run: fn(&Target) -> Re
 
 /// A method made of its header and the statements of `body`.
 fn method(document: &Document, header: &str, body: &str) -> Result<String> {
-    let (body, unit) = (Code::statements(document.language, body)?, document.unit());
+    let (body, unit) = (Code::statements(document.language, body)?.into_body(), document.unit());
     let filler = if body.has_statements() { String::new() } else { format!("\n{unit}pass") };
     let body = if body.text.is_empty() { String::new() } else { format!("\n{unit}{}", body.at(unit, unit)) };
     Ok(format!("{header}{body}{filler}"))
@@ -36,7 +36,8 @@ fn declaration(document: &Document, operation: &Operation) -> Result<Option<(Str
     let code = block::fit(document, given(&operation.new_code).unwrap_or_default(), "")?;
     let is_definition = Code::fragment(document.language, &code).begins_with_definition();
     let name = Snippet::framed(&document.path, "$", &code)?.declared().first().map(|first| first.path.to_string());
-    Ok(name.filter(|_| is_definition).map(|name| (code, name)))
+    let declared = name.filter(|_| is_definition).map(|name| (code, name));
+    declared.map(|declared| operation.demand_value_in_code().map(|()| declared)).transpose()
 }
 
 fn decorated(document: &Document, code: &str, decorator: &str) -> String {
@@ -96,8 +97,12 @@ fn add_constructor(batch: &mut Batch, operation: &Operation) -> Result<()> {
         Ok(declaration(document, operation)?.filter(|(_, name)| name == "__init__").map(|(code, _)| code))
     }
     fn add_new(target: &Target) -> Result<Change> {
-        let composed =
-            || method(target.document, "def __init__(self):", given(&target.operation.new_code).unwrap_or_default());
+        let header = match given(&target.operation.value).map(str::trim) {
+            Some(parameters) if first_word(parameters) == "self" => format!("def __init__({parameters}):"),
+            Some(parameters) => format!("def __init__(self, {parameters}):"),
+            None => "def __init__(self):".to_owned(),
+        };
+        let composed = || method(target.document, &header, given(&target.operation.new_code).unwrap_or_default());
         add(target, &whole(target.document, target.operation)?.map_or_else(composed, Ok)?)
     }
     let lookup = Lookup::new(batch, operation)?;
@@ -107,8 +112,13 @@ fn add_constructor(batch: &mut Batch, operation: &Operation) -> Result<()> {
         return run_on_found(batch, operation, &SymbolAction::new(CLASSES, add_new), &class);
     };
     let action = match given(&operation.new_code) {
-        None => SymbolAction::new(ANY, |_| Ok(Change::nothing("it has a constructor already"))),
         Some(_) if whole(document, operation)?.is_some() => super::replace::REPLACE,
+        _ if given(&operation.value).is_some() => {
+            return ErrorCode::InvalidInput.fail(
+                "The class has an `__init__` already. Give the whole new one in `newCode`, or use add_parameter.",
+            );
+        }
+        None => SymbolAction::new(ANY, |_| Ok(Change::nothing("it has a constructor already"))),
         Some(_) => edit::actions::body::SET_BODY,
     };
     run_on_found(batch, operation, &action, &Found { symbol, overloads: Vec::new() })

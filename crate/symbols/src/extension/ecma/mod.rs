@@ -14,6 +14,10 @@ use crate::{Kind, Listing, Symbol};
 pub(super) struct Ecma;
 
 impl Extension for Ecma {
+    fn reads_statements_alone(&self, _language: &syntax::Language) -> bool {
+        true
+    }
+
     fn segment(&self, name: Node, text: &str) -> Option<String> {
         // A masked call signature reads as a property.
         (!text.after(name.start_byte()).starts_with(['<', '('])).then(|| names::key(name, text))

@@ -17,7 +17,9 @@ pub fn extent_of(document: &Document, statement: Node) -> Span {
     let extent = document.with_comments(&own);
     let above = document.text.part(extent.start..own.start);
     let opens_file = document.text.before(extent.start).trim().lines().all(|line| line.starts_with("#!"));
-    let instructs = ["@ts-ignore", "@ts-expect-error", "next-line", "-ignore"].iter().any(|mark| above.contains(mark));
+    let instructs = ["@ts-ignore", "@ts-expect-error", "next-line", "-ignore"]
+        .iter()
+        .any(|mark| syntax::comments::is_directive(above, mark));
     if opens_file && above.is_multiline() && !instructs { own.start..extent.end } else { extent }
 }
 

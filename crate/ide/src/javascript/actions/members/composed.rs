@@ -69,6 +69,7 @@ pub fn add_accessor(target: &Target, keyword: &str) -> Result<Change> {
     }
     let (code, is_getter) = (given(&operation.new_code), keyword == "get");
     if let Some(declaration) = code.filter(|code| is_accessor(document, code, keyword)) {
+        operation.demand_value_in_code()?;
         return add(target, declaration);
     }
     if code.is_some_and(|code| is_accessor(document, code, if is_getter { "set" } else { "get" })) {

@@ -3,8 +3,8 @@
 use edit::actions::members::{Member, Owner};
 use edit::declaration::declaring_node;
 use symbols::{Document, Kind, Symbol, ecma_names as names};
-use syntax::javascript::nodes::{is_function_value, unwrapped, value_of};
-use syntax::{Node, NodeExt};
+use syntax::javascript::nodes::{is_function_value, unwrapped};
+use syntax::{Node, NodeExt, value_of};
 use text::{Text, on_one_line};
 
 use crate::javascript::actions::declaration::{has_keyword, is_field, is_method, name_node};
@@ -32,7 +32,9 @@ pub fn members<'a>(document: &Document, body: Node<'a>) -> Vec<Member<'a>> {
             let (is_static, holds_function) = (has_keyword(document, part, "static"), holds_function(part));
             let is_signature = is_method(part) && part.field("body").is_none();
             members.push(Member { node: part, name, kind, is_static, is_signature, holds_function, span });
-        } else if matches!(part.kind(), ";" | ",") && !document.language.is_list(body) && !text.begins_line(span.start)
+        } else if matches!(text.part(span.clone()), ";" | ",")
+            && !document.language.is_list(body)
+            && !text.begins_line(span.start)
         {
             members.last_mut().into_iter().for_each(|last| last.span.end = span.end);
         }

@@ -31,6 +31,9 @@ fn add_accessor(batch: &mut Batch, operation: &Operation, run: fn(&Target) -> Re
 fn add_constructor(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let lookup = Lookup::new(batch, operation)?;
     let (class, _) = lookup.owner(&|member| member == "constructor")?;
+    if given(&operation.new_code).is_some_and(|code| composed::is_constructor(&lookup.document, code)) {
+        operation.demand_value_in_code()?;
+    }
     let members = lookup.document.symbols().children(&class.symbol);
     let mut existing: Vec<Symbol> = members.filter(|member| member.kind == Kind::Constructor).cloned().collect();
     let Some(symbol) = existing.pop() else {

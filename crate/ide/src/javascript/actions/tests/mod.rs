@@ -1,6 +1,8 @@
 //! What each action does to TypeScript and JavaScript, and what it refuses.
 
+mod arguments;
 mod body;
+mod boundaries;
 mod decorators;
 mod doc_comments;
 mod exports;

@@ -8,6 +8,7 @@ mod members;
 mod placement;
 mod replace;
 mod signatures;
+mod strings;
 
 use crate::testing::*;
 
