@@ -56,7 +56,8 @@ class Soak {
   #fault(paths) {
     const output = this.output();
     if (output !== this.expected.output) return `the probe printed: ${output.slice(-600)}`;
-    return addedErrors(this.expected.errors, this.errorsIn(this.files, paths))[0]?.text;
+    const old = this.expected.errors.filter((error) => !paths || paths.includes(error.path));
+    return addedErrors(old, this.errorsIn(this.files, paths))[0]?.text;
   }
 
   async apply({ kind, tool, input }) {

@@ -236,6 +236,8 @@ names(
   },
 );
 
+names("a script that becomes a module", { "a.d.ts": '§declare module "*.svg";\n' }, on("add_import", "", "b"));
+
 // What a member must fit
 
 const rename = (name) => on("rename_global", name, "fresh");

@@ -107,7 +107,7 @@ impl<'s> Search<'_, 's> {
                     document.tokens(&(offset..offset + name.len())).next().is_some_and(|it| it.kind == TokenKind::Word);
                 let may_be_it = match scopes.name_at(offset) {
                     Some(found) if scopes.resolve(found) != MODULE => is_home && !sought.is_public,
-                    Some(_) => !has_its_own && !(sought.is_member && scopes.binds(MODULE, name)),
+                    Some(_) => !(has_its_own || sought.is_member && scopes.binds(MODULE, name)),
                     None => sought.is_member || !is_home && !hits.text.after(offset + name.len()).starts_with('='),
                 };
                 if is_word && may_be_it && !declarations.contains(&offset) {

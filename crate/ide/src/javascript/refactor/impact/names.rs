@@ -24,6 +24,8 @@ pub struct LostNames {
     halves: Vec<(String, Meaning)>,
     /// The lines of functions of which only some overloads are exported now.
     split_overloads: Vec<usize>,
+    /// The lines of blocks whose meaning depends on whether the file is a module, which has changed.
+    ambient_blocks: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,6 +64,8 @@ struct Names {
     stars: FxHashSet<String>,
     globals: FxHashSet<String>,
     meanings: FxHashSet<(String, Meaning)>,
+    is_script: bool,
+    ambient_blocks: Vec<usize>,
     split_overloads: Vec<usize>,
 }
 
@@ -95,6 +99,9 @@ impl Names {
             !name.declarations().filter(|it| it.is(Function)).map(|it| it.parent().is(Program)).all_equal()
         };
         names.split_overloads = unit.top_bindings().filter(is_split).map(|it| lines.line_of(it.span().start)).collect();
+        let blocks = unit.nodes().filter(|node| node.is_any(&[TSExternalModuleDeclaration, TSGlobalDeclaration]));
+        (names.is_script, names.ambient_blocks) =
+            (is_script, blocks.map(|it| lines.line_of(it.span().start)).collect());
         names.stars = unit.stars().filter_map(NodeRef::name).map(str::to_owned).collect();
         names
     }
@@ -124,6 +131,11 @@ impl LostNames {
                 exports: lost(&was.exports, &now.exports),
                 stars: lost(&was.stars, &now.stars),
                 globals,
+                ambient_blocks: if was.is_script == now.is_script || was.ambient_blocks.is_empty() {
+                    Vec::new()
+                } else {
+                    now.ambient_blocks.clone()
+                },
                 halves: was
                     .meanings
                     .difference(&now.meanings)
@@ -141,7 +153,10 @@ impl LostNames {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.unbound.is_empty() && self.split_overloads.is_empty() && !self.has_public()
+        self.unbound.is_empty()
+            && self.split_overloads.is_empty()
+            && self.ambient_blocks.is_empty()
+            && !self.has_public()
     }
 
     pub fn warnings(&self, index: &Index, path: &str) -> Vec<String> {
@@ -183,6 +198,9 @@ impl LostNames {
         let split = places::listed(self.split_overloads.iter().map(|&line| (path, line)));
         warnings
             .extend(split.map(|at| format!("Only some overloads are exported at {at}. Export all of them, or none.")));
+        let blocks = places::listed(self.ambient_blocks.iter().map(|&line| (path, line)));
+        let turn = "The file has become a module or stopped being one, which changes what `declare` means";
+        warnings.extend(blocks.map(|at| format!("{turn} at {at}.")));
         for name in &self.globals {
             let at = listed(name, uses_of_global(index, path, name));
             warnings
