@@ -131,6 +131,22 @@ names(
 );
 names("a renamed type is no new one", { "a.ts": "type T = 1;\nfunction f(a: T) {}\nf(1);\n" }, on("rename", "T", "U"));
 
+for (const [title, first, path, name] of [
+  ["renamed", on("rename_global", "f", "g"), "a.ts", "g"],
+  ["moved", on("move", "f", "c.ts"), "c.ts", "f"],
+]) {
+  changes(
+    `a function that is ${title} and changed in one batch`,
+    { "a.ts": "export function f() {}\n", "b.ts": 'import { f } from "./a";\nf();\n' },
+    [
+      { path: "a.ts", ...first },
+      { path, ...on("add_parameter", name, "n: 1") },
+    ],
+    null,
+    [/uses at b\.ts:2\./],
+  );
+}
+
 // Names and members
 
 names(

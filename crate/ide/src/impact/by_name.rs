@@ -119,7 +119,7 @@ impl<'s> Search<'_, 's> {
 
     fn uses_of_lost(&mut self, difference: &Difference, loss: &Loss) -> Option<String> {
         let (home, is_member, mut found) = (&*difference.after, loss.is_member(), Vec::new());
-        let sought = Sought { home, name: &loss.name, is_member, is_public: difference.may_be_public(loss) };
+        let sought = Sought { home, name: &loss.name, is_member, is_public: loss.is_public };
         self.each_use(&sought, |hits, document, offset| {
             // Scopes, or the action, have answered for the file itself.
             let is_answered = hits.path == home.path && (loss.is_followed || !is_member);

@@ -93,7 +93,6 @@ fn setting_of<'s>(words: &Words<'s>, hits: &Hits<'s>, span: &Span) -> Setting {
 struct OldName<'d> {
     difference: &'d Difference,
     loss: &'d Loss,
-    is_public: bool,
 }
 
 impl OldName<'_> {
@@ -109,7 +108,7 @@ impl OldName<'_> {
         let owner = loss.owner.rsplit('.').next().unwrap_or_default();
         let is_related =
             || is_distinctive(&loss.name) && loss.fate != Fate::Moved || has(module_name(home)) || has(owner);
-        let is_reached = hits.path == home || self.is_public && is_worth_reading(hits.path, hits.text) && is_related();
+        let is_reached = hits.path == home || loss.is_public && is_worth_reading(hits.path, hits.text) && is_related();
         is_reached.then(|| 0..hits.text.len())
     }
 
@@ -166,14 +165,14 @@ pub fn warnings(differences: &[Difference], around: &Surroundings, said: &[Strin
     let of_file = |difference| {
         let Difference { lost, is_deleted, .. }: &Difference = difference;
         let names = lost.iter().filter(is_known).filter(|loss| !(*is_deleted && loss.fate == Fate::Moved));
-        names.map(move |loss| OldName { difference, loss, is_public: difference.may_be_public(loss) })
+        names.map(move |loss| OldName { difference, loss })
     };
     let names =
         differences.iter().flat_map(of_file).unique_by(|it| (&it.difference.after.path, &it.loss.name)).collect_vec();
     if names.is_empty() {
         return Ok(Vec::new());
     }
-    let sources = around.after(names.iter().any(|it| it.is_public))?;
+    let sources = around.after(names.iter().any(|it| it.loss.is_public))?;
     let words = Words::find(&sources, names.iter().map(|it| &*it.loss.name))?;
     let mut warnings = Vec::new();
     for old in &names {

@@ -57,7 +57,7 @@ fn inherited_otherwise<'i>(
 pub fn uses_of_lost<'i>(index: &Index<'i>, unit: &'i Unit<'i>, difference: &Difference, loss: &Loss) -> Vec<String> {
     let holder = difference.now_at(&loss.owner).or_else(|| difference.now_at(loss.owner.strip_suffix(".prototype")?));
     let owner = holder.and_then(|it| Subject::of_symbol(index, unit, it)).map(|it| it.declaration);
-    let units = if difference.may_be_public(loss) { index.units_with(&loss.name) } else { vec![unit] };
+    let units = if loss.is_public { index.units_with(&loss.name) } else { vec![unit] };
     let [sure, unsure] = stranded(index, &units, owner, &loss.name);
     let gone = format!("`{}` is gone from {}", loss.symbol.address(), unit.path);
     let needs =

@@ -5,6 +5,7 @@ mod members;
 mod names;
 
 use itertools::Itertools;
+use symbols::{Document, Symbol};
 use text::Result;
 
 use self::names::LostNames;
@@ -28,19 +29,26 @@ fn is_public<'i>(index: &Index<'i>, name: NodeRef<'i>) -> bool {
     }
 }
 
+/// For each symbol, whether other files may use it. They may, if the file's scopes cannot be read.
+pub(crate) fn public_among(document: &Document, symbols: &[&Symbol]) -> Vec<bool> {
+    let read = || {
+        with_unit(document, |index, unit| {
+            Ok(symbols
+                .iter()
+                .map(|it| {
+                    Subject::of_symbol(index, unit, it)
+                        .is_some_and(|it| is_public(index, it.node) || is_public(index, it.declaration))
+                })
+                .collect())
+        })
+    };
+    if symbols.is_empty() { Vec::new() } else { read().unwrap_or_else(|_| vec![true; symbols.len()]) }
+}
+
 fn concerns_other_files(difference: &Difference) -> bool {
     let changed = difference.resigned.iter().map(|it| &it.symbol).chain(difference.restricted.iter().map(|it| &it.0));
-    let changed = changed.collect_vec();
-    let has_public_change = || {
-        let is_any_public = with_unit(&difference.after, |index, unit| {
-            Ok(changed
-                .iter()
-                .filter_map(|it| Subject::of_symbol(index, unit, it))
-                .any(|it| is_public(index, it.declaration)))
-        });
-        is_any_public.unwrap_or_default()
-    };
-    members::lost(difference).any(|loss| difference.may_be_public(loss)) || !changed.is_empty() && has_public_change()
+    members::lost(difference).any(|loss| loss.is_public)
+        || public_among(&difference.after, &changed.collect_vec()).contains(&true)
 }
 
 pub(crate) fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Vec<String>> {

@@ -226,7 +226,8 @@ fn ends_at<'i>(index: &Index<'i>, mut module: &'i str, name: &str, loser: &str) 
             None => return site.unit.path == loser,
         }
     }
-    false
+    // They go round in a circle.
+    true
 }
 
 /// What asks the module for a name that it has lost, and the uses of what that imports.
