@@ -124,10 +124,11 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     });
     // An item that has the file's indentation. The later names of one declaration are no such items.
     let is_next_item = |previous: &[Token]| {
+        let line_start = source.line_start(first.offset);
         least == place.indent
-            && source.begins_line(first.offset)
+            && !source.part(line_start..first.offset).contains(['(', '[', '{'])
             && previous.iter().rfind(|token| token.is_code()).is_some_and(|last| last.text(source) == ",")
-            && !matches!(first.content.split(' ').next(), Some("const" | "let" | "var"))
+            && !matches!(source.after(line_start).split_whitespace().next(), Some("const" | "let" | "var"))
     };
     let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
         TokenKind::Close => token.depth < depth_after_first,

@@ -65,8 +65,12 @@ pub fn relevel(target: &Target, mut change: Change) -> Result<Change> {
         }
     }
     let code = with_first_indent(language, operation.new_code.as_deref().unwrap_or_default(), indent);
-    let has_levels =
-        code.lines().len() > 1 || code.lines().first().is_some_and(|first| code.text.line_start(first.span.start) > 0);
+    let opens_body = crate::actions::body::block_of(target).is_some()
+        && target.symbol.body.as_ref().is_some_and(|body| body.start == old.start);
+    let code = if opens_body { code.into_body() } else { code };
+    let has_levels = (opens_body && code.begins_with_docstring())
+        || code.lines().len() > 1
+        || code.lines().first().is_some_and(|first| code.text.line_start(first.span.start) > 0);
     let own = code.text.indent_at(0);
     // The same line at another depth is the caller's wish to move it into or out of a block.
     let (given, new) =

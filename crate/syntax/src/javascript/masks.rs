@@ -99,6 +99,13 @@ impl Finder<'_> {
             AstKind::VariableDeclaration(_)
             | AstKind::ExpressionStatement(_)
             | AstKind::ReturnStatement(_)
+            | AstKind::ThrowStatement(_)
+            | AstKind::BreakStatement(_)
+            | AstKind::ContinueStatement(_)
+            | AstKind::ImportDeclaration(_)
+            | AstKind::ExportNamedDeclaration(_)
+            | AstKind::ExportFromDeclaration(_)
+            | AstKind::TSTypeAliasDeclaration(_)
             | AstKind::PropertyDefinition(_) => self.show_end(span_of(&kind)),
             AstKind::ExportDefaultDeclaration(it) if it.declaration.is_expression() => self.show_end(span_of(it)),
             AstKind::TSTypeParameter(it) if it.r#in || it.out => {
@@ -216,16 +223,23 @@ fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) 
 }
 
 fn may_continue(code: &str) -> bool {
-    code.starts_with(['(', '[', '`', '+', '-', '/']) && !code.starts_with("//") && !code.starts_with("/*")
+    code.starts_with(['(', '[', '`', '+', '-', '*', '/']) && !code.starts_with("//") && !code.starts_with("/*")
 }
 
 /// Whether some line might be taken to continue a statement that has ended.
 fn may_lack_semicolon(text: &str) -> bool {
     memchr::memchr_iter(b'\n', text.as_bytes()).any(|at| {
         let above = || text.before(at).trim_end();
-        may_continue(text.after(at + 1).trim_start_matches([' ', '\t']))
-            && (!above().ends_with([';', ',', '(', '[', '{', '=', ':', '?', '&', '|'])
-                || above().after(above().line_start(at)).contains("//"))
+        let last_line = || above().after(above().line_start(at)).trim_start();
+        let line = text.after(at + 1).trim_start_matches([' ', '\t']);
+        let is_in_comment = || {
+            line.starts_with('*')
+                && (last_line().starts_with('*') || last_line().starts_with("/*"))
+                && !last_line().ends_with(['/', '}'])
+        };
+        may_continue(line)
+            && !is_in_comment()
+            && (!above().ends_with([';', ',', '(', '[', '{', '=', ':', '?', '&', '|']) || last_line().contains("//"))
     })
 }
 

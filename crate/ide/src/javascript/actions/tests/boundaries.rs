@@ -18,6 +18,8 @@ fn statements_stay_apart() {
         "a variable's first value": JS.edits("let a\r\n[b].m()\r\n", on("set_initializer", "a", "1"), "let a = 1\r\n;[b].m()\r\n");
         "a variable's first type": TS.edits("let a // c\n[b].m()\n", on("set_type", "a", "T"), "let a: T // c\n[b].m()\n");
         "a field's first value": JS.edits("class A {\n  a\n  [b]() {}\n}\n", on("set_initializer", "A.a", "1"), "class A {\n  a = 1\n  ;[b]() {}\n}\n");
+        "a generator below a field": JS.edits("class A {\n  a = () => {}\n  *g() {}\n}\n", put("replace", "A.a", "() => 1"), "class A {\n  a = () => 1\n  ;*g() {}\n}\n");
+        "an import above a bracket": JS.edits("import 'a'\n(b).m()\n", action("remove_import").with("value", "a"), "(b).m()\n");
         "an arrow goes alone": JS.edits("const a = () => {}\n(b).m()\n", named("remove", "a"), "(b).m()\n");
         "an arrow's body": JS.edits("export default () => {}\n[b].m()\n", put("set_body", "default", "c()"), "export default () => {\n  c()\n}\n[b].m()\n");
     }
@@ -42,6 +44,7 @@ fn the_items_of_a_list_keep_their_level() {
     let list = |items: &str| format!("function f() {{\n\treturn [{items}];\n}}\n");
     cases! {
         "the file's indentation": TS.edits(&list("\n\t\ta,\n\t"), swap("f", "a,", "a,\n\t\tb,"), &list("\n\t\ta,\n\t\tb,\n\t"));
+        "from the middle of an item": TS.edits(&list("\n\t\t-a,\n\t"), swap("f", "a,", "a,\n\t\tb,"), &list("\n\t\t-a,\n\t\tb,\n\t"));
         "spread from the margin": TS.edits(&list("x, y"), swap("f", "x, y", "\n  x,\n  y,\n"), &list("\n\t\tx,\n\t\ty,\n\t"));
         "spread in place": TS.edits(&list("x, y"), swap("f", "x, y", "\n\t\tx,\n\t\ty,\n\t"), &list("\n\t\tx,\n\t\ty,\n\t"));
     }

@@ -6,6 +6,7 @@ fn a_docstring_moves_with_its_code() {
     cases! {
         "a body from the margin": PY.edits(old, put("set_body", "f", "\"\"\"A.\n\nB.\n\"\"\""), new);
         "one that is in place already": PY.edits(old, put("set_body", "f", "\"\"\"A.\n\n    B.\n    \"\"\""), new);
+        "in the place of a piece": PY.edits(old, on("replace_in_body", "f", "pass").with("newCode", "\"\"\"A.\n\nB.\n\"\"\""), new);
         "any other string stays": PY.edits(old, put("set_body", "f", "return \"\"\"A\nB\"\"\""), "def f():\n    return \"\"\"A\nB\"\"\"\n");
     }
 }
