@@ -77,7 +77,11 @@ impl<'a> Lookup<'a> {
                 error.code == ErrorCode::AmbiguousSymbol && candidates.any(|it| self.has_members(it))
             }
         };
+        // A type in a namespace is no member of the interface that has the namespace's name.
+        let is_elsewhere =
+            |owner: &Found| whole.as_ref().is_ok_and(|it| !text::contains(&owner.symbol.outer, &it.symbol.outer));
         match resolve(prefix) {
+            Ok(found) if is_elsewhere(&found) && !names_member(member) => Ok((whole?, None)),
             _ if is_owner && !names_member(member) => Ok((whole?, None)),
             Ok(found) if self.has_members(&found.symbol) => Ok((found, Some(member))),
             Err(error) if error.code == ErrorCode::AmbiguousSymbol => Err(error),

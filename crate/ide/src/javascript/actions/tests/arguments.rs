@@ -43,6 +43,7 @@ fn any_other_is_refused_with_the_call_that_was_meant() {
         "a neighbour": TS.refuses(RUN, put("add_function", "run", "function g() {}"), InvalidInput).says("insert_after");
         "text and index at odds": TS.refuses(RUN, at(0, on("remove_statement", "run", "b(1);")), NoMatch);
         "two members": TS.refuses(CART, on("remove_method", "Cart.add", "clear"), InvalidInput);
+        "a type beside the owner": TS.refuses("interface A {}\nnamespace A { type B = 1; }\n", put("add_property", "A.B", "c: 1"), UnsupportedAction);
         "one name to tidy": TS.refuses(TREES, named("fix_unused", "ash"), InvalidInput);
         "a path that no host resolved": TS.refuses(RUN, put("move", "run", "../b.ts"), InvalidInput).says(r#""value": "../b.ts""#);
     }
