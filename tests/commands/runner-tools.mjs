@@ -13,7 +13,7 @@ async function python() {
   return join(prefix, "bin/python3");
 }
 
-async function pytestFolder() {
+export async function pytestFolder() {
   const venv = join(cacheDir, `pytest-${PYTEST}`);
   const finished = join(venv, ".complete");
   if (!existsSync(finished)) {

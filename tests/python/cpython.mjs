@@ -17,7 +17,7 @@ async function findPython() {
   return join(prefix, process.platform === "win32" ? "python.exe" : "bin/python3");
 }
 
-const python = await findPython();
+export const python = await findPython();
 const script = fileURLToPath(new URL("oracle.py", import.meta.url));
 
 /** Calls a function of oracle.py. */

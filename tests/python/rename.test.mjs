@@ -91,8 +91,8 @@ class Other:
 renames(
   "an attribute",
   "A.x",
-  "class A:\n    __slots__ = ('§',)\n    def __init__(self, x):\n        self.§ = x\n    def m(me): return me.§, getattr(me, 'x')\n",
-  "a.py:5",
+  "class A:\n    __slots__ = ('§',)\n    def __init__(self, x):\n        self.§ = x\n    def m(me): return me.§, getattr(me, '§')\ngetattr(o, 'x')\n",
+  "a.py:6",
 );
 renames("a dataclass's field", "A.x", "@dataclass\nclass A:\n    §: int\nA(§=1)\n");
 renames("an overload set", "x", "@overload\ndef §(a: int): ...\ndef §(a): ...\n");

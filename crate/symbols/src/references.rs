@@ -60,6 +60,11 @@ pub trait Finder<'a> {
     /// A clash that scopes alone do not show. `after` has the new name.
     fn clash(&self, found: &References, new: &'a str, after: &Scopes<'a>) -> Option<Clash>;
 
+    /// What else the new name changes, each with its place.
+    fn side_effects(&self, _symbol: &Symbol, _found: &References, _new: &str) -> Vec<(Span, String)> {
+        Vec::new()
+    }
+
     /// What a rename writes in the place of a reference.
     fn respell(&self, _span: &Span, new: &str) -> String {
         new.to_owned()

@@ -77,6 +77,9 @@ fn rename(target: &Target) -> Result<Change> {
             document.path
         ));
     }
+    for (span, effect) in finder.side_effects(symbol, &found, new) {
+        change = change.warning(format!("{}:{}: {effect}", document.path, document.lines().line_of(span.start)));
+    }
     change.warnings.dedup();
     let elsewhere = if found.is_public() { "; uses in other files are not changed" } else { "" };
     let interfaces =

@@ -1,18 +1,34 @@
-//! What Python adds to scopes: attributes, inheritance, keyword arguments, and names in `__all__` and `__slots__`.
+//! What Python adds to scopes: attributes, inheritance, keyword arguments, and the strings that stand for names.
+
+mod classes;
+mod docstrings;
+mod inference;
+mod lookups;
+mod mangling;
+mod pytest;
+mod quoted_types;
+mod records;
+mod survey;
+#[cfg(test)]
+mod tests;
 
 use symbols::references::{Clash, Finder, References};
 use symbols::scopes::{MODULE, Role, ScopeId, ScopeKind};
 use symbols::{Document, Scopes, Symbol, function_parts};
-use syntax::python::Opening;
 use syntax::python::nodes::{self, CONSTRUCTOR};
 use syntax::{Node, NodeExt};
-use text::{Span, Text};
+use text::{Span, Text, contains};
+
+use self::inference::Variables;
+use self::survey::Survey;
 
 pub struct PythonFinder<'a> {
     document: &'a Document,
     scopes: Scopes<'a>,
     /// Each class of the file, with those of its bases that are in the file too.
     classes: Vec<(ScopeId, Vec<ScopeId>)>,
+    survey: Survey<'a>,
+    variables: Variables<'a>,
 }
 
 /// The object and the name of `a.b`, in an expression, a type or a pattern.
@@ -28,80 +44,17 @@ impl<'a> PythonFinder<'a> {
     pub fn new(document: &'a Document) -> Self {
         let scopes = Scopes::of(document);
         let classes = (0..scopes.scopes.len()).filter(|&id| scopes.kind(id) == ScopeKind::Class);
-        let mut finder = Self { document, classes: classes.map(|id| (id, Vec::new())).collect(), scopes };
+        let classes = classes.map(|id| (id, Vec::new())).collect();
+        let mut finder =
+            Self { document, classes, scopes, survey: Survey::of(document), variables: Variables::default() };
         let bases_of = |class: ScopeId| {
             let bases = finder.scopes.node(class).and_then(|node| node.field("superclasses")).map(Node::items);
             let plain = bases.into_iter().flatten().filter(|base| base.kind() != "keyword_argument");
             plain.filter_map(|base| finder.class_named(base.field("value").unwrap_or(base))).collect()
         };
         finder.classes = finder.classes.iter().map(|&(class, _)| (class, bases_of(class))).collect();
+        finder.add_quoted_types();
         finder
-    }
-
-    /// The scope in which the function or class with this scope is declared.
-    fn declaring(&self, scope: ScopeId) -> Option<ScopeId> {
-        self.scopes.outwards(scope).skip(1).find(|&id| self.scopes.kind(id) != ScopeKind::TypeParameters)
-    }
-
-    fn class_in(&self, scope: ScopeId, word: &str) -> Option<ScopeId> {
-        let name_of = |class: ScopeId| Some(self.document.source(self.scopes.node(class)?.field("name")?));
-        let mut classes = self.classes.iter().map(|&(class, _)| class);
-        self.scopes.binds(scope, word).then_some(())?;
-        classes.find(|&class| self.declaring(class) == Some(scope) && name_of(class) == Some(word))
-    }
-
-    /// The class of the file that `Name` or `Outer.Name` is.
-    fn class_named(&self, node: Node) -> Option<ScopeId> {
-        let source = self.document.source(node);
-        source.split('.').all(syntax::python::is_name).then_some(())?;
-        let first = self.scopes.resolve(self.scopes.name_at(node.start_byte())?);
-        source.split('.').try_fold(first, |scope, word| self.class_in(scope, word))
-    }
-
-    /// The class whose method has this name as its first parameter.
-    fn class_of_receiver(&self, name: Node) -> Option<ScopeId> {
-        let method =
-            self.scopes.resolve(self.scopes.name_at(name.start_byte()).filter(|_| name.kind() == "identifier")?);
-        let class = self.declaring(method).filter(|&id| self.scopes.kind(id) == ScopeKind::Class)?;
-        let function = self.scopes.node(method).filter(|node| node.kind() == "function_definition")?;
-        let first = function_parts(self.document, function).parameters.first().filter(|it| !it.is_rest)?.name?;
-        let is_static =
-            |decorator| text::last_name(nodes::decorator_name(decorator, &self.document.text)) == "staticmethod";
-        let is_receiver = self.document.source(first) == self.document.source(name);
-        (is_receiver && !nodes::decorators(function.parent()?).into_iter().any(is_static)).then_some(class)
-    }
-
-    fn is_super(&self, node: Node) -> bool {
-        node.field("function").is_some_and(|callee| self.document.source(callee) == "super")
-    }
-
-    /// The class that the expression is, or is an instance of, where the code alone shows it.
-    fn class_of(&self, node: Node, scope: ScopeId) -> Option<ScopeId> {
-        let plain = |node: Node| self.class_of_receiver(node).or_else(|| self.class_named(node));
-        match (node.field("function"), access(node)) {
-            _ if self.is_super(node) => self.scopes.around(scope, ScopeKind::Class),
-            (Some(callee), _) if self.document.source(callee) == "type" => {
-                self.class_of_receiver(*node.field("arguments")?.items().first()?)
-            }
-            (Some(callee), _) => self.class_named(callee),
-            (_, Some((object, name))) if self.document.source(name) == "__class__" => plain(object),
-            _ => plain(node),
-        }
-    }
-
-    /// The class, then its ancestors in the file, nearest first.
-    fn lineage(&self, class: ScopeId) -> Vec<ScopeId> {
-        let (mut found, mut pending) = (Vec::new(), vec![class]);
-        while let Some(next) = pending.pop() {
-            if !found.contains(&next) {
-                found.push(next);
-                let index = self.classes.binary_search_by_key(&next, |&(class, _)| class);
-                pending.extend(
-                    index.ok().and_then(|index| self.classes.get(index)).iter().flat_map(|it| it.1.iter().rev()),
-                );
-            }
-        }
-        found
     }
 
     /// Where one of the classes gets a member `word` from a base in the file.
@@ -132,18 +85,10 @@ impl<'a> PythonFinder<'a> {
         statements.flat_map(|statement| self.strings(statement, word)).collect()
     }
 
+    /// The contents of the strings under the node that are just `word`.
     fn strings(&self, root: Node, word: &str) -> Vec<Span> {
-        let mut found = Vec::new();
-        syntax::walk(root, |node, _| {
-            if node.kind() == "string"
-                && let Some(opening) = Opening::of(self.document.source(node))
-            {
-                let content = node.start_byte() + opening.width()..node.end_byte().saturating_sub(opening.quote.len());
-                found.extend((self.document.part(&content) == word).then_some(content));
-            }
-            true
-        });
-        found
+        let contents = self.strings_in(root).filter_map(|string| self.content(string));
+        contents.filter(|content| self.document.part(content) == word).collect()
     }
 
     /// Each call and class pattern: what is called, its scope, and its argument named `word`.
@@ -168,6 +113,9 @@ impl<'a> PythonFinder<'a> {
 
     /// A member is one with those that it overrides and that override it.
     fn member(&self, class: ScopeId, word: &str) -> References {
+        if mangling::is_private(word) {
+            return self.private_member(class, word);
+        }
         let attributes = self.attributes(word);
         let is_assigned = |name: Node| {
             let attribute = name.parent();
@@ -191,44 +139,33 @@ impl<'a> PythonFinder<'a> {
             }
         }
         let mut found = self.variable(family.iter().copied().filter(|&id| self.scopes.binds(id, word)).collect(), word);
-        for (name, owner) in attributes {
+        let is_typed_dict = self.derives(class, |base| base == "TypedDict");
+        let uses = if is_typed_dict {
+            self.keys(word)
+        } else {
+            let named = attributes.into_iter().map(|(name, owner)| (name.byte_range(), owner));
+            named.chain(self.lookups(word)).chain(self.copies(word)).collect()
+        };
+        // A protocol and the classes that fit it share a member, with no base to show it.
+        let is_protocol = |id: ScopeId| self.has_base(id, |base| base == "Protocol");
+        let has_protocol = found.homes.iter().any(|&id| is_protocol(id));
+        let may_fit = |id: ScopeId| !family.contains(&id) && (has_protocol || is_protocol(id));
+        for (name, owner) in uses {
             match owner {
-                Some(owner) if family.contains(&owner) => found.sure.push(name.byte_range()),
-                Some(owner) if !definers(owner).is_empty() => {}
-                _ => found.uncertain.push(name.byte_range()),
+                Some(owner) if family.contains(&owner) => found.sure.push(name),
+                Some(owner) if owner == MODULE || !may_fit(owner) && !definers(owner).is_empty() => {}
+                _ => found.uncertain.push(name),
             }
         }
+        let namesakes =
+            self.classes.iter().filter(|it| may_fit(it.0)).filter_map(|it| self.scopes.occurrences(it.0, word).next());
+        found.uncertain.extend(namesakes.map(|name| name.span.clone()));
+        found.sure.extend(family.iter().flat_map(|&id| self.documented(id, word, docstrings::ATTRIBUTES)));
         for list in ["__slots__", "__match_args__"] {
             found.sure.extend(family.iter().flat_map(|&id| self.listed(id, list, word)));
         }
-        // A class with no constructor of its own, such as a dataclass, takes its fields by keyword.
-        for (callee, scope, keyword) in self.keywords(word) {
-            let Some(called) = self.constructed(callee, scope).filter(|called| family.contains(called)) else {
-                continue;
-            };
-            if callee.kind() == "dotted_name" || self.constructor_of(called, 0).is_none() {
-                found.sure.push(keyword);
-            }
-        }
-        let by_string = self.scopes.accesses.iter().filter_map(|(call, _)| {
-            let is_reflective =
-                matches!(self.document.source(call.field("function")?), "getattr" | "setattr" | "hasattr" | "delattr");
-            call.field("arguments")?.items().get(1).copied().filter(|_| is_reflective)
-        });
-        found.uncertain.extend(by_string.flat_map(|argument| self.strings(argument, word)));
+        self.add_field_keywords(&mut found, &family, word);
         References { homes: family, is_member: true, ..found }
-    }
-
-    /// The class that a call of `callee` makes an instance of.
-    fn constructed(&self, callee: Node, scope: ScopeId) -> Option<ScopeId> {
-        let is_instance = self.document.source(callee) == "self"
-            || callee.field("function").is_some_and(|inner| self.document.source(inner) != "type");
-        self.class_of(callee, scope).filter(|_| !is_instance)
-    }
-
-    /// The class whose `__init__` runs, after `skipped` classes of the lineage.
-    fn constructor_of(&self, class: ScopeId, skipped: usize) -> Option<ScopeId> {
-        self.lineage(class).into_iter().skip(skipped).find(|&id| self.scopes.binds(id, CONSTRUCTOR))
     }
 
     /// Calls are shared by overloads, overrides and conditional twins, and so are their keywords.
@@ -248,14 +185,21 @@ impl<'a> PythonFinder<'a> {
             let mut after_slash = parameters.iter().rev().take_while(|it| it.node.kind() != "positional_separator");
             after_slash.any(|it| !it.is_rest && it.name.is_some_and(|name| self.document.source(name) == word))
         };
+        let with_docs = |functions: Vec<ScopeId>| {
+            let documented = functions.iter().copied().chain(is_constructor.then_some(own));
+            let docs: Vec<Span> = documented.flat_map(|id| self.documented(id, word, docstrings::PARAMETERS)).collect();
+            let mut found = self.variable(functions, word);
+            found.sure.extend(docs);
+            found
+        };
         if !takes_keyword(node) {
-            return Some(self.variable(vec![function], word));
+            return Some(with_docs(vec![function]));
         }
         let is_twin = |id: &ScopeId| {
             let is_named = |it: &Node| it.field("name").is_some_and(|name| callable.sure.contains(&name.byte_range()));
             *id == function || self.scopes.node(*id).filter(is_named).is_some_and(takes_keyword)
         };
-        let mut found = self.variable((0..self.scopes.scopes.len()).filter(is_twin).collect(), word);
+        let mut found = with_docs((0..self.scopes.scopes.len()).filter(is_twin).collect());
         for (callee, scope, keyword) in self.keywords(word).into_iter().filter(|it| it.0.kind() != "dotted_name") {
             let called = access(callee).map_or(callee, |(_, name)| name);
             let is_sure = match access(callee).filter(|_| self.document.source(called) == CONSTRUCTOR) {
@@ -289,7 +233,10 @@ impl<'a> PythonFinder<'a> {
         let mut found = self.variable(vec![home], name.word);
         if home == MODULE {
             found.sure.extend(self.listed(MODULE, "__all__", name.word));
+            found.sure.extend(self.lookups(name.word).into_iter().filter(|it| it.1 == Some(MODULE)).map(|it| it.0));
         }
+        let own_names = self.own_name_strings(&found, name.word);
+        found.sure.extend(own_names);
         Some(found)
     }
 
@@ -297,14 +244,9 @@ impl<'a> PythonFinder<'a> {
         self.scopes.name_at(span.start).is_some_and(|name| name.role == Role::Import)
     }
 
-    /// A private name is another name in each class.
-    fn mangled_apart(&self, found: &References, new: &str) -> Option<Span> {
-        let class_at = |span: &Span| {
-            let bodies = self.classes.iter().filter_map(|&(class, _)| self.scopes.node(class)?.field("body"));
-            bodies.filter(|body| body.byte_range().contains(&span.start)).map(|body| body.start_byte()).max()
-        };
-        let own_class = class_at(found.sure.first().filter(|_| new.starts_with("__") && !new.ends_with("__"))?);
-        found.sure.iter().find(|span| class_at(span) != own_class).cloned()
+    fn is_parameter(&self, function: ScopeId, word: &str) -> bool {
+        let parameters = self.scopes.node(function).map(|node| function_parts(self.document, node).parameters);
+        parameters.into_iter().flatten().any(|it| it.name.is_some_and(|name| self.document.source(name) == word))
     }
 }
 
@@ -329,21 +271,39 @@ impl<'a> Finder<'a> for PythonFinder<'a> {
     }
 
     fn respell(&self, span: &Span, new: &str) -> String {
-        if self.is_imported(span) { format!("{} as {new}", self.document.part(span)) } else { new.to_owned() }
+        if self.is_imported(span) {
+            format!("{} as {new}", self.document.part(span))
+        } else {
+            self.mangled_as(span, new)
+        }
+    }
+
+    fn side_effects(&self, symbol: &Symbol, found: &References, new: &str) -> Vec<(Span, String)> {
+        let is_changed = |field: &&Span| {
+            let next = found.sure.get(found.sure.partition_point(|span| span.start < field.start));
+            next.is_some_and(|span| contains(field, span))
+        };
+        let labels = self.survey.labelled_fields.iter().filter(is_changed);
+        let labels =
+            labels.map(|field| (field.clone(), format!("this f-string prints its code, so now prints `{new}`.")));
+        let by_tests = symbol.name.as_ref().and_then(|name| Some((name.clone(), self.effect_on_tests(name, new)?)));
+        labels.chain(by_tests).collect()
     }
 
     fn references(&self, symbol: &Symbol) -> Option<References> {
         let span = symbol.name.as_ref()?;
         let word = self.document.part(span);
-        let is_parameter = |scope: ScopeId| {
-            let parameters = self.scopes.node(scope).map(|function| function_parts(self.document, function).parameters);
-            parameters.into_iter().flatten().any(|it| it.name.is_some_and(|name| self.document.source(name) == word))
-        };
-        let found = match self.scopes.name_at(span.start).map(|name| self.scopes.resolve(name)) {
-            Some(home) if is_parameter(home) => self.parameter(home, word)?,
+        let mut found = match self.scopes.name_at(span.start).map(|name| self.scopes.resolve(name)) {
+            Some(home) if self.is_parameter(home, word) => self.parameter(home, word)?,
             Some(_) => self.of_name(span.start)?,
             None => self.member(self.attributes(word).into_iter().find(|it| it.0.byte_range() == *span)?.1?, word),
         };
-        Some(found.sorted())
+        self.add_injected(&mut found, span);
+        self.add_mangled_with_class(&mut found, span);
+        let formatted = self.formatted_locals(&found, word);
+        found.uncertain.extend(formatted);
+        let mut found = found.sorted();
+        let uncertain = std::mem::take(&mut found.uncertain).into_iter().filter(|span| !found.includes(span)).collect();
+        Some(References { uncertain, ..found })
     }
 }
