@@ -32,7 +32,10 @@ impl Seen {
 
     /// The caller has seen every symbol that lies whole in `span`.
     pub fn record(&mut self, document: &Document, span: &Span) {
-        for symbol in document.symbols().iter().filter(|symbol| contains(span, &symbol.outer)) {
+        let symbols = document.symbols();
+        let from_start = symbols.iter().skip(symbols.partition_point(|symbol| symbol.outer.start < span.start));
+        let begun = from_start.take_while(|symbol| symbol.outer.start <= span.end);
+        for symbol in begun.filter(|symbol| contains(span, &symbol.outer)) {
             self.0.insert(symbol.key(), print_of(document, symbol));
         }
     }
@@ -73,8 +76,7 @@ impl Seen {
             for old in before.symbols().iter() {
                 let Some(mut print) = self.0.remove(&old.key()) else { continue };
                 let Some(new) = counterpart(old, after, splices) else { continue };
-                let changed = splices.iter().any(|splice| touches(&splice.old, &old.extent))
-                    || new.extent.len() != old.extent.len();
+                let changed = touching(splices, &old.extent).next().is_some() || new.extent.len() != old.extent.len();
                 if changed && print == print_of(before, old) {
                     print = print_of(after, new);
                 }
@@ -86,6 +88,12 @@ impl Seen {
             self.record(after, &splice.new);
         }
     }
+}
+
+/// `splices` are in order.
+fn touching<'a>(splices: &'a [Splice], span: &'a Span) -> impl Iterator<Item = &'a Splice> {
+    let first = splices.partition_point(|splice| splice.old.end < span.start);
+    splices.iter().skip(first).take_while(|splice| touches(&splice.old, span))
 }
 
 /// The symbol that `old` became.
@@ -103,7 +111,7 @@ pub fn counterpart<'a>(old: &Symbol, after: &'a Document, splices: &[Splice]) ->
     };
     let same_path = |symbol: &&Symbol| symbol.path == old.path;
     let same_place = |symbol: &&Symbol| symbol.outer.start == kept_start;
-    let replaced = splices.iter().any(|splice| contains(&splice.old, &old.outer));
+    let replaced = touching(splices, &old.outer).any(|splice| contains(&splice.old, &old.outer));
     // A symbol that was overwritten whole has no heir: what stands there now is recorded as written.
     if replaced || after.text.part(mapped.clone()).is_empty() {
         return None;
