@@ -4,34 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { isFullRun, seeded } from "../support/corpus.mjs";
 import { assertFails, assertOk, inMemory, onDisk } from "../support/workspace.mjs";
+import { asBytes, declines, diff, patches, update } from "./patch-cases.mjs";
 import { envelope, modeOf, replace, TWO, utf16 } from "./support.mjs";
 
-const asInput = (input) =>
-  typeof input === "string" ? { patch: input } : Array.isArray(input) ? { edits: input } : input;
-const asBytes = (files) =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString("latin1")]));
-
-function patches(title, before, input, after, ...mentions) {
-  test(title, async (t) => {
-    const { ws, tree } = await inMemory(t, before);
-    const { text } = assertOk(await ws.call("apply_patch", asInput(input)));
-    assert.deepEqual(asBytes(tree()), asBytes(after));
-    for (const mention of mentions) assert.ok(text.includes(mention), text);
-    assertOk(await ws.call("undo", {}));
-    assert.deepEqual(asBytes(tree()), asBytes(before));
-  });
-}
-
-function declines(title, before, input, code, ...mentions) {
-  test(title, async (t) => {
-    const { ws, tree } = await inMemory(t, before);
-    assertFails(await ws.call("apply_patch", asInput(input)), code, ...mentions);
-    assert.deepEqual(asBytes(tree()), asBytes(before));
-  });
-}
-
-const diff = (path, ...lines) => [`--- a/${path}`, `+++ b/${path}`, ...lines, ""].join("\n");
-const update = (path, ...lines) => envelope(`*** Update File: ${path}`, ...lines);
 const ABC = { n: "a\nb\nc\n" };
 const B = diff("n", "@@ -1,3 +1,3 @@", " a", "-b", "+B", " c");
 const latin1 = (text) => Buffer.from(text, "latin1");

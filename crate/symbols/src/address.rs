@@ -1,7 +1,7 @@
 //! From an address, or a tail of one, to a symbol. It never guesses.
 
 use syntax::{NodeExt, without_quote_style};
-use text::{Error, ErrorCode, Result, Span, Text, on_one_line, shorten};
+use text::{Error, ErrorCode, Result, Span, Text, on_one_line, prefer, shorten};
 
 use super::{Kind, Listing, Symbol};
 use crate::Document;
@@ -79,12 +79,6 @@ fn matching<'a>(symbols: &'a [Symbol], address: &str, target: Option<Kind>) -> V
     found
 }
 
-fn prefer(found: &mut Vec<&Symbol>, is_better: impl Fn(&Symbol) -> bool) {
-    if found.iter().any(|symbol| is_better(symbol)) {
-        found.retain(|symbol| is_better(symbol));
-    }
-}
-
 fn as_overload_set(found: &[&Symbol]) -> Option<Found> {
     let (last, rest) = found.split_last()?;
     let overloads = rest.iter().map(|&symbol| symbol.clone());
@@ -116,7 +110,7 @@ pub fn resolve(
     let parameters = if found.is_empty() { parameters_named(document, address, target) } else { Vec::new() };
     found.extend(&parameters);
     if found.iter().all(|symbol| found.first().is_some_and(|first| first.path == symbol.path)) {
-        prefer(&mut found, fits);
+        prefer(&mut found, |symbol| fits(symbol));
     }
     if found.is_empty() {
         return Err(not_found(document, address, target));

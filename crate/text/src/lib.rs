@@ -25,6 +25,13 @@ pub fn touches(a: &Span, b: &Span) -> bool {
     a.start <= b.end && b.start <= a.end
 }
 
+/// Keeps the items that pass, unless none does.
+pub fn prefer<T>(items: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
+    if items.iter().any(&passes) {
+        items.retain(passes);
+    }
+}
+
 pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }

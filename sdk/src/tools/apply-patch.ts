@@ -50,6 +50,20 @@ function withFreedNames(session: Session, named: PatchPaths[], resolved: PatchPa
   });
 }
 
+async function isListed(session: Session, path: string): Promise<boolean> {
+  const real = await session.resolve(path);
+  const nameStart = real.lastIndexOf("/") + 1;
+  const entries = await session.host.list(await session.resolve(real.slice(0, nameStart)));
+  return entries?.some((entry) => entry.name === real.slice(nameStart)) ?? false;
+}
+
+/** To git a path's first folder is a prefix, whatever its name. Here it is one if the file is only found without it. */
+async function withoutPrefix(session: Session, part: PatchPaths, made: ReadonlySet<string>): Promise<PatchPaths> {
+  const { from, to, unprefixed } = part;
+  if (from === undefined || unprefixed === undefined || made.has(from) || (await isListed(session, from))) return part;
+  return (await isListed(session, unprefixed)) ? { from: unprefixed, to: to && unprefixed } : part;
+}
+
 async function resolvePart(session: Session, given: PatchPaths): Promise<PatchPaths> {
   const resolve = (path: string | undefined) => (path === undefined ? undefined : session.resolveForWriting(path));
   const [from, to] = [await resolve(given.from), await resolve(given.to)];
@@ -124,7 +138,9 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
     }
     const lock = new ProjectLock(context);
     const edit = commitEdit(context, async () => {
-      const named = patch ? await session.engine.run((wasm) => wasm.patch_paths(patch)) : [];
+      const written = patch ? await session.engine.run((wasm) => wasm.patch_paths(patch)) : [];
+      const made = new Set(written.flatMap(({ from, to }) => (to && to !== from ? [to] : [])));
+      const named = await resolveEach(written, (part) => withoutPrefix(session, part, made));
       const paths = withFreedNames(session, named, await resolveEach(named, (part) => resolvePart(session, part)));
       const edits = await resolveEach(
         input.edits ?? [],

@@ -1,11 +1,13 @@
 //! Gives a hunk's new lines the file's indentation, where its old lines showed another.
 
+use itertools::Itertools;
 use symbols::Document;
 use syntax::{Token, TokenKind};
 use text::{Span, Splice, Text, indent};
 
-use super::parse::{Hunk, Line, Mark};
-use super::place::{Fit, Placement, Placer};
+use super::haystack::{Fit, Haystack};
+use super::part::{Hunk, Line, Mark};
+use super::place::Placement;
 
 /// An old line's indentation in the hunk and in the file.
 struct Pair<'a> {
@@ -16,7 +18,7 @@ struct Pair<'a> {
     is_removed: bool,
 }
 
-fn pairs<'a>(hunk: &'a Hunk, placement: &Placement, file: &Placer<'a>) -> Vec<Pair<'a>> {
+fn pairs<'a>(hunk: &'a Hunk, placement: &Placement, file: &'a Haystack) -> Vec<Pair<'a>> {
     let old = hunk.lines.iter().enumerate().filter(|(_, line)| line.mark != Mark::Added);
     let pairs = old.enumerate().filter_map(|(nth, (at, line))| {
         let is_aligned = placement.fit != Fit::Layout || nth == 0 || placement.line_of(nth) != placement.line_of(0);
@@ -45,22 +47,26 @@ pub fn sparing_literals(file: Option<&Document>, given: &str, fitted: String) ->
 }
 
 /// The hunk with its added lines fitted, in literals too.
-pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Placer) -> Hunk {
+pub fn fitted(hunk: &Hunk, placement: &Placement, file: &Haystack) -> Hunk {
     let (mut fitted, pairs) = (hunk.clone(), pairs(hunk, placement, file));
     if pairs.iter().all(|pair| pair.given == pair.real) {
         return fitted;
     }
     let new_side: String = hunk.without(Mark::Removed).flat_map(|line| [line.text.as_str(), "\n"]).collect();
-    let (given_unit, real_unit) = match indent::detect_unit(file.text) {
+    let (given_unit, real_unit) = match file.indent_unit() {
         Some(real) => (indent::width(indent::detect_unit(&new_side).unwrap_or(real)).max(1), real),
         None => (1, " "),
     };
+    let alike = pairs.iter().into_group_map_by(|pair| (indent::width(pair.given), pair.is_removed));
     let is_new_code = |line: &Line| line.mark == Mark::Added && !line.text.trim().is_empty();
     for (at, line) in fitted.lines.iter_mut().enumerate().filter(|(_, line)| is_new_code(line)) {
         let width = indent::width(line.text.indent_at(0));
         let offset_from = |pair: &Pair| indent::width(pair.given).abs_diff(width);
-        let distance = |pair: &&Pair| (offset_from(pair), !pair.is_removed, pair.at.abs_diff(at));
-        let Some(model) = pairs.iter().min_by_key(distance) else { continue };
+        let distance = |pair: &&Pair| (offset_from(pair), !pair.is_removed, pair.at.abs_diff(at), pair.at);
+        let neighbours = alike.values().flat_map(|group| {
+            group.iter().skip(group.partition_point(|pair| pair.at < at).saturating_sub(1)).take(2).copied()
+        });
+        let Some(model) = neighbours.min_by_key(distance) else { continue };
         let step = real_unit.repeat(offset_from(model) / given_unit) + &" ".repeat(offset_from(model) % given_unit);
         let indentation = match width >= indent::width(model.given) {
             true => format!("{}{step}", model.real),
