@@ -8,10 +8,15 @@ import { copyWasm } from "./wasm.mjs";
 
 const DIST = join(root, "sdk/dist");
 
-/** Few calls need the `openai` package, so it is a file of its own, which they load. */
-const openaiApart = {
-  name: "openai-apart",
-  setup: (build) => build.onResolve({ filter: /^openai$/ }, () => ({ path: "./openai.js", external: true })),
+/** Few calls need these packages, so each is a file of its own, which they load. */
+const APART = { openai: "openai/client", "js-yaml": "js-yaml" };
+const apart = {
+  name: "apart",
+  setup: (build) =>
+    build.onResolve({ filter: new RegExp(`^(${Object.keys(APART).join("|")})$`) }, ({ path }) => ({
+      path: `./${path}.js`,
+      external: true,
+    })),
 };
 
 /** Each entry is one file, since Node starts faster on one than on several. Returns the bundled sources' paths. */
@@ -24,7 +29,7 @@ export async function buildSdk(outdir = DIST) {
     platform: "node",
     target: "node20",
     external: Object.keys(dependencies),
-    plugins: [openaiApart],
+    plugins: [apart],
   };
   const results = await Promise.all([
     build({
@@ -43,8 +48,8 @@ export async function buildSdk(outdir = DIST) {
       define: { "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     }),
-    build({ ...common, entryPoints: ["sdk/src/browser.ts"], target: "es2022", plugins: [openaiApart] }),
-    build({ ...common, entryPoints: { openai: "openai/client" }, target: "es2022", minify: true }),
+    build({ ...common, entryPoints: ["sdk/src/browser.ts"], target: "es2022", plugins: [apart] }),
+    build({ ...common, entryPoints: APART, target: "es2022", minify: true }),
   ]);
   copyWasm(outdir);
   return results.flatMap((result) => Object.keys(result.metafile.inputs));

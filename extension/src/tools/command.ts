@@ -1,5 +1,6 @@
 // `run_command`: the command on a card, and a fresh answer for any that the user has not vouched for.
 import * as vscode from "vscode";
+import { Discovery } from "../../../sdk/src/services/commands/checks/discover.js";
 import { sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { isAllowed } from "../consent/allow-list.js";
 import { ask, declined } from "../consent/dialog.js";
@@ -41,8 +42,9 @@ function isOnAllowList({ command, env }: Request): boolean {
 
 async function isCheck({ command, cwd, env }: Request, { project, signal }: Call): Promise<boolean> {
   if (env.length > 0) return false;
-  const listed = await project.workspace.call("list_checks", { path: cwd || "." }, { signal });
-  return listed.ok && listed.checks.some((check) => check.command === command && check.cwd === (cwd || "."));
+  // All that the project declares, of which list_checks offers only the best.
+  const checks = await new Discovery(sessionOf(project.workspace), signal).checksFor(cwd).catch(() => []);
+  return checks.some((check) => check.command === command && check.cwd === (cwd || "."));
 }
 
 async function ensureConsent({ command, folder, env }: Request, signal: AbortSignal): Promise<void> {

@@ -1,6 +1,7 @@
 import { clip, plural, shorten, TEXT_LIMIT } from "../base/text.js";
 import { type Check, KINDS, MEANINGS } from "../services/commands/checks/check.js";
 import { Discovery } from "../services/commands/checks/discover.js";
+import { bestOf } from "../services/commands/checks/ranking.js";
 import type { Tool } from "./tool.js";
 
 export interface ListChecksInput {
@@ -9,8 +10,10 @@ export interface ListChecksInput {
 }
 
 export interface ListChecksData {
-  /** Nearest first, and never cut. */
+  /** The best ten, nearest first. */
   checks: Check[];
+  /** How many others were found, if any. */
+  more_checks?: number;
   /** The files and folders that could not be read. */
   warnings: string[];
 }
@@ -20,7 +23,7 @@ function checkLine({ kind, command, cwd, source, runs }: Check): string {
   return `${kind}: \`${command}\`${cwd === "." ? "" : ` with cwd ${cwd}`} (${source}${script})`;
 }
 
-function describe({ checks, warnings }: ListChecksData): string {
+function describe({ checks, more_checks, warnings }: ListChecksData): string {
   const meanings = KINDS.filter((kind) => checks.some((check) => check.kind === kind)).map(
     (kind) =>
       `A passing ${kind} establishes that ${MEANINGS[kind].establishes}, not ${MEANINGS[kind].does_not_establish}.`,
@@ -28,13 +31,14 @@ function describe({ checks, warnings }: ListChecksData): string {
   const header =
     checks.length > 0
       ? `${plural(checks.length, "check")}, none run yet.`
-      : "No checks are declared in package.json, Cargo.toml, pyproject.toml, a Makefile, CONTRIBUTING.md or AGENTS.md. Look in the README or the CI configuration.";
+      : "No checks are declared in a manifest, a task file, a CI workflow, CONTRIBUTING.md or AGENTS.md. Look in the README.";
   const problems = clip(
     warnings.map((warning) => `Warning: ${warning}`).join("\n"),
     1000,
     "give `path` for one folder",
   );
-  const end = [...meanings, problems].filter(Boolean).join("\n");
+  const cut = more_checks && `[cut: ${plural(more_checks, "more check")}; give \`path\` for one folder or file]`;
+  const end = [cut, ...meanings, problems].filter(Boolean).join("\n");
   const list = clip(
     [header, ...checks.map(checkLine)].join("\n"),
     TEXT_LIMIT - end.length - 1,
@@ -49,12 +53,15 @@ export const listChecks: Tool<ListChecksInput, ListChecksData> = {
   readOnly: true,
   inputSchema: {
     type: "object",
-    properties: { path: { type: "string", description: "A folder or file, as in a monorepo" } },
+    properties: { path: { type: "string", description: "A folder, or a file to test alone" } },
   },
 
   async run({ path = "" }, { session, signal }) {
     const discovery = new Discovery(session, signal);
-    const data = { checks: await discovery.checksFor(await session.resolve(path)), warnings: discovery.warnings };
+    const all = await discovery.checksFor(await session.resolve(path));
+    const checks = bestOf(all);
+    const more = all.length - checks.length;
+    const data = { checks, ...(more > 0 && { more_checks: more }), warnings: discovery.warnings };
     return { text: describe(data), ...data };
   },
 };

@@ -1,8 +1,9 @@
 // The commands that CONTRIBUTING.md or AGENTS.md gives, in code blocks or inline.
-import { type CheckKind, type Found, isUnfit, kindOfCommand, kindOfTask } from "./check.js";
+import { type CheckKind, type Folder, type Found, isUnfit, kindOfCommand, kindOfTask } from "./check.js";
 
 const SHELL_FENCE = /^(?:|sh|bash|zsh|shell|console|shell-session|terminal|text|powershell|pwsh|cmd|bat)$/i;
-const TASK_RUNNER = /^(?:\w+=\S* +)*(?:npm|pnpm|yarn|bun|make|just|task|turbo|nx|deno task) +(.+)$/;
+const TASK_RUNNER =
+  /^(?:\w+=\S* +)*(?:npm|pnpm|yarn|bun|make|just|task|turbo|nx|deno task|composer|(?:bundle exec )?rake) +(.+)$/;
 const SCRIPT = /^(?:(?:bash|sh|node|python3?) +|\.\/)(?:\S*\/)?([\w-]+)(?:\.\w+)?(?: |$)/;
 const OPTION_WITH_VALUE = /(?:^| )(?:--filter|-F|--workspace|workspace|-w|--prefix|-C|--dir|--cwd) +\S+/g;
 /** Something for the reader to fill in. */
@@ -31,7 +32,7 @@ function snippets(text: string): string[][] {
   return found;
 }
 
-function kindOfStep(step: string): CheckKind | undefined {
+export function kindOfStep(step: string): CheckKind | undefined {
   const task = TASK_RUNNER.exec(step)?.[1]?.replace(OPTION_WITH_VALUE, "").split(" ");
   const name = task?.find((word) => word !== "" && word !== "run" && !word.startsWith("-")) ?? SCRIPT.exec(step)?.[1];
   // `npm ci` installs.
@@ -39,7 +40,7 @@ function kindOfStep(step: string): CheckKind | undefined {
   return kindOfCommand(step) ?? (name === undefined ? undefined : kindOfTask(name));
 }
 
-export function readGuide(text: string): Found[] {
+export function readGuide(text: string, where: Folder): Found[] {
   const found: Found[] = [];
   for (const lines of snippets(text)) {
     let cwd = ".";
@@ -55,7 +56,7 @@ export function readGuide(text: string): Found[] {
         .split("&&")
         .map((step) => kindOfStep(step.trim()))
         .findLast(Boolean);
-      if (kind && !isUnfit("", command) && !PLACEHOLDER.test(command)) found.push({ command, kind, cwd });
+      if (kind && !isUnfit(command, where) && !PLACEHOLDER.test(command)) found.push({ command, kind, cwd });
     }
   }
   return found;
