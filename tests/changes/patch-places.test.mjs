@@ -70,11 +70,23 @@ for (const [title, patch] of Object.entries({
   "a padded first line": `  ${update("n", "-a", "+A", "*** Update File: m", "-b", "+B")}`,
   "a padded last line": update("n", "-a", "+A", "*** Update File: m", "-b", "+B").replace("*** End Patch", " $& "),
   "padding after a hunk": update("n", "-a", "+A", " *** End of File", "  *** Update File: m \t", "@@", "-b", "+B"),
-  "blank lines between its parts": update("n", "", "-a", "+A", "*** End of File", "", "*** Update File: m", "-b", "+B"),
+  "blank lines between its parts": update(
+    "n",
+    "",
+    "@@",
+    "-a",
+    "+A",
+    "*** End of File",
+    "",
+    "*** Update File: m",
+    "-b",
+    "+B",
+  ),
   "an empty line after the last": update("n", "-a", "+A", " ", "*** Update File: m", "-b", "-", "+B", "+"),
 })) {
   patches(`a patch with ${title}`, AB, patch, { n: "A\n", m: "B\n" });
 }
+patches("a first hunk may begin with a blank line", { n: "a\n\nb\n" }, update("n", " ", "+x"), { n: "a\n\nx\nb\n" });
 const QUOTED = { n: "*** Begin Patch\n*** Delete File: m\n*** End Patch\na\n", m: "b\n" };
 patches("a quoted patch is context", QUOTED, update("n", " *** Delete File: m", " *** End Patch", "-a", "+A"), {
   ...QUOTED,

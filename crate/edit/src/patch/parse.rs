@@ -186,9 +186,6 @@ impl<'a> Parser<'a> {
             file.to = Some(self.in_folder(path));
             self.at += 1;
         }
-        while name == "Update File" && self.lines.get(self.at).is_some_and(|line| line.trim().is_empty()) {
-            self.at += 1;
-        }
         if self.has_names(self.at) {
             self.at += 2;
         }
