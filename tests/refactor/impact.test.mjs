@@ -147,7 +147,32 @@ for (const [title, first, path, name] of [
   );
 }
 
+names(
+  "Python: a class that is handed on",
+  {
+    "shop.py": "class Cart:\n    def __init__(self): pass\n",
+    "b.py": "from shop import Cart\n§kind = Cart\nisinstance(a, Cart)\nc: Cart\n",
+  },
+  on("add_parameter", "Cart.__init__", "n"),
+);
+names(
+  "Python: an override",
+  { "shop.py": PY, "b.py": `${IMPORTS}class Big(Cart):\n    §def add(self, item, count=1): pass\n` },
+  on("add_parameter", "Cart.add", "owner"),
+);
+names(
+  "a constructor function's prototype",
+  { "a.js": "function V() {}\nV.prototype.m = 1;\n§new V();\n" },
+  on("add_parameter", "V", "n"),
+);
+
 // Names and members
+
+names(
+  "a CommonJS export",
+  { "a.js": "exports.f = 1;\n§exports.g = () => exports.f;\n", "b.js": '§var h = require("./a").f;\n§h();\n' },
+  on("remove", "exports.f"),
+);
 
 names(
   "the value of a name that is a type too",

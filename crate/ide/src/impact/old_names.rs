@@ -14,7 +14,8 @@ use super::words::{Hits, Words};
 use super::{Difference, Fate, Loss, Surroundings, places};
 use crate::javascript::refactor::analysis::word_offsets;
 
-const MOST_PLACES: usize = 30;
+const MOST_IN_DATA: usize = 30;
+const MOST_IN_PROSE: usize = 10;
 const PROSE_EXTENSIONS: [&str; 5] = ["md", "markdown", "rst", "txt", "adoc"];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -187,15 +188,16 @@ pub fn warnings(differences: &[Difference], around: &Surroundings, said: &[Strin
             found.extend(here.into_iter().map(|(offset, setting)| ((hits.path, lines.line_of(offset)), setting)));
         }
         found.retain(|&(place, _)| !is_named(&said, place));
-        let listed = |wanted| places::at_most(MOST_PLACES, found.iter().filter(|it| it.1 == wanted).map(|it| it.0));
+        let listed = |wanted, most| places::at_most(most, found.iter().filter(|it| it.1 == wanted).map(|it| it.0));
         let what = if old.loss.fate == Fate::Moved { "The old place of" } else { "The old name" };
-        warnings.extend(listed(Setting::Data).map(|at| {
+        warnings.extend(listed(Setting::Data, MOST_IN_DATA).map(|at| {
             format!(
                 "{what} `{name}` still stands in strings or files of other kinds: {at}. Check whether they mean it."
             )
         }));
         warnings.extend(
-            listed(Setting::Prose).map(|at| format!("{what} `{name}` still stands in comments or docs: {at}.")),
+            listed(Setting::Prose, MOST_IN_PROSE)
+                .map(|at| format!("{what} `{name}` still stands in comments or docs: {at}.")),
         );
     }
     Ok(warnings)

@@ -50,17 +50,22 @@ fn only_names_it(node: NodeRef) -> bool {
 
 /// A use of a class that has nothing to do with its constructor.
 fn ignores_constructor(value: NodeRef) -> bool {
-    let is_type = value.closest(&[TSTypeReference, TSClassImplements, TSInterfaceHeritage]).is_some()
-        && !value.parent().is(TSTypeQuery);
-    is_type || value.property().is_some() || value.parent().is(BinaryExpression)
+    value.closest(&[TSTypeReference, TSClassImplements, TSInterfaceHeritage]).is_some()
+        && !value.parent().is(TSTypeQuery)
+}
+
+/// As in `View.prototype` and `view instanceof View`.
+fn is_never_called(value: NodeRef) -> bool {
+    value.property().is_some_and(|it| !matches!(it.name(), Some("call" | "apply" | "bind")))
+        || value.parent().is_any(&[BinaryExpression, UnaryExpression, IfStatement])
 }
 
 /// Whether other code gets the function to call, perhaps with more arguments than it had parameters.
 fn is_handed_on(value: NodeRef) -> bool {
     let is_bound = value.property().is_some_and(|it| it.name() == Some("bind"));
-    let is_tested = value.parent().is_any(&[BinaryExpression, UnaryExpression, IfStatement, TSTypeQuery]);
+    let is_type = value.parent().is(TSTypeQuery);
     let is_declared = value.owner().is_some() || value.assigned_value().is_some();
-    is_bound || value.property().is_none() && !is_tested && !is_declared
+    is_bound || value.property().is_none() && !is_type && !is_declared
 }
 
 struct Judge<'a> {
@@ -103,7 +108,12 @@ impl Judge<'_> {
                 }
                 breaks_values
             }
-            None if only_names_it(name) || self.is_constructor && ignores_constructor(value) => false,
+            None if only_names_it(name)
+                || is_never_called(value)
+                || self.is_constructor && ignores_constructor(value) =>
+            {
+                false
+            }
             None => {
                 let added = self.changes.iter().filter_map(SignatureChange::first_added).min();
                 breaks_values || added.is_some_and(|it| is_sure && (is_handed_on(value) || name.parameter_count() > it))

@@ -240,11 +240,15 @@ fn broken_imports<'i>(index: &Index<'i>, loser: &str, name: &str, steps: usize) 
     let is_broken = |&node: &NodeRef<'i>| {
         let meant = if node.is(ImportDefaultSpecifier) { node.first_child() } else { node };
         let is_lost = || index.module_asked(node).is_some_and(|module| ends_at(index, module, name, loser));
-        node.unit.path != loser && index.definition(meant) == Definition::Unknown && is_lost()
+        index.definition(meant) == Definition::Unknown && is_lost()
     };
     let with_uses = |node: NodeRef<'i>| {
-        let item = if node.is(ImportDefaultSpecifier) { node } else { node.parent() };
-        let is_import = item.is_any(&[ImportSpecifier, ImportDefaultSpecifier, BindingProperty]);
+        let item = match node.parent() {
+            _ if node.is(ImportDefaultSpecifier) => node,
+            access if access.is_required() => access.parent(),
+            item => item,
+        };
+        let is_import = item.is_any(&[ImportSpecifier, ImportDefaultSpecifier, BindingProperty, VariableDeclarator]);
         let local = item.descendants().find(|it| is_import && it.is(BindingIdentifier));
         let alias =
             item.descendants().last().and_then(NodeRef::name).filter(|it| item.is(ExportSpecifier) && *it != name);

@@ -1,9 +1,10 @@
 //! The uses that a call breaks outside TypeScript and JavaScript: by scope in the file, and by name in the others.
 
-use edit::actions::imports::Imported;
+mod calls;
+mod unbound;
+
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-use symbols::scopes::{MODULE, Role};
+use symbols::scopes::MODULE;
 use symbols::{Document, Kind, Scopes, Symbol};
 use syntax::spec::{Capitals, Modules};
 use syntax::{TokenKind, language};
@@ -11,37 +12,9 @@ use text::{Result, Text};
 use workspace::paths::folder_of;
 use workspace::{ImportResolver, Sources};
 
-use super::difference::Resigned;
-use super::signature::Call;
+use self::calls::callee;
 use super::words::{Hits, Words};
 use super::{Difference, Fate, Loss, Surroundings, places};
-
-/// By name: how often the file declares or imports it, and the lines on which it stands for nothing.
-fn names_in(document: &Document) -> FxHashMap<&str, (usize, Vec<usize>)> {
-    let (scopes, mut names) = (Scopes::of(document), FxHashMap::<&str, (usize, Vec<usize>)>::default());
-    let imported = Imported::all(document).iter().map(Imported::binding).counts();
-    for name in scopes.names.iter().filter(|name| name.namespace.is_empty()) {
-        let is_free =
-            || scopes.resolve(name) == MODULE && !scopes.binds(MODULE, name.word) && !imported.contains_key(name.word);
-        let (declarations, free) =
-            names.entry(name.word).or_insert_with(|| (imported.get(name.word).copied().unwrap_or(0), Vec::new()));
-        match name.role {
-            Role::Use | Role::Quoted => free.extend(is_free().then(|| document.lines().line_of(name.span.start))),
-            _ => *declarations += 1,
-        }
-    }
-    names
-}
-
-fn unbound(difference: &Difference) -> Vec<String> {
-    let (was, now) = (names_in(&difference.before), names_in(&difference.after));
-    let warning = |(name, (declarations, free)): (&str, (usize, Vec<usize>))| {
-        was.get(name).filter(|(before, free_before)| declarations < *before && free.len() > free_before.len())?;
-        let at = places::listed(free.into_iter().map(|line| (&*difference.after.path, line)))?;
-        Some(format!("`{name}` is no longer declared or imported, but is still used at {at}."))
-    };
-    now.into_iter().filter_map(warning).sorted().collect()
-}
 
 /// A name that other code may use.
 struct Sought<'d> {
@@ -110,7 +83,7 @@ impl<'s> Search<'_, 's> {
                     Some(_) => !(has_its_own || sought.is_member && scopes.binds(MODULE, name)),
                     None => sought.is_member || !is_home && !hits.text.after(offset + name.len()).starts_with('='),
                 };
-                if is_word && may_be_it && !declarations.contains(&offset) {
+                if (is_word || scopes.name_at(offset).is_some()) && may_be_it && !declarations.contains(&offset) {
                     visit(hits, &document, offset);
                 }
             }
@@ -129,36 +102,10 @@ impl<'s> Search<'_, 's> {
         let fate = if loss.fate == Fate::Renamed { "was renamed in" } else { "is gone from" };
         Some(format!("`{address}` {fate} {}, and may still be used at {at}. Only its name was matched.", home.path))
     }
-
-    fn unfit_calls(
-        &mut self,
-        difference: &Difference,
-        Resigned { symbol, changes }: &Resigned,
-        around: &Surroundings,
-    ) -> Option<String> {
-        let (sought, mut found) = (callee(difference, symbol)?, Vec::new());
-        self.each_use(&sought, |hits, document, offset| {
-            let Some((call, code)) = Call::after(document, offset, offset + sought.name.len()) else { return };
-            let is_new = around.has_written(hits.path, code);
-            // A call that fitted neither is of another function.
-            let is_broken =
-                changes.iter().any(|it| it.breaks(&call, is_new) && (it.old.accepts(&call) || !sought.is_member));
-            found.extend(is_broken.then(|| (hits.path, document.lines().line_of(offset))));
-        });
-        Some(format!("{}. Check its uses at {}.", changes.first()?.describe(&symbol.address()), places::listed(found)?))
-    }
-}
-
-/// The name by which a function is called: for a constructor, its class's.
-fn callee<'d>(difference: &'d Difference, symbol: &'d Symbol) -> Option<Sought<'d>> {
-    let path = if symbol.kind == Kind::Constructor { symbol.path.rsplit_once('.')?.0 } else { &symbol.path };
-    let (owner, name) = path.rsplit_once('.').unwrap_or(("", path));
-    let is_local = difference.now_at(owner).is_some_and(|it| it.function.is_some());
-    Some(Sought { home: &difference.after, name, is_member: !owner.is_empty() && !is_local, is_public: !is_local })
 }
 
 pub fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Vec<String>> {
-    let mut warnings = differences.iter().filter(|it| it.may_unbind).flat_map(|it| unbound(it)).collect_vec();
+    let mut warnings = differences.iter().filter(|it| it.may_unbind).flat_map(|it| unbound::warnings(it)).collect_vec();
     let is_sought = |difference: &Difference, loss: &Loss| {
         // A deleted module's importers are named already, and a package is the same from each of its files.
         let has_imports = matches!(difference.after.language.spec.search.modules, Modules::Python);
