@@ -158,7 +158,7 @@ names(
 names(
   "Python: an override",
   { "shop.py": PY, "b.py": `${IMPORTS}class Big(Cart):\n    §def add(self, item, count=1): pass\n` },
-  on("add_parameter", "Cart.add", "owner"),
+  { ...on("add_parameter", "Cart.add", "owner"), index: 2 },
 );
 names(
   "a constructor function's prototype",
