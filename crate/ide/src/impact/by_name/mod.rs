@@ -1,11 +1,12 @@
 //! The uses that a call breaks outside TypeScript and JavaScript: by scope in the file, and by name in the others.
 
 mod calls;
+mod survey;
 mod unbound;
 
 use itertools::Itertools;
-use symbols::scopes::MODULE;
-use symbols::{Document, Kind, Scopes, Symbol};
+use rustc_hash::FxHashMap;
+use symbols::{Document, Kind};
 use syntax::spec::{Capitals, Modules};
 use syntax::{TokenKind, language};
 use text::{Result, Text};
@@ -13,6 +14,7 @@ use workspace::paths::folder_of;
 use workspace::{ImportResolver, Sources};
 
 use self::calls::callee;
+use self::survey::{Survey, Variable};
 use super::words::{Hits, Words};
 use super::{Difference, Fate, Loss, Surroundings, places};
 
@@ -29,25 +31,10 @@ struct Search<'a, 's> {
     words: &'a Words<'s>,
     sources: &'s Sources<'s>,
     resolver: ImportResolver<'s>,
+    surveys: FxHashMap<&'s str, Survey>,
 }
 
 impl<'s> Search<'_, 's> {
-    /// Where an import names a file, a top-level name is seen only through one that leads to it or passes it on.
-    fn imports_it(&mut self, document: &Document, sought: &Sought) -> bool {
-        let leads_to_it = |import: syntax::imports::Import| {
-            let name = import.name.map_or("", |name| document.source(name));
-            let module = self.resolver.resolve(document.language, &document.path, import.path(document), name);
-            let passes_it_on = |text: &str| {
-                text.contains("import *") || text.lines().any(|it| it.contains(sought.name) && !it.contains('('))
-            };
-            module.is_some_and(|it| {
-                it == sought.home.path || self.sources.text(&it).is_some_and(|text| passes_it_on(text))
-            })
-        };
-        !matches!(document.language.spec.search.modules, Modules::Python)
-            || document.imports().into_iter().any(leads_to_it)
-    }
-
     /// Calls `visit` with each name in code that may mean it.
     fn each_use(&mut self, sought: &Sought, mut visit: impl FnMut(&Hits<'s>, &Document, usize)) {
         let (home, name) = (sought.home, sought.name);
@@ -62,28 +49,28 @@ impl<'s> Search<'_, 's> {
         for hits in words.of(name).iter().filter(|hits| can_see_it(hits.path)) {
             let Some(document) = words.document(hits) else { continue };
             let is_home = hits.path == home.path;
-            if !is_home && !sought.is_member && !self.imports_it(&document, sought) {
+            let survey = self.surveys.entry(hits.path).or_insert_with(|| Survey::of(&document, &mut self.resolver));
+            if !is_home && !sought.is_member && !survey.may_import(self.sources, &home.path, name) {
                 continue;
             }
-            let scopes = Scopes::of(&document);
-            let declared = |it: &Symbol| it.name.as_ref().map(|name| name.start);
-            let declarations = document
-                .symbols()
-                .iter()
-                .filter(|it| it.kind != Kind::Property || !is_home)
-                .filter_map(declared)
-                .collect_vec();
-            let is_own = |it: &&Symbol| &*it.path == name;
-            let has_its_own = document.symbols().iter().any(|it| is_own(&it)) && (!is_home || sought.is_member);
+            let has_its_own = survey.top_symbols.contains(name) && (!is_home || sought.is_member);
+            let is_word = |offset| {
+                document.tokens(&(offset..offset + name.len())).next().is_some_and(|it| it.kind == TokenKind::Word)
+            };
             for &offset in &hits.offsets {
-                let is_word =
-                    document.tokens(&(offset..offset + name.len())).next().is_some_and(|it| it.kind == TokenKind::Word);
-                let may_be_it = match scopes.name_at(offset) {
-                    Some(found) if scopes.resolve(found) != MODULE => is_home && !sought.is_public,
-                    Some(_) => !(has_its_own || sought.is_member && scopes.binds(MODULE, name)),
-                    None => sought.is_member || !is_home && !hits.text.after(offset + name.len()).starts_with('='),
+                let may_be_it = match survey.variables.get(&offset) {
+                    Some(Variable::Local) => is_home && !sought.is_public,
+                    Some(Variable::OfModule) => !has_its_own && !sought.is_member,
+                    Some(Variable::Free) => !has_its_own,
+                    None => {
+                        (sought.is_member || !is_home && !hits.text.after(offset + name.len()).starts_with('='))
+                            && is_word(offset)
+                    }
                 };
-                if (is_word || scopes.name_at(offset).is_some()) && may_be_it && !declarations.contains(&offset) {
+                // An assignment to a property may count as its declaration.
+                let is_declaration =
+                    survey.declarations.get(&offset).is_some_and(|&kind| kind != Kind::Property || !is_home);
+                if may_be_it && !is_declaration {
                     visit(hits, &document, offset);
                 }
             }
@@ -123,7 +110,12 @@ pub fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Ve
     let sources = around.after(true)?;
     let words =
         Words::find(&sources, lost.iter().map(|(_, loss)| &*loss.name).chain(callees.iter().map(|it| it.name)))?;
-    let mut search = Search { words: &words, sources: &sources, resolver: ImportResolver::new(around.after(true)?) };
+    let mut search = Search {
+        words: &words,
+        sources: &sources,
+        resolver: ImportResolver::new(around.after(true)?),
+        surveys: FxHashMap::default(),
+    };
     warnings.extend(lost.iter().filter_map(|(difference, loss)| search.uses_of_lost(difference, loss)));
     warnings.extend(resigned.iter().filter_map(|(difference, it)| search.unfit_calls(difference, it, around)));
     let is_alike = |path: &str| {

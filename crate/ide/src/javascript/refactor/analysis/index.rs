@@ -49,11 +49,25 @@ impl Units for Store<'_> {
     }
 }
 
+/// A module that a file names, and the file that this is, once that has been asked.
+struct Mentioned<'i> {
+    path: &'i str,
+    mention: Mention<'i>,
+    module: OnceCell<Option<String>>,
+}
+
+fn is_page(path: &str) -> bool {
+    extension(path).starts_with("htm")
+}
+
 pub struct Index<'i> {
     pub resolver: &'i Resolver<'i>,
     store: &'i dyn Units,
     /// The TypeScript and JavaScript files, by path, with their text.
     pub scripts: BTreeMap<&'i str, &'i str>,
+    /// The pages and components, which may load scripts.
+    foreign: Vec<(&'i str, &'i str)>,
+    mentions: OnceCell<Vec<Mentioned<'i>>>,
     skipped: RefCell<BTreeMap<String, String>>,
     depth: Cell<usize>,
     pub(super) definitions: RefCell<FxHashMap<NodeRef<'i>, Definition<'i>>>,
@@ -68,8 +82,22 @@ pub fn with_index<T>(sources: Sources, work: impl for<'i> FnOnce(&Index<'i>) -> 
     let scripts: BTreeMap<_, _> = scripts.map(|(path, text)| (path, &**text)).collect();
     let files = scripts.iter().map(|(&path, &text)| (path, (text, OnceCell::new()))).collect();
     let store = Store { allocator: &allocator, files, parsed_bytes: Cell::new(0) };
-    let (skipped, depth, definitions, shapes, exported) = Default::default();
-    work(&Index { resolver: &resolver, store: &store, scripts, skipped, depth, definitions, shapes, exported })
+    let is_foreign = |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path)) || is_page(path);
+    let foreign =
+        resolver.sources.files().filter(|(path, _)| is_foreign(path)).map(|(path, text)| (path, &**text)).collect();
+    let (mentions, skipped, depth, definitions, shapes, exported) = Default::default();
+    work(&Index {
+        resolver: &resolver,
+        store: &store,
+        scripts,
+        foreign,
+        mentions,
+        skipped,
+        depth,
+        definitions,
+        shapes,
+        exported,
+    })
 }
 
 /// For a question that one file answers alone.
@@ -132,8 +160,7 @@ impl<'i> Index<'i> {
     /// The files that may have the word in their code. No other can use that name, so no other is parsed.
     pub fn units_with(&self, word: &str) -> Vec<&'i Unit<'i>> {
         let holds_it = |text: &str| word_offsets(text, word).next().is_some();
-        let is_embedding = |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path));
-        for (path, _) in self.resolver.sources.files().filter(|(path, text)| is_embedding(path) && holds_it(text)) {
+        for &(path, _) in self.foreign.iter().filter(|(path, text)| holds_it(text) && !is_page(path)) {
             let reason = format!("it holds `{word}`, and .{} files are not parsed", extension(path));
             self.skipped.borrow_mut().insert(path.to_owned(), reason);
         }
@@ -143,9 +170,7 @@ impl<'i> Index<'i> {
 
     /// Names the pages and components that load the module, if they have the name or may know it by another.
     pub fn note_foreign_importers(&self, module: &str, name: &str, has_any_name: bool) {
-        let is_foreign =
-            |path: &str| EMBEDDING_EXTENSIONS.contains(&&*extension(path)) || extension(path).starts_with("htm");
-        for (path, text) in self.resolver.sources.files().filter(|(path, _)| is_foreign(path)) {
+        for &(path, text) in &self.foreign {
             let imports_it =
                 || mentions(text).iter().any(|it| self.resolver.resolve(path, it.specifier).as_deref() == Some(module));
             let has_name = || word_offsets(text, name).next().is_some();
@@ -158,11 +183,15 @@ impl<'i> Index<'i> {
 
     /// The files that name a module for which `is_wanted` holds.
     pub fn importers(&self, fits: fn(&Mention) -> bool, is_wanted: impl Fn(&str) -> bool) -> Vec<&'i Unit<'i>> {
-        let imports_it = |&(path, text): &(&&str, &&str)| {
-            let specifiers = mentions(text).into_iter().filter(fits).map(|mention| mention.specifier).unique();
-            specifiers.filter_map(|specifier| self.resolver.resolve(path, specifier)).any(|module| is_wanted(&module))
+        let in_file = |(&path, &text): (&&'i str, &&'i str)| {
+            mentions(text).into_iter().map(move |mention| Mentioned { path, mention, module: OnceCell::new() })
         };
-        self.scripts.iter().filter(imports_it).filter_map(|(path, _)| self.unit(path)).collect()
+        let leads_to_it = |it: &&Mentioned| {
+            let resolve = || self.resolver.resolve(it.path, it.mention.specifier);
+            fits(&it.mention) && it.module.get_or_init(resolve).as_deref().is_some_and(&is_wanted)
+        };
+        let all = self.mentions.get_or_init(|| self.scripts.iter().flat_map(in_file).collect());
+        all.iter().filter(leads_to_it).map(|it| it.path).dedup().filter_map(|path| self.unit(path)).collect()
     }
 
     /// The strings by which a file names a module.

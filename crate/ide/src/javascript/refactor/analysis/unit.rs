@@ -1,10 +1,12 @@
 //! One file with its scopes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
+use itertools::Itertools;
 use oxc_allocator::Allocator;
 use oxc_ast::AstType::*;
 use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
+use rustc_hash::FxHashMap;
 use symbols::Document;
 use syntax::javascript::checker;
 use syntax::{is_word_character, language, limits};
@@ -12,6 +14,9 @@ use text::{Result, Span, Text};
 
 use super::NodeRef;
 use super::exports::Exports;
+
+/// Making a table of a file's names costs about as much as this many scans.
+const SCANS_BEFORE_TABLE: usize = 8;
 
 pub fn range(span: oxc_span::Span) -> Span {
     span.start as usize..span.end as usize
@@ -40,6 +45,9 @@ pub struct Unit<'a> {
     /// False if blanking did not help, so that nothing of the file is known.
     pub is_parsed: bool,
     pub(super) exports: OnceCell<Exports>,
+    /// How often a name was looked for, and the table that spares a scan for each once that is often.
+    scans: Cell<usize>,
+    by_name: OnceCell<FxHashMap<String, Vec<NodeId>>>,
 }
 
 impl<'a> Unit<'a> {
@@ -55,7 +63,17 @@ impl<'a> Unit<'a> {
         }
         let is_parsed = !parsed.fatal_error;
         let semantic = SemanticBuilder::new().with_build_nodes(true).build(allocator.alloc(parsed.program)).semantic;
-        Ok(Self { path, text, code, semantic, broken_at, is_parsed, exports: OnceCell::new() })
+        Ok(Self {
+            path,
+            text,
+            code,
+            semantic,
+            broken_at,
+            is_parsed,
+            exports: OnceCell::new(),
+            scans: Cell::new(0),
+            by_name: OnceCell::new(),
+        })
     }
 
     pub fn scoping(&self) -> &Scoping {
@@ -73,19 +91,30 @@ impl<'a> Unit<'a> {
 
     /// Every identifier, key and string that reads `name`.
     pub fn named(&'a self, name: &str) -> Vec<NodeRef<'a>> {
-        self.nodes().filter(|node| node.name() == Some(name)).collect()
+        if self.scans.replace(self.scans.get() + 1) < SCANS_BEFORE_TABLE {
+            return self.nodes().filter(|node| node.name() == Some(name)).collect();
+        }
+        let table = || {
+            let names = self.nodes().filter_map(|node| Some((node.name()?.to_owned(), node.id)));
+            names.into_group_map().into_iter().collect()
+        };
+        self.by_name.get_or_init(table).get(name).into_iter().flatten().map(|&id| self.node(id)).collect()
     }
 
     /// The name that begins at `offset`. Of a shorthand, it is the binding if there is one, or else the key.
     pub fn name_at(&'a self, offset: usize) -> Option<NodeRef<'a>> {
-        let names = self.nodes().filter(|node| node.span().start == offset && node.name().is_some());
-        names.min_by_key(|node| !node.is(BindingIdentifier))
+        let word = self.text.after(offset).split(|it| !is_word_character(it)).next().unwrap_or_default();
+        let is_plain = !word.is_empty() && !self.text.after(offset + word.len()).starts_with('\\');
+        let names =
+            if is_plain { self.named(word) } else { self.nodes().filter(|node| node.name().is_some()).collect() };
+        names.into_iter().filter(|node| node.span().start == offset).min_by_key(|node| !node.is(BindingIdentifier))
     }
 
-    /// The function that begins first in the span.
-    pub fn function_at(&'a self, span: &Span) -> Option<NodeRef<'a>> {
+    /// The function that begins first in the span. Its name, if that is known, saves a scan.
+    pub fn function_at(&'a self, span: &Span, name: Option<NodeRef<'a>>) -> Option<NodeRef<'a>> {
+        let near = name.into_iter().flat_map(|name| [Some(name.parent()), name.initializer()]).flatten();
         let is_function = |node: &NodeRef| node.is_function() || node.is(TSMethodSignature);
-        self.nodes().filter(is_function).find(|node| node.span().start >= span.start && node.span().start < span.end)
+        near.chain(self.nodes()).filter(is_function).find(|node| span.contains(&node.span().start))
     }
 
     /// Where `word` stands in code that could not be parsed.

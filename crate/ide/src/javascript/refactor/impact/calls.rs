@@ -133,12 +133,12 @@ pub fn unfit_uses<'i>(
     let changed = changes.first().map(|it| it.describe(&symbol.address())).unwrap_or_default();
     let judge = Judge { changes, is_constructor: matches!(symbol.kind, Kind::Constructor | Kind::Class), around };
     let breaks_values = changes.iter().any(SignatureChange::breaks_values);
+    let subject = Subject::of_symbol(index, unit, symbol);
     let function = symbol
         .function
         .as_ref()
         .filter(|_| breaks_values || changes.iter().any(|it| it.first_added().is_some()))
-        .and_then(|it| unit.function_at(it));
-    let subject = Subject::of_symbol(index, unit, symbol);
+        .and_then(|it| unit.function_at(it, subject.as_ref().map(|it| it.node)));
     let needs = function
         .filter(|_| !judge.is_constructor)
         .map(|it| contracts::of_function(index, it, subject.as_ref().map(|it| it.node)));
