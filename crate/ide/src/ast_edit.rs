@@ -13,6 +13,7 @@ use tsify::Tsify;
 use workspace::Project;
 
 use crate::javascript::refactor::Renamings;
+use crate::javascript::refactor::scripts::keep_modules;
 use crate::project_batch::ProjectBatch;
 use crate::steps::{between_steps, run_to_end};
 use crate::{impact, languages};
@@ -70,6 +71,7 @@ async fn plan(
             }
         }
     }
+    keep_modules(&mut batch, &done)?;
     impact::finish(batch.batch, project, &done)
 }
 

@@ -3,6 +3,7 @@
 mod file_system;
 mod manifest;
 pub mod mentions;
+mod packages;
 mod snapshot;
 mod spelling;
 mod tsconfig;
@@ -154,6 +155,12 @@ impl<'p> Resolver<'p> {
         self.tsconfigs().owner_of(path).marks_types
     }
 
+    /// One of the `compilerOptions` that hold for the file, if it is a string.
+    pub fn compiler_option(&self, path: &str, key: &str) -> Option<String> {
+        self.needs_configuration.set(true);
+        self.tsconfigs().owner_of(path).option(key).map(str::to_owned)
+    }
+
     /// The folder and the content of the nearest package.json.
     fn package_of<'a>(&self, path: &'a str) -> Option<(&'a str, &Value)> {
         self.needs_configuration.set(true);
@@ -170,7 +177,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// Whether the file's package.json makes a .js file an ES module.
-    fn is_in_esm_package(&self, path: &str) -> bool {
+    pub fn is_in_esm_package(&self, path: &str) -> bool {
         self.package_of(path).and_then(|(_, manifest)| manifest.get("type")?.as_str()) == Some("module")
     }
 }

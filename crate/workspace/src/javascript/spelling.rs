@@ -16,7 +16,9 @@ impl Resolver<'_> {
         for folder in folders_above(old).take(like.split('/').count()) {
             let below = self.spell(&paths::relative(folder, to), Some(like), from);
             let tries = [head, folder_of(head)].map(|head| format!("{head}{}", below.trim_start_matches('.')));
-            let leads_there = |specifier: &String| self.resolve(from, specifier).as_deref() == Some(to);
+            let leads_there = |specifier: &String| {
+                self.resolve(from, specifier).as_deref() == Some(to) && !self.is_hidden_subpath(from, specifier)
+            };
             if let Some(found) = tries.into_iter().filter(|_| below.starts_with("./")).find(leads_there) {
                 return Some(found);
             }

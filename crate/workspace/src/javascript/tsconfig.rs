@@ -148,6 +148,15 @@ impl Tsconfig {
         self.files.contains(path) || fits(&self.include) && !fits(&self.exclude)
     }
 
+    pub fn option(&self, key: &str) -> Option<&str> {
+        let bases = self.config.extended_paths().iter().filter_map(|path| unmounted(path));
+        let mut paths = self.path.clone().into_iter().chain(bases);
+        let of = |path: String| {
+            self.snapshot.configs.get(&*self.snapshot.real(&path))?.as_ref()?.get("compilerOptions")?.get(key)
+        };
+        paths.find_map(of)?.as_str()
+    }
+
     pub fn has_aliases(&self) -> bool {
         self.config.compiler_options.paths.is_some() || self.config.compiler_options.base_url.is_some()
     }

@@ -20,12 +20,15 @@ pub fn remove(target: &Target) -> Result<Change> {
         Some(declaration) if nodes::is_declaration_list(declaration) => {
             let list = List::of(document, declaration);
             let index = list.index_at(node.start_byte()).unwrap_or(usize::MAX);
-            let as_last =
-                remove_last_declarator(document, declaration, &list).filter(|_| index == list.items.len() - 1);
-            as_last.map_or_else(|| list.remove(index), Ok)
+            remove_declarator(document, declaration, &list, index)
         }
         _ => placement::remove(target),
     }
+}
+
+pub fn remove_declarator(document: &Document, declaration: Node, list: &List, index: usize) -> Result<Change> {
+    let as_last = (index == list.items.len() - 1).then(|| remove_last_declarator(document, declaration, list));
+    as_last.flatten().map_or_else(|| list.remove(index), Ok)
 }
 
 /// Where the last of several declarators has a line of its own, its `;` moves up to the one before.

@@ -2,20 +2,30 @@
 
 use edit::Operation;
 use itertools::Itertools;
-use oxc_ast::AstType::BindingIdentifier;
+use oxc_ast::AstType::{BindingIdentifier, UnaryExpression};
+use rustc_hash::FxHashSet;
 use syntax::javascript::Dialect;
-use text::Result;
+use text::{Result, Text};
 use workspace::paths::is_declaration_file;
 
-use super::analysis::{Definition, Index, NodeRef, Reach, Unit, with_index, with_unit};
+use super::analysis::{Definition, Index, NodeRef, Reach, Unit, range, with_index, with_unit};
+use super::doc_names::words;
 use super::globals::is_global;
+use super::scripts::loss_as_module;
 use super::{report, specifier};
-use crate::javascript::actions::imports::{Wanted, add_import, steps};
+use crate::javascript::actions::imports::{Wanted, add_imports, comment_words, steps};
 use crate::project_batch::ProjectBatch;
 
 /// The uses of names that nothing in the file or in the runtime declares.
 fn undeclared<'i>(index: &Index<'i>, unit: &'i Unit<'i>) -> Vec<NodeRef<'i>> {
-    let is_missing = |name| !is_global(name) && unit.top_binding(name).is_none();
+    // The author takes a name for a global by `/* global name */`, or by asking `typeof name` whether it is there.
+    let comments = unit.semantic.comments().iter().map(|comment| unit.text.part(range(comment.span)));
+    let lists =
+        comments.filter(|it| it.starts_with("/*") && matches!(comment_words(it).next(), Some("global" | "globals")));
+    let is_probe = |node: &NodeRef| node.is(UnaryExpression) && node.source().starts_with("typeof");
+    let probed = unit.nodes().filter(is_probe).filter_map(|node| node.first_child().name());
+    let expected: FxHashSet<&str> = lists.flat_map(words).map(|(_, name)| name).chain(probed).collect();
+    let is_missing = |name| !is_global(name) && !expected.contains(name) && unit.top_binding(name).is_none();
     let unknown = unit.nodes().filter(|&node| node.is_unbound() && index.definition(node) == Definition::Unknown);
     unknown.filter(|node| node.name().is_some_and(is_missing)).collect()
 }
@@ -47,8 +57,9 @@ fn candidates<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &'i str) -> V
     distinct
 }
 
-fn is_ambient<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &str) -> bool {
-    let declaring = units.iter().filter(|unit| is_declaration_file(unit.path) || unit.text.contains("declare global"));
+fn is_ambient<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &str, is_in_script: bool) -> bool {
+    let is_seen = |unit: &Unit| is_in_script || is_declaration_file(unit.path) || unit.text.contains("declare global");
+    let declaring = units.iter().filter(|unit| is_seen(unit));
     let mut names = declaring.flat_map(|unit| unit.named(name));
     names.any(|node| node.is(BindingIdentifier) && index.reach(node) == Reach::Global)
 }
@@ -56,9 +67,10 @@ fn is_ambient<'i>(index: &Index<'i>, units: &[&'i Unit<'i>], name: &str) -> bool
 fn plan<'i>(index: &Index<'i>, path: &str) -> Result<(Vec<Wanted>, Vec<String>)> {
     let unit = index.require(path)?;
     let (uses, mut imports, mut warnings) = (undeclared(index, unit), Vec::new(), Vec::new());
+    let is_script = unit.is_script();
     for (name, at) in uses.iter().filter_map(|node| Some((node.name()?, node))).unique_by(|&(name, _)| name) {
         let mut units = index.units_with(name);
-        if is_ambient(index, &units, name) {
+        if is_ambient(index, &units, name, is_script) {
             continue;
         }
         units.retain(|other| other.path != path);
@@ -83,6 +95,8 @@ fn plan<'i>(index: &Index<'i>, path: &str) -> Result<(Vec<Wanted>, Vec<String>)>
         };
         imports.push(specifier::import_of(&module, exported_as, name, is_type));
     }
+    let loss = (!imports.is_empty()).then(|| loss_as_module(index, unit)).flatten();
+    warnings.extend(loss.map(|loss| format!("The import makes {path} a module, but {loss}. Check that.")));
     warnings.extend(report::skipped(index));
     Ok((imports, warnings))
 }
@@ -90,15 +104,13 @@ fn plan<'i>(index: &Index<'i>, path: &str) -> Result<(Vec<Wanted>, Vec<String>)>
 pub fn fix_missing_imports(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     let path = &*operation.path;
     let document = batch.draft(path)?.document()?;
-    let is_whole =
-        with_unit(&document, |index, unit| Ok(undeclared(index, unit).is_empty() && unit.broken_at.is_none()))?;
+    steps::demand_parsed(&document)?;
+    let is_whole = with_unit(&document, |index, unit| Ok(undeclared(index, unit).is_empty()))?;
     let (imports, warnings) =
         if is_whole { Default::default() } else { with_index(batch.sources()?, |index| plan(index, path))? };
     let added =
         imports.iter().map(|wanted| format!("{} from {}", wanted.locals().join(", "), wanted.module)).join(", ");
-    for wanted in imports {
-        steps::edit(batch, operation, path, |document| add_import(document, wanted))?;
-    }
+    add_imports(batch, operation, path, imports, &document)?;
     let done = if added.is_empty() { "nothing to import".to_owned() } else { format!("imported {added}") };
     batch.notes.push(format!("fix_missing_imports: {done}"));
     batch.warnings.extend(warnings);

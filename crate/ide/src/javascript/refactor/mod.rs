@@ -8,14 +8,18 @@
 pub mod analysis;
 mod conflicts;
 mod contracts;
+mod doc_names;
 mod doc_tags;
+pub mod effects;
 mod globals;
 pub(crate) mod impact;
+mod jsx;
 mod missing;
 pub mod references;
 mod relocate;
 mod rename;
 mod report;
+pub mod scripts;
 mod specifier;
 mod subject;
 pub mod unused;

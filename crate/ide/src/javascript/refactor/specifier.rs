@@ -37,7 +37,10 @@ pub fn between(index: &Index, from: &str, to: &str, model: &str) -> String {
     if let Some((specifier, _)) = own.iter().find(|(_, file)| file == to) {
         return (*specifier).to_owned();
     }
-    let by_package = || resolver.package_entry(from, to).filter(|(_, entry)| entry == to).map(|(name, _)| name);
+    let by_package = || {
+        let by_name = resolver.package_entry(from, to).filter(|(_, entry)| entry == to).map(|(name, _)| name);
+        by_name.or_else(|| Some(resolver.entry_point(to).filter(|_| !resolver.share_package(from, to))?.1))
+    };
     let uses_only_aliases = own.iter().all(|(specifier, _)| !is_relative(specifier));
     let by_alias =
         || own.iter().filter(|_| uses_only_aliases).find_map(|(like, file)| resolver.alias_like(from, like, file, to));
@@ -50,19 +53,27 @@ pub fn between(index: &Index, from: &str, to: &str, model: &str) -> String {
 /// What `specifier` of the file `old` must become in the file `new` to name the same module.
 pub fn rebased(index: &Index, specifier: &str, old: &str, new: &str) -> String {
     let file = index.resolver.resolve(old, specifier);
-    if let Some((existing, _)) = known(index, new).into_iter().find(|(_, other)| Some(other) == file.as_ref()) {
+    if let Some((existing, _)) =
+        file.as_ref().and_then(|file| known(index, new).into_iter().find(|(_, other)| other == file))
+    {
         return existing.to_owned();
     }
     match file {
         _ if folder_of(old) == folder_of(new) => specifier.to_owned(),
         Some(file) if index.resolver.resolve(new, specifier).as_ref() == Some(&file) => specifier.to_owned(),
-        Some(file) => index.resolver.relative_specifier(new, &file, Some(specifier)),
-        None if is_relative(specifier) => {
-            // The specifier may leave the root, so both folders are set deep enough under made-up ones.
-            let above = "_/".repeat(specifier.matches("..").count());
-            let path = join(&format!("{above}{}", folder_of(old)), specifier).unwrap_or_default();
-            relative(&format!("{above}{}", folder_of(new)), &path)
+        Some(file) if index.resolver.package_entry(new, &file).is_some_and(|(_, entry)| entry == file) => {
+            between(index, new, &file, old)
         }
+        Some(file) => index.resolver.relative_specifier(new, &file, Some(specifier)),
+        None if is_relative(specifier) => rebased_path(specifier, old, new),
         None => specifier.to_owned(),
     }
+}
+
+/// As `rebased`, for a relative path that need not name a file.
+pub fn rebased_path(path: &str, old: &str, new: &str) -> String {
+    // The path may leave the root, so both folders are set deep enough under made-up ones.
+    let above = "_/".repeat(path.matches("..").count());
+    let target = join(&format!("{above}{}", folder_of(old)), path).unwrap_or_default();
+    relative(&format!("{above}{}", folder_of(new)), &target)
 }

@@ -2,8 +2,8 @@
 
 use edit::actions::file;
 use edit::actions::imports::{Imported, imports_of};
-use edit::{Action, Batch, Change, Fragments, List, Operation, Replacement, given};
-use symbols::scopes::{MODULE, Name, Role};
+use edit::{Action, Batch, Change, Fragments, List, Operation, Replacement, block, given};
+use symbols::scopes::{MODULE, Name, Role, ScopeKind};
 use symbols::{Document, Scopes};
 use syntax::NodeExt;
 use syntax::python::is_name;
@@ -30,6 +30,23 @@ fn binding_of(item: &str) -> &str {
     item.rsplit_once(" as ").map_or_else(|| item.split('.').next().unwrap_or(item), |(_, alias)| alias)
 }
 
+/// The offset of the first name that may need `binding` while the module loads.
+fn first_need(scopes: &Scopes, binding: &str) -> usize {
+    let is_deferred = |name: &Name| scopes.around(name.scope, ScopeKind::Function).is_some();
+    let is_in_function = scopes.occurrences(MODULE, binding).any(is_deferred);
+    let is_defined_here = |name: &Name| {
+        let first = scopes
+            .binding(MODULE, name.word)
+            .and_then(|span| scopes.node(MODULE)?.descendant_for_byte_range(span.start, span.end));
+        first.and_then(|it| it.parent()).is_some_and(|it| it.kind().ends_with("_definition"))
+    };
+    let on_load = scopes.names.iter().filter(|name| name.role == Role::Use && !is_deferred(name));
+    let mut globals = on_load.filter(|name| scopes.resolve(name) == MODULE);
+    globals
+        .find(|name| name.word == binding || is_in_function && is_defined_here(name))
+        .map_or(usize::MAX, |it| it.span.start)
+}
+
 /// Adds `import item`, or with a module, `from module import item`.
 fn add_one(document: &Document, module: Option<&str>, item: &str) -> Result<Change> {
     let (imports, binding) = (Imported::all(document), binding_of(item));
@@ -54,7 +71,11 @@ fn add_one(document: &Document, module: Option<&str>, item: &str) -> Result<Chan
             "`{binding}` means something else already, at line {line}. Import it under another name, with `as`."
         ));
     }
-    let takes_more = |it: &&Imported| it.name.is_some() && it.block == document.root() && item != "*";
+    let (statements, need) = (block::statements(document, document.root()), first_need(&scopes, binding));
+    let needing = statements.partition_point(|statement| statement.end_byte() <= need);
+    let takes_more = |it: &&Imported| {
+        it.name.is_some() && it.block == document.root() && item != "*" && it.statement.end_byte() <= need
+    };
     if let Some(Imported { statement, .. }) = imports.iter().filter(is_from_module).find(takes_more) {
         let parts: Vec<_> = statement.parts().into_iter().skip_while(|part| part.kind() != "(").collect();
         // Without parentheses a line break would end the statement.
@@ -65,7 +86,7 @@ fn add_one(document: &Document, module: Option<&str>, item: &str) -> Result<Chan
     }
     let code = module.map_or_else(|| format!("import {item}"), |module| format!("from {module} import {item}"));
     let index = if module == Some("__future__") { file::preamble(document) } else { file::after_imports(document) };
-    file::insert_following(document, index, &code)
+    file::insert_following(document, index.min(needing.max(file::preamble(document))), &code)
 }
 
 fn add_import(batch: &mut Batch, operation: &Operation) -> Result<()> {

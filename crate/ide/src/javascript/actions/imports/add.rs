@@ -1,12 +1,16 @@
 //! `add_import` and `add_named_import`: merges where that is valid, and does nothing for what is there.
 
-use edit::{Change, List, Operation, Replacement, given};
+use edit::{Batch, Change, List, Operation, Replacement, given};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 use symbols::{Document, Kind};
 use syntax::javascript::Dialect;
-use syntax::{Node, NodeExt, TokenKind};
+use syntax::{Node, NodeExt, TokenKind, is_word_character};
 use text::{ErrorCode, Result, Text};
 
-use super::{Import, Name, insert_after_imports, is_commonjs, module_of};
+use super::{Import, Name, insert_above, is_commonjs, module_of, steps};
+use crate::javascript::refactor::analysis::{NodeRef, with_unit};
+use crate::javascript::refactor::effects::{is_made_in, is_read_on_load};
 use crate::javascript::style::Style;
 
 /// What to import from one module. With nothing, it is an import for side effects.
@@ -18,6 +22,8 @@ pub struct Wanted {
     pub names: Vec<Name>,
     /// Whether a new declaration is an `import type`.
     pub is_type: bool,
+    /// Lines of comments to put above a new declaration.
+    pub suppressions: String,
 }
 
 impl Wanted {
@@ -74,7 +80,7 @@ pub fn from_operation(document: &Document, operation: &Operation) -> Result<Chan
         wanted.default = wanted.names.pop().map(|name| name.local);
     }
     wanted.read_names(operation.new_code.as_deref().unwrap_or_default())?;
-    add_import(document, wanted)
+    add_import_like(document, wanted, document)
 }
 
 pub fn render(names: &[Name], is_require: bool, in_type_import: bool) -> Vec<String> {
@@ -89,8 +95,64 @@ pub fn render(names: &[Name], is_require: bool, in_type_import: bool) -> Vec<Str
     names.iter().map(one).collect()
 }
 
-pub fn add_import(document: &Document, wanted: Wanted) -> Result<Change> {
-    add_import_like(document, wanted, document)
+/// Where the first statement begins that may need one of the names while the file loads, if an import is below it.
+fn first_need<'a>(document: &Document, imports: &[Import], locals: impl Iterator<Item = &'a String>) -> usize {
+    let end = imports.last().map_or(0, |import| import.statement.end_byte());
+    let (locals, head): (FxHashSet<&str>, _) = (locals.map(String::as_str).collect(), document.text.before(end));
+    if !head.split(|it| !is_word_character(it)).any(|word| locals.contains(word)) {
+        return usize::MAX;
+    }
+    let found = with_unit(document, |_, unit| {
+        let is_use = |node: &NodeRef| node.is_unbound() && node.name().is_some_and(|name| locals.contains(name));
+        let above = || unit.nodes().filter(|node| node.span().start < end);
+        // A function that has the name may be called from anywhere, as it is hoisted.
+        let is_in_function = unit.nodes().filter(is_use).any(|node| node.is_used_as_value() && !is_read_on_load(node));
+        let is_own_code = |node: &NodeRef| node.binding().is_some_and(|name| is_made_in(unit, name));
+        let needs_it = |node: &NodeRef| is_read_on_load(*node) && (is_use(node) || is_in_function && is_own_code(node));
+        Ok(above().find(needs_it).map(|node| node.top_statement().span().start))
+    });
+    found.ok().flatten().unwrap_or(usize::MAX)
+}
+
+/// Whether one declaration can give what both want.
+fn can_join(first: &Wanted, next: &Wanted, is_require: bool) -> bool {
+    let has_whole = |it: &Wanted| it.namespace.is_some() || it.default.is_some() && (is_require || it.is_type);
+    let fits_kind = !first.is_type || next.default.is_none() && next.names.iter().all(|name| name.is_type);
+    fits_kind && !has_whole(first) && !has_whole(next) && (first.default.is_none() || next.default.is_none())
+}
+
+/// Adds imports of names that are free. Those of modules that are new to the file take one step, however many they are.
+pub fn add_imports(
+    batch: &mut Batch,
+    operation: &Operation,
+    path: &str,
+    all: Vec<Wanted>,
+    model: &Document,
+) -> Result<()> {
+    let (is_require, mut joined) = (is_commonjs(model), Vec::<Wanted>::new());
+    let mut by_module: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for wanted in all {
+        let places = by_module.entry(wanted.module.clone()).or_default();
+        let place = places.iter().find(|&&at| joined.get(at).is_some_and(|it| can_join(it, &wanted, is_require)));
+        if let Some(first) = place.and_then(|&at| joined.get_mut(at)) {
+            first.default = first.default.take().or(wanted.default);
+            first.names.extend(wanted.names);
+        } else {
+            places.push(joined.len());
+            joined.push(wanted);
+        }
+    }
+    let document = batch.draft(path)?.document()?;
+    let (imports, style) = (Import::all(&document), Style::of(model));
+    let present: FxHashSet<&str> = imports.iter().map(|import| import.module).collect();
+    let (merged, new): (Vec<_>, Vec<_>) = joined.into_iter().partition(|it| present.contains(&*it.module));
+    if !new.is_empty() {
+        let code = new.iter().map(|wanted| declarations(wanted, &imports, is_require, &style, &document)).join("\n");
+        let limit = first_need(&document, &imports, new.iter().flat_map(Wanted::locals));
+        steps::apply(batch, operation, path, insert_above(&document, &code, 0, limit))?;
+    }
+    let mut merge = |wanted| steps::edit(batch, operation, path, |now| add_import_like(now, wanted, model)).map(drop);
+    merged.into_iter().try_for_each(&mut merge)
 }
 
 /// `model` gives the quotes, the semicolons and the module system.
@@ -109,7 +171,9 @@ pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document
     }
     demand_free(document, &imports, &wanted, &promoted)?;
     let style = Style::of(model);
-    let usable = || same.iter().filter(|import| import.is_require == is_require && import.namespace.is_none());
+    let limit = first_need(document, &imports, wanted.locals());
+    let in_time = || same.iter().filter(|import| import.statement.end_byte() <= limit);
+    let usable = || in_time().filter(|import| import.is_require == is_require && import.namespace.is_none());
     if let Some(import) =
         usable().find(|import| !is_require && !import.is_type && !wanted.is_type && import.default.is_none())
         && let Some((braces, default)) = import.braces.zip(wanted.default.take_if(|_| import.braces.is_some()))
@@ -132,7 +196,7 @@ pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document
     }
     if wanted.locals().next().is_some() || is_for_effects {
         let code = declarations(&wanted, &imports, is_require, &style, document);
-        change = change.and(insert_after_imports(document, &code, 0));
+        change = change.and(insert_above(document, &code, 0, limit));
     }
     Ok(change)
 }
@@ -223,6 +287,12 @@ pub fn extend_list(document: &Document, braces: Node, items: &[String], style: &
     list.insert(before_rest.unwrap_or(list.items.len()), &code, style.brace_pad, true)
 }
 
+/// The statement that loads a module for its effects, in the manner of `model`.
+pub fn bare_import(module: &str, model: &Document) -> String {
+    let wanted = Wanted { module: module.to_owned(), ..Wanted::default() };
+    declarations(&wanted, &[], is_commonjs(model), &Style::of(model), model)
+}
+
 fn declarations(wanted: &Wanted, imports: &[Import], is_require: bool, style: &Style, document: &Document) -> String {
     let (module, pad) = (style.string(&wanted.module), style.brace_pad);
     // `import type` takes a default or names, but not both.
@@ -246,5 +316,5 @@ fn declarations(wanted: &Wanted, imports: &[Import], is_require: bool, style: &S
     };
     let for_effects = if is_require { format!("require({module})") } else { format!("import {module}") };
     let statements = if statements.is_empty() { vec![for_effects] } else { statements };
-    statements.iter().map(|statement| format!("{statement}{}", style.semicolon)).collect::<Vec<_>>().join("\n")
+    statements.iter().map(|statement| format!("{}{statement}{}", wanted.suppressions, style.semicolon)).join("\n")
 }

@@ -1,14 +1,17 @@
 //! The imports of a file, as `import` declarations or as `require` calls.
 
 mod add;
+mod extent;
 mod organize;
 mod reexport;
 mod remove;
 pub mod steps;
 
-pub use add::{Wanted, add_import, add_import_like, extend_list};
+pub use add::{Wanted, add_import_like, add_imports, bare_import, extend_list};
 use edit::block::braced::insert_beside;
 use edit::{Action, Change, Operation, Replacement, Shape, Side};
+pub use extent::{comment_words, extent_of, own_extent, remove_statement, remove_statements, suppressions_of};
+use rustc_hash::FxHashSet;
 use symbols::Document;
 use syntax::javascript::nodes::{self, string_content};
 use syntax::language::extension;
@@ -17,7 +20,7 @@ use text::{Result, Text};
 
 pub use organize::organize_imports;
 pub use reexport::{Reexport, add_reexport};
-pub use remove::{remove_bindings, remove_statement, respell};
+pub use remove::{remove_bindings, respell};
 
 pub static ACTIONS: &[Action] = &[
     Action::file("add_import", add::from_operation),
@@ -38,7 +41,7 @@ fn module_of(operation: &Operation) -> Result<&str> {
 }
 
 /// One name in the braces: `a`, `a as b`, `type C`, or `a: b` in a `require`.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Name {
     pub imported: String,
     pub local: String,
@@ -139,10 +142,11 @@ impl<'a> Import<'a> {
         declarator.field("name").filter(|_| self.default.is_none() && self.braces.is_none())
     }
 
-    pub fn binds(&self, document: &Document, local: &str) -> bool {
-        let mut words =
+    /// `locals`, and the words of a derived variable.
+    pub fn bound(&self, document: &Document) -> Vec<String> {
+        let words =
             self.derived().into_iter().flat_map(|name| document.source(name).split(|c: char| !is_word_character(c)));
-        words.any(|word| word == local) || self.locals(document).iter().any(|own| own == local)
+        words.map(str::to_owned).chain(self.locals(document)).collect()
     }
 
     /// Whether it only takes plain names from a module: it has no attribute, rest, default value or nested pattern.
@@ -155,15 +159,16 @@ impl<'a> Import<'a> {
             && self.braces.is_none_or(|braces| braces.items().iter().all(is_name))
     }
 
-    /// The same import of one of its bindings, from another module.
-    pub fn only(&self, document: &Document, local: &str, module: &str) -> Wanted {
-        let if_it = |name: Option<Node>| name.filter(|name| document.source(*name) == local).map(|_| local.to_owned());
+    /// The same import of some of its bindings, from another module.
+    pub fn only(&self, document: &Document, is_taken: impl Fn(&str) -> bool, module: &str) -> Wanted {
+        let if_it = |name: Option<Node>| name.map(|name| document.source(name).to_owned()).filter(|it| is_taken(it));
         Wanted {
             module: module.to_owned(),
             default: if_it(self.default),
             namespace: if_it(self.namespace),
-            names: self.names(document).into_iter().map(|(name, _)| name).filter(|name| name.local == local).collect(),
+            names: self.names(document).into_iter().map(|(name, _)| name).filter(|it| is_taken(&it.local)).collect(),
             is_type: self.is_type,
+            suppressions: suppressions_of(document, self.statement),
         }
     }
 
@@ -173,8 +178,12 @@ impl<'a> Import<'a> {
     }
 }
 
+pub fn has_module_syntax(document: &Document) -> bool {
+    let (root, mut cursor) = (document.root(), document.root().walk());
+    root.children(&mut cursor).any(|statement| matches!(statement.kind(), "import_statement" | "export_statement"))
+}
+
 pub fn is_commonjs(document: &Document) -> bool {
-    let is_module_syntax = |statement: &Node| matches!(statement.kind(), "import_statement" | "export_statement");
     let text = &*document.text;
     let uses_commonjs = || {
         let words = document.tokens(&(0..text.len())).filter(|token| token.is_code()).map(|token| token.text(text));
@@ -183,7 +192,7 @@ pub fn is_commonjs(document: &Document) -> bool {
     };
     match extension(&document.path).as_str() {
         "cjs" => true,
-        "js" | "jsx" => !document.root().items().iter().any(is_module_syntax) && uses_commonjs(),
+        "js" | "jsx" => !has_module_syntax(document) && uses_commonjs(),
         _ => false,
     }
 }
@@ -196,11 +205,17 @@ pub fn is_directive(statement: Node) -> bool {
 
 /// Puts `code` after the last import or, with none, below the shebang, header and directives.
 pub fn insert_after_imports(document: &Document, code: &str, gap_from_imports: usize) -> Change {
-    let imports = Import::all(document);
+    insert_above(document, code, gap_from_imports, usize::MAX)
+}
+
+/// As `insert_after_imports`, where only the imports that end before `limit` count.
+fn insert_above(document: &Document, code: &str, gap_from_imports: usize, limit: usize) -> Change {
+    let mut imports = Import::all(document);
+    imports.retain(|import| import.statement.end_byte() <= limit);
     let statements = document.root().items();
     // A `require` runs in order, so one below other code is no place for what that code may need.
-    let is_import =
-        |statement: &&Node| is_directive(**statement) || imports.iter().any(|import| import.statement == **statement);
+    let own: FxHashSet<Node> = imports.iter().map(|import| import.statement).collect();
+    let is_import = |statement: &&Node| is_directive(**statement) || own.contains(statement);
     let leading = statements.iter().take_while(is_import).last().filter(|statement| !is_directive(**statement));
     let last = imports.iter().rfind(|import| !import.is_require).map(|import| &import.statement).or(leading);
     match (last, statements.iter().find(|statement| !is_directive(**statement))) {

@@ -1,76 +1,70 @@
 //! `remove_import`, `remove_named_import` and `set_module_specifier`.
 
-use edit::block::braced;
 use edit::declaration::lacks;
 use edit::{Batch, Change, List, Operation, Replacement, given};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use symbols::Document;
-use syntax::Node;
+use syntax::NodeExt;
 use text::{Error, Result, Span, Text};
 
-use super::{Import, module_of, steps};
+use super::{Import, extent_of, module_of, remove_statements, steps};
 use crate::javascript::refactor::analysis::with_unit;
 use crate::javascript::style::Style;
 
-/// A statement with its comments. Those that open the file are its header, unless they instruct a tool.
-pub fn extent_of(document: &Document, statement: Node) -> Span {
-    let own = document.span(statement);
-    let extent = document.with_comments(&own);
-    let above = document.text.part(extent.start..own.start);
-    let opens_file = document.text.before(extent.start).trim().lines().all(|line| line.starts_with("#!"));
-    let instructs = ["@ts-ignore", "@ts-expect-error", "next-line", "-ignore"]
-        .iter()
-        .any(|mark| syntax::comments::is_directive(above, mark));
-    if opens_file && above.is_multiline() && !instructs { own.start..extent.end } else { extent }
-}
-
-pub fn remove_statement(document: &Document, statement: Node) -> Change {
-    braced::remove(document, document.root(), &extent_of(document, statement))
-}
-
-pub(super) fn remove_declaration(document: &Document, import: &Import) -> Result<Change> {
-    let list = List::of(document, import.statement);
-    match list.index_at(import.source.start_byte()).filter(|_| import.is_require && list.items.len() > 1) {
-        Some(index) => list.remove(index),
-        None => Ok(remove_statement(document, import.statement)),
+/// Removes whole imports, given in source order. Several `require`s may share a statement.
+pub(super) fn remove_declarations(document: &Document, imports: &[&Import]) -> Result<Vec<Change>> {
+    let (mut statements, mut changes) = (Vec::new(), Vec::new());
+    for group in imports.chunk_by(|a, b| a.statement == b.statement) {
+        let Some(&&Import { statement, is_require, .. }) = group.first() else { continue };
+        if !is_require || group.len() == statement.items().len() {
+            statements.push((document.root(), extent_of(document, statement)));
+            continue;
+        }
+        let list = List::of(document, statement);
+        for import in group {
+            changes.push(list.remove(list.items.partition_point(|it| it.span.end <= import.source.start_byte()))?);
+        }
     }
+    changes.extend(remove_statements(document, statements.into_iter()));
+    Ok(changes)
 }
 
-/// The last binding takes the declaration with it.
-fn remove_binding(document: &Document, import: &Import, local: &str) -> Result<Change> {
-    if import.locals(document).len() == 1 {
-        return remove_declaration(document, import);
-    }
+/// Removes some of an import's bindings, but not all.
+fn remove_some(document: &Document, import: &Import, locals: &FxHashSet<&str>) -> Result<Vec<Change>> {
     let names = import.names(document);
-    let position = names.iter().position(|(name, _)| name.local == local);
+    let positions = names.iter().positions(|(name, _)| locals.contains(&*name.local)).collect_vec();
     let second = import.braces.or(import.namespace.and_then(|name| name.parent()));
-    match (import.default, second, position) {
-        (Some(default), Some(second), _) if document.source(default) == local => {
-            Ok(Replacement::delete(default.start_byte()..second.start_byte()).into())
+    match (import.default, second) {
+        (Some(default), Some(second)) if locals.contains(document.source(default)) => {
+            Ok(vec![Replacement::delete(default.start_byte()..second.start_byte()).into()])
         }
-        (Some(default), Some(second), _) if names.len() <= 1 => {
-            Ok(Replacement::delete(default.end_byte()..second.end_byte()).into())
+        (Some(default), Some(second)) if positions.len() == names.len() => {
+            Ok(vec![Replacement::delete(default.end_byte()..second.end_byte()).into()])
         }
-        (_, Some(braces), Some(position)) => List::of(document, braces).remove(position),
+        (_, Some(braces)) => {
+            let list = List::of(document, braces);
+            positions.into_iter().map(|position| list.remove(position)).collect()
+        }
         _ => Err(Error::internal("an import lacks its binding")),
     }
 }
 
-/// One change at most for each statement, since what one does depends on what the others leave.
-fn for_each_statement(document: &Document, plan: impl Fn(&Import) -> Option<Result<Change>>) -> Result<Vec<Change>> {
-    let mut planned: Vec<_> =
-        Import::all(document).iter().filter_map(|import| Some((import.statement, plan(import)?))).collect();
-    planned.dedup_by_key(|(statement, _)| *statement);
-    planned.into_iter().map(|(_, change)| change).collect()
-}
-
+/// The last binding takes the declaration with it.
 pub fn remove_bindings(batch: &mut Batch, operation: &Operation, path: &str, locals: &[String]) -> Result<()> {
+    let locals: FxHashSet<&str> = locals.iter().map(String::as_str).collect();
     steps::in_rounds(batch, operation, path, |document| {
-        for_each_statement(document, |import| {
+        let (imports, mut whole, mut changes) = (Import::all(document), Vec::new(), Vec::new());
+        for import in &imports {
             let own = import.locals(document);
-            let first = own.iter().find(|local| locals.contains(local))?;
-            let takes_all = own.iter().all(|local| locals.contains(local));
-            Some(if takes_all { remove_declaration(document, import) } else { remove_binding(document, import, first) })
-        })
+            match own.iter().filter(|local| locals.contains(local.as_str())).count() {
+                0 => {}
+                count if count == own.len() => whole.push(import),
+                _ => changes.extend(remove_some(document, import, &locals)?),
+            }
+        }
+        changes.extend(remove_declarations(document, &whole)?);
+        Ok(changes)
     })
 }
 
@@ -93,7 +87,7 @@ pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let (document, module) = (batch.draft(&operation.path)?.document()?, module_of(operation)?);
     imports_of(&document, module)?;
     steps::in_rounds(batch, operation, &operation.path, |document| {
-        for_each_statement(document, |import| (import.module == module).then(|| remove_declaration(document, import)))
+        remove_declarations(document, &Import::all(document).iter().filter(|it| it.module == module).collect_vec())
     })?;
     batch.notes.push(format!("{} {}", operation.action, module));
     Ok(())

@@ -163,9 +163,12 @@ impl<'a> Unit<'a> {
 
     /// Whether the file neither imports nor exports, so that its top level is the global scope.
     pub fn is_script(&'a self) -> bool {
-        let is_commonjs = |node: NodeRef| matches!(node.name(), Some("require" | "module" | "exports"));
         !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
             && !self.semantic.source_type().is_module()
-            && !self.nodes().any(|node| node.is_unbound() && is_commonjs(node))
+            && !self.uses_commonjs()
+    }
+
+    pub fn uses_commonjs(&'a self) -> bool {
+        self.nodes().any(|node| node.is_unbound() && matches!(node.name(), Some("require" | "module" | "exports")))
     }
 }

@@ -1,12 +1,12 @@
 //! Makes a top-level name an export, or takes it out of a list of exports.
 
 use edit::{Change, List, Replacement};
+use itertools::Itertools;
 use symbols::Document;
 use syntax::javascript::nodes;
 use syntax::{Node, NodeExt};
 use text::{Error, Result, Span};
 
-use super::declarations;
 use crate::javascript::actions::imports::{append, extend_list, is_commonjs, remove_statement};
 use crate::javascript::style::Style;
 
@@ -20,33 +20,40 @@ pub fn whole_export(document: &Document) -> Option<(Node<'_>, Node<'_>)> {
 }
 
 /// `model` gives the style and the module system.
-pub fn export(document: &Document, name: &str, model: &Document) -> Result<Change> {
+pub fn export(document: &Document, names: &[String], model: &Document) -> Result<Change> {
     let style = Style::of(model);
     let (pad, semicolon) = (style.brace_pad, style.semicolon);
+    if names.is_empty() {
+        return Ok(Change::default());
+    }
     if is_commonjs(model) {
-        let statement = match whole_export(document) {
-            Some((_, object)) if object.kind() == "object" => {
-                return extend_list(document, object, &[name.to_owned()], &style);
+        let each = |object: &str| names.iter().map(|name| format!("{object}.{name} = {name}{semicolon}")).join("\n");
+        let code = match whole_export(document) {
+            Some((_, object)) if object.kind() == "object" => return extend_list(document, object, names, &style),
+            None if !document.text.contains("exports") => {
+                format!("module.exports = {{{pad}{}{pad}}}{semicolon}", names.join(", "))
             }
-            None if !document.text.contains("exports") => format!("module.exports = {{{pad}{name}{pad}}}"),
-            None if !document.text.contains("module.exports") => format!("exports.{name} = {name}"),
-            _ => format!("module.exports.{name} = {name}"),
+            None if !document.text.contains("module.exports") => each("exports"),
+            _ => each("module.exports"),
         };
-        return Ok(append(document, &format!("{statement}{semicolon}"), 1));
+        return Ok(append(document, &code, 1));
     }
     // `export` in front of `const a = 1, b = 2` would export both, so each must be a whole statement.
     let statement_of = |span| document.outermost_at(span).filter(|node| node.parent() == Some(document.root()));
-    let statements: Option<Vec<Node>> = declarations(document, name).map(|it| statement_of(&it.outer)).collect();
     let declares = |statement: &Node| {
         statement.kind() != "expression_statement" || document.source(*statement).starts_with("namespace")
     };
-    let offsets = statements.into_iter().flatten().filter(declares).map(keyword_offset);
-    let marks: Vec<_> = offsets.map(|offset| Replacement::insert(offset, "export ")).collect();
-    Ok(if marks.is_empty() {
-        append(document, &format!("export {{{pad}{name}{pad}}}{semicolon}"), 1)
-    } else {
-        marks.into()
-    })
+    let by_name = document.symbols().iter().filter(|it| it.depth == 0).into_group_map_by(|it| &*it.path);
+    let (mut marks, mut listed) = (Vec::new(), Vec::new());
+    for name in names {
+        let statements: Option<Vec<Node>> =
+            by_name.get(&**name).into_iter().flatten().map(|it| statement_of(&it.outer)).collect();
+        let offsets = statements.into_iter().flatten().filter(declares).map(keyword_offset).collect_vec();
+        listed.extend(offsets.is_empty().then_some(&**name));
+        marks.extend(offsets.into_iter().map(|offset| Replacement::insert(offset, "export ")));
+    }
+    let list = (!listed.is_empty()).then(|| format!("export {{{pad}{}{pad}}}{semicolon}", listed.join(", ")));
+    Ok(list.map(|list| append(document, &list, 1)).unwrap_or_default().and(marks))
 }
 
 /// Where `export` goes: after any decorators.

@@ -1,6 +1,7 @@
 //! The other files that a move touches.
 
-use edit::{Batch, Change, List, Operation};
+use edit::block::braced::insert_beside;
+use edit::{Batch, Change, List, Operation, Side};
 use itertools::Itertools;
 use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
@@ -10,7 +11,8 @@ use workspace::paths::is_relative;
 
 use super::plan::{Plan, Planner};
 use crate::javascript::actions::imports::{
-    Import, Reexport, Wanted, add_import_like, add_reexport, remove_bindings, remove_statement, respell, steps,
+    Import, Reexport, Wanted, add_import_like, add_reexport, bare_import, extent_of, remove_bindings, remove_statement,
+    respell, steps,
 };
 use crate::javascript::refactor::analysis::{NodeRef, Unit, word_offsets};
 use crate::javascript::refactor::specifier;
@@ -21,10 +23,12 @@ pub struct Importer {
     pub text: String,
     /// The specifier of the source, and that of the destination.
     old: String,
-    new: String,
+    pub new: String,
     /// Whether it has an `export *` that will no longer bring the name.
     is_barrel: bool,
-    is_destination: bool,
+    pub is_destination: bool,
+    /// Whether it must go on loading the source, for that file's side effects.
+    keeps_loading: bool,
 }
 
 /// How an import or a re-export of the source takes the moved name.
@@ -34,6 +38,14 @@ enum ImportKind {
     Star,
     /// As one object, of which it may read the name.
     Whole,
+}
+
+fn is_type_import(import: NodeRef) -> bool {
+    match import.kind() {
+        AstKind::ImportDeclaration(own) => own.import_kind.is_type(),
+        AstKind::ExportFromDeclaration(own) => own.export_kind.is_type(),
+        _ => import.is(TSImportType),
+    }
 }
 
 impl<'i> Planner<'_, 'i> {
@@ -72,38 +84,91 @@ impl<'i> Planner<'_, 'i> {
         }
     }
 
-    pub fn find_importers(&mut self) {
+    /// Whether the import will still load the source once it no longer takes the moved name.
+    fn still_loads(&self, specifier: NodeRef<'i>) -> bool {
+        let import = specifier.parent();
+        let holder = Some(import.with_wrappers().parent()).filter(|it| it.is(VariableDeclarator)).unwrap_or(import);
+        let kinds = [ImportSpecifier, ImportDefaultSpecifier, ExportSpecifier, BindingProperty];
+        let items = holder.descendants().filter(|node| node.is_any(&kinds)).collect_vec();
+        let is_other_value = |item: &NodeRef<'i>| {
+            let name = if item.is(ImportDefaultSpecifier) { Some("default") } else { item.first_child().name() };
+            let is_idle = item
+                .descendants()
+                .any(|it| it.is(BindingIdentifier) && !it.references().any(NodeRef::is_used_as_value));
+            name != Some(&self.plan.exported_as) && !(is_idle && item.unit.semantic.source_type().is_typescript())
+        };
+        !is_type_import(import) && (items.is_empty() || items.iter().any(is_other_value))
+    }
+
+    /// Under `mock`, which covers the name, the importers stay with the source.
+    pub fn find_importers(&mut self, mock: Option<NodeRef<'i>>) {
         let (index, source, destination) = (self.index, self.source.path, self.destination.path);
         // Names any file that holds the name and cannot be parsed.
         index.units_with(&self.moved.name);
-        let mut kept_for = index.escapes(|module| module == source).first().map(NodeRef::to_string);
+        index.note_foreign_importers(source, &self.moved.name, self.plan.exported_as == "default");
         let importers = index.importers(|_| true, |module| module == source);
+        let by_mock = mock.map(|at| format!("the mock at {at}"));
+        let by_object = || index.escapes(|module| module == source).first().map(NodeRef::to_string);
+        self.plan.kept_for = by_mock.or_else(by_object).or_else(|| self.outside_reader(!importers.is_empty()));
+        let effect = (!self.plan.is_type && !importers.is_empty()).then(|| self.effect_left_behind()).flatten();
         for unit in importers.into_iter().filter(|unit| unit.path != source) {
             if let Some(&at) = unit.unparsed_offsets(&self.plan.exported_as).first() {
-                kept_for = Some(format!("{}:{}", unit.path, unit.text.line_number(at)));
+                self.plan.keep_for(format!("{}:{}", unit.path, unit.text.line_number(at)));
             }
+            self.follow_doc_imports(unit);
+            let specifiers = index.specifiers_of(unit, source);
+            let stops_loading = effect.is_some() && !specifiers.iter().any(|&it| self.still_loads(it));
             let has_it_anyway = |name: &str| unit.export(name).is_some() || index.passes_on(unit.path, destination);
-            for specifier in index.specifiers_of(unit, source) {
+            for specifier in specifiers {
                 let (kind, old) = (self.import_kind(specifier), specifier.name().unwrap_or_default());
                 self.plan.is_source_still_imported |= kind != Some(ImportKind::ByName);
                 match (kind, self.new_specifier(unit, old)) {
                     (None, _) => {}
-                    (Some(ImportKind::Whole), _) | (_, None) => kept_for = kept_for.or(Some(specifier.to_string())),
+                    (Some(ImportKind::Whole), _) | (_, None) => self.plan.keep_for(specifier.to_string()),
+                    _ if mock.is_some() && unit.path != destination => {}
                     (Some(ImportKind::Star), _) if has_it_anyway(&self.plan.exported_as) => {}
                     (_, Some(new)) => {
                         let [path, text, old] = [unit.path, unit.text, old].map(str::to_owned);
                         let (is_barrel, is_destination) = (kind == Some(ImportKind::Star), path == destination);
-                        self.plan.importers.push(Importer { path, text, old, new, is_barrel, is_destination });
+                        let keeps_loading = stops_loading && !is_type_import(specifier.parent());
+                        self.plan.importers.push(Importer {
+                            path,
+                            text,
+                            old,
+                            new,
+                            is_barrel,
+                            is_destination,
+                            keeps_loading,
+                        });
                     }
                 }
             }
         }
-        self.plan.importers.retain(|importer| !(importer.is_barrel && kept_for.is_some()));
-        self.plan.kept_for = kept_for;
+        let is_kept = self.plan.kept_for.is_some();
+        self.plan.importers.retain(|importer| !(importer.is_barrel && is_kept));
+        if let Some(effect) = effect {
+            self.report_loading(effect);
+        }
+    }
+
+    fn report_loading(&mut self, effect: NodeRef<'i>) {
+        let (plan, source) = (&mut self.plan, self.source.path);
+        // The destination cannot load the source first if that needs the moved code.
+        for own in plan.importers.iter_mut().filter(|it| it.is_destination && it.keeps_loading) {
+            own.keeps_loading = false;
+            plan.warnings.push(format!(
+                "{} may no longer load {source}, whose code from {effect} has side effects. Check that.",
+                own.path
+            ));
+        }
+        if plan.importers.iter().any(|importer| importer.keeps_loading) {
+            plan.is_source_still_imported = true;
+            plan.notes.push(format!("importers still load {source}, for the side effects of the code from {effect}"));
+        }
     }
 
     /// None if the file is in another package, and has no name for the destination.
-    fn new_specifier(&self, unit: &Unit, old: &str) -> Option<String> {
+    pub fn new_specifier(&self, unit: &Unit, old: &str) -> Option<String> {
         let (resolver, source, destination) = (self.index.resolver, self.source.path, self.destination.path);
         let by_habit = || Some(specifier::between(self.index, unit.path, destination, source));
         if is_relative(old) {
@@ -131,6 +196,19 @@ impl Importer {
         }))
     }
 
+    /// An import of the source for its effects, where the first one stands.
+    fn load_source(&self, document: &Document) -> Change {
+        let imports =
+            Import::all(document).into_iter().map(|it| (it.module, it.statement, it.bound(document).is_empty()));
+        let reexports = Reexport::all(document).into_iter().map(|it| (it.module, it.statement, false));
+        let own = imports.chain(reexports).filter(|(module, ..)| *module == self.old).collect_vec();
+        let Some(&(_, first, _)) = own.first().filter(|_| own.iter().all(|(.., is_bare)| !is_bare)) else {
+            return Change::default();
+        };
+        let code = bare_import(&self.old, document);
+        insert_beside(document, document.root(), &extent_of(document, first), Side::Before, &code, 0)
+    }
+
     /// Points its imports and re-exports of the name at the destination.
     pub fn update(&self, batch: &mut Batch, operation: &Operation, plan: &Plan) -> Result<()> {
         let (path, name) = (&*self.path, &*plan.exported_as);
@@ -139,6 +217,9 @@ impl Importer {
         };
         if self.is_barrel {
             return reexport(batch, specifier::in_braces(&self.new, name, name, plan.is_type));
+        }
+        if self.keeps_loading {
+            steps::edit(batch, operation, path, |document| Ok(self.load_source(document)))?;
         }
         while let Some((change, wanted)) = self.take_reexport(&*batch.draft(path)?.document()?, name)? {
             steps::apply(batch, operation, path, change)?;
@@ -158,7 +239,7 @@ impl Importer {
                 let respelled = respell(&document.text, import.source.byte_range(), &self.new);
                 steps::apply(batch, operation, path, respelled.into())?;
             } else {
-                let wanted = import.only(&document, &local, &self.new);
+                let wanted = import.only(&document, |name| name == local, &self.new);
                 remove_bindings(batch, operation, path, &[local])?;
                 steps::edit(batch, operation, path, |now| add_import_like(now, wanted, &document))?;
             }

@@ -1,8 +1,15 @@
 //! `move`: a top-level declaration goes to another file, and every import follows.
 
+mod boundaries;
+mod doc_types;
 mod exporting;
+mod header;
+mod holders;
 mod importers;
+mod loading;
+mod paths;
 mod plan;
+mod setup;
 
 use std::rc::Rc;
 
@@ -10,25 +17,29 @@ use edit::{Change, Operation, Replacement, Side};
 use itertools::Itertools;
 use oxc_ast::AstType::BindingIdentifier;
 use plan::{Plan, Shared};
+use rustc_hash::{FxHashMap, FxHashSet};
+use setup::setup_of;
 use symbols::{Document, Kind, Symbol};
-use syntax::javascript::nodes;
+use syntax::javascript::{Dialect, nodes};
 use syntax::{Node, NodeExt};
 use text::{ErrorCode, Result, Span, Text, contains, splice};
 use workspace::paths::{is_script, split_extension};
 
 use super::analysis::{NodeRef, with_index, with_unit};
+use super::scripts::mark_as_module;
 use super::specifier::{import_of, in_braces};
 use super::subject::Subject;
-use super::unused::{removal, unused_among};
+use super::unused::removals;
 use crate::javascript::actions::imports::{
-    Import, add_import_like, add_reexport, append, beside, insert_after_imports, is_commonjs, remove_bindings, respell,
-    steps,
+    Import, Wanted, add_import_like, add_imports, add_reexport, append, bare_import, beside, has_module_syntax,
+    insert_after_imports, is_commonjs, own_extent, remove_bindings, remove_statements, respell, steps, suppressions_of,
 };
 use crate::javascript::style::Style;
 use crate::project_batch::ProjectBatch;
 
 pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     let source = batch.draft(&operation.path)?.document()?;
+    steps::demand_parsed(&source)?;
     let moved = Moved::locate(&source, operation)?;
     let destination = open_destination(batch, &source, operation.value("the destination file")?)?;
     let plan = with_index(batch.sources()?, |index| plan::plan(index, &moved, &destination.path))?;
@@ -37,9 +48,12 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
         super::rename::run(batch, &Operation { path, action: "rename".into(), name, value, ..Operation::default() })?;
         return run(batch, operation);
     }
-    batch.require(plan.importers.iter().map(|importer| &*importer.path))?;
+    batch.require(plan.importers.iter().map(|it| &*it.path).chain(plan.retargeted.keys().map(String::as_str)))?;
     plan.importers.iter().try_for_each(|importer| steps::demand_text(batch, &importer.path, &importer.text))?;
-
+    for (path, (text, replacements)) in &plan.retargeted {
+        steps::demand_text(batch, path, text)?;
+        steps::apply(batch, operation, path, replacements.clone().into())?;
+    }
     if let Some(listing) = &plan.listed_there {
         steps::edit(batch, operation, &destination.path, |document| exporting::unlist(document, listing))?;
     }
@@ -56,7 +70,13 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     if let Some(place) = &plan.kept_for {
         note += &format!("; {} still exports it, since {place} reaches it through that module", source.path);
     }
-    batch.notes.push(note);
+    if moved.setup_count > 0 {
+        note += "; the statements that set it up went with it";
+    }
+    if plan.source_loads_it {
+        note += &format!("; {} imports that file, for the code's side effects", source.path);
+    }
+    batch.notes.push([note].iter().chain(&plan.notes).join("; "));
     batch.warnings.extend(plan.warnings);
     Ok(())
 }
@@ -73,6 +93,7 @@ fn open_destination(batch: &mut ProjectBatch, source: &Document, path: &str) -> 
         draft.create(Default::default())?;
     }
     let destination = draft.document()?;
+    steps::demand_parsed(&destination)?;
     let is_module = matches!(split_extension(path).1, ".mjs" | ".cjs") || has_module_syntax(&destination);
     if (is_module || is_commonjs(&destination)) && is_commonjs(source) != is_commonjs(&destination) {
         return ErrorCode::Conflict.fail(format!(
@@ -81,10 +102,6 @@ fn open_destination(batch: &mut ProjectBatch, source: &Document, path: &str) -> 
         ));
     }
     Ok(destination)
-}
-
-fn has_module_syntax(document: &Document) -> bool {
-    document.root().items().iter().any(|statement| matches!(statement.kind(), "import_statement" | "export_statement"))
 }
 
 fn declarations<'a>(document: &'a Document, path: &'a str) -> impl Iterator<Item = &'a Symbol> {
@@ -97,7 +114,8 @@ fn top_statement<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>
 
 /// The code in the span, with those of the replacements that lie in it.
 fn replaced(document: &Document, span: &Span, replacements: &[Replacement]) -> Result<String> {
-    let inside = replacements.iter().filter(|it| contains(span, &it.span));
+    let later = replacements.iter().skip(replacements.partition_point(|it| it.span.start < span.start));
+    let inside = later.take_while(|it| contains(span, &it.span));
     let shifted = inside.map(|it| (it.span.start - span.start..it.span.end - span.start, it.code.clone()));
     Ok(splice::apply(document.part(span), &shifted.collect_vec())?.0)
 }
@@ -111,7 +129,7 @@ struct Piece {
 }
 
 fn piece(document: &Document, symbol: &Symbol) -> Option<Piece> {
-    let (statement, span) = (top_statement(document, symbol)?, symbol.extent.clone());
+    let (statement, span) = (top_statement(document, symbol)?, own_extent(document, &symbol.extent, &symbol.outer));
     if contains(&symbol.outer, &document.span(statement)) {
         return Some(Piece { span, keywords: None });
     }
@@ -129,8 +147,9 @@ struct Moved<'a> {
     symbol: Symbol,
     /// What it binds, or is exported as.
     name: String,
-    /// Overloads, and a type and a value of one name, go together.
+    /// Overloads, and a type and a value of one name, go together. In source order, so the last are its setup.
     pieces: Vec<Piece>,
+    setup_count: usize,
 }
 
 impl<'a> Moved<'a> {
@@ -145,18 +164,28 @@ impl<'a> Moved<'a> {
                 symbol.filter(|it| it.depth == 0 && (node.is(BindingIdentifier) || is_export || is_nameless(it)));
             Ok(symbol.and_then(|symbol| {
                 let pieces = declarations(source, &symbol.path).map(|one| piece(source, one)).collect::<Option<_>>()?;
-                Some(Self { operation, source, symbol, name: name.to_owned(), pieces })
+                Some(Self { operation, source, symbol, name: name.to_owned(), pieces, setup_count: 0 })
             }))
         });
-        found?.ok_or_else(|| {
+        let mut moved = found?.ok_or_else(|| {
             ErrorCode::UnsupportedAction.error(format!(
                 "move does not apply to `{address}`. It takes a function, class, interface, type, enum, namespace, variable or constant that is declared by itself at the top level of a file."
             ))
-        })
+        })?;
+        let setup = if *moved.symbol.path == *moved.name { setup_of(source, &moved.name)? } else { Vec::new() };
+        moved.setup_count = setup.len();
+        moved.pieces.extend(setup.into_iter().map(|span| Piece { span, keywords: None }));
+        Ok(moved)
+    }
+
+    fn holds(&self, span: &Span) -> bool {
+        let piece = self.pieces.get(self.pieces.partition_point(|piece| piece.span.end < span.end));
+        piece.is_some_and(|piece| contains(&piece.span, span))
     }
 
     fn code(&self, plan: &Plan) -> Result<String> {
-        let (mut code, mut previous_end) = (String::new(), None);
+        let ambient = plan.ambient.iter().dedup().map(|span| format!("{}\n\n", self.source.part(span)));
+        let (mut code, mut previous_end) = (ambient.collect::<String>(), None);
         for Piece { span, keywords } in &self.pieces {
             let own = replaced(self.source, span, &plan.respelled)?;
             let between = previous_end.replace(span.end).map(|end| self.source.text.part(end..span.start));
@@ -185,22 +214,55 @@ impl<'a> Moved<'a> {
             with_unit(&*batch.draft(path)?.document()?, |_, unit| Ok(unit.export(&plan.exported_as).is_none()));
         // What does not parse is left to the syntax gate, which says where and why.
         if lacks_export.unwrap_or(false) && (plan.is_exported || plan.source_uses_it) {
-            steps::edit(batch, operation, path, |document| exporting::export(document, &self.name, model))?;
-        }
-        let imports = Import::all(source);
-        for (local, module) in &plan.carried {
-            let Some(import) = imports.iter().find(|import| import.binds(source, local)) else { continue };
-            steps::edit(batch, operation, path, |document| match import.is_simple(source) {
-                true => add_import_like(document, import.only(source, local, module), model),
-                false if Import::all(document).iter().any(|it| it.binds(document, local)) => Ok(Change::default()),
-                false => Ok(insert_after_imports(document, &copy(source, import, module)?, 0)),
+            steps::edit(batch, operation, path, |document| {
+                exporting::export(document, std::slice::from_ref(&self.name), model)
             })?;
         }
-        for Shared { name, exported_as, is_type } in &plan.shared {
-            let wanted = import_of(&plan.destination_to_source, exported_as.as_ref().unwrap_or(name), name, *is_type);
-            steps::edit(batch, operation, path, |document| add_import_like(document, wanted, model))?;
+        self.bring_imports(batch, plan, path, model)?;
+        steps::edit(batch, operation, path, |document| Ok(self.header(document, plan))).map(drop)
+    }
+
+    fn bring_imports(&self, batch: &mut ProjectBatch, plan: &Plan, path: &str, model: &Document) -> Result<()> {
+        let (operation, source, document) = (self.operation, self.source, batch.draft(path)?.document()?);
+        let present = Import::all(&document);
+        let bound: FxHashSet<String> = present.iter().flat_map(|import| import.bound(&document)).collect();
+        let loaded: FxHashSet<&str> = present.iter().filter(|it| !it.is_type).map(|import| import.module).collect();
+        let bare = plan.bare_imports.iter().filter(|module| !loaded.contains(module.as_str()));
+        let (mut copies, mut wanted) = (bare.map(|module| bare_import(module, model)).collect_vec(), Vec::new());
+        let carried: FxHashMap<&str, &str> = plan.carried.iter().map(|(name, module)| (&**name, &**module)).collect();
+        for import in Import::all(source) {
+            let locals = import.bound(source);
+            let Some((local, module)) = locals.iter().find_map(|it| Some((it, *carried.get(it.as_str())?))) else {
+                continue;
+            };
+            if import.is_simple(source) {
+                wanted.push(import.only(source, |name| carried.contains_key(name), module));
+            } else if !bound.contains(local) {
+                copies.push(suppressions_of(source, import.statement) + &copy(source, &import, module)?);
+            }
         }
-        Ok(())
+        if plan.includes_source && Dialect::of_path(path).has_types() && !loaded.contains(&*plan.destination_to_source)
+        {
+            let style = Style::of(model);
+            copies.push(format!(
+                "import type {{}} from {}{}",
+                style.string(&plan.destination_to_source),
+                style.semicolon
+            ));
+        }
+        if !copies.is_empty() {
+            steps::apply(batch, operation, path, insert_after_imports(&document, &copies.join("\n"), 0))?;
+        }
+        wanted.extend(plan.shared.iter().map(|Shared { name, exported_as, is_type, .. }| {
+            import_of(&plan.destination_to_source, exported_as.as_ref().unwrap_or(name), name, *is_type)
+        }));
+        add_imports(batch, operation, path, wanted, model)
+    }
+
+    fn header(&self, document: &Document, plan: &Plan) -> Change {
+        let start = if document.text.starts_with("#!") { document.text.next_line_start(0) } else { 0 };
+        let lines = (!plan.header.is_empty()).then(|| Replacement::insert(start, plan.header.join("\n") + "\n\n"));
+        Vec::from_iter(lines).into()
     }
 
     fn place(&self, document: &Document, plan: &Plan, code: &str, is_assignment: bool) -> Change {
@@ -208,9 +270,11 @@ impl<'a> Moved<'a> {
             let eol = self.source.text.eol_at(self.symbol.extent.start);
             return Replacement::insert(0, format!("{code}\n").replace('\n', eol)).verbatim().into();
         }
+        let is_hoisted = self.symbol.kind == Kind::Function && self.setup_count == 0;
         // Code that is there may use it while loading, so then it goes as early as it can.
-        if let Some(names) = plan.goes_after.as_ref().filter(|_| !plan.is_type && self.symbol.kind != Kind::Function) {
-            let needed = names.iter().flat_map(|name| declarations(document, name));
+        if let Some(names) = plan.goes_after.as_ref().filter(|_| !plan.is_type && !is_hoisted) {
+            let names: FxHashSet<&str> = names.iter().map(String::as_str).collect();
+            let needed = document.symbols().iter().filter(|it| it.depth == 0 && names.contains(&*it.path));
             let last = needed.filter(|it| it.function.is_none() || it.binding.is_some()).max_by_key(|it| it.outer.end);
             return match last.and_then(|last| top_statement(document, last)) {
                 Some(last) => beside(document, last, Side::After, code, 1),
@@ -229,15 +293,21 @@ impl<'a> Moved<'a> {
         if let Some(listing) = plan.listed_at.as_ref().filter(|_| plan.kept_for.is_none()) {
             steps::edit(batch, operation, path, |document| exporting::unlist(document, listing))?;
         }
-        steps::in_rounds(batch, operation, path, |document| {
-            declarations(document, &self.symbol.path).take(1).map(|it| removal(document, operation, it)).collect()
-        })?;
-        let mut locals = Import::all(source).iter().flat_map(|import| import.locals(source)).collect_vec();
-        let were_unused = unused_among(source, locals.clone())?;
-        locals.retain(|local| !were_unused.contains(local));
-        let freed = unused_among(&*batch.draft(path)?.document()?, locals)?;
-        for shared in plan.shared.iter().filter(|shared| shared.exported_as.is_none()) {
-            steps::edit(batch, operation, path, |document| exporting::export(document, &shared.name, source))?;
+        if self.setup_count > 0 {
+            let document = batch.draft(path)?.document()?;
+            let setup = setup_of(&document, &self.name)?.into_iter().take(self.setup_count);
+            let changes = remove_statements(&document, setup.map(|span| (document.root(), span)));
+            steps::apply(batch, operation, path, changes.into_iter().fold(Change::default(), Change::and))?;
+        }
+        steps::in_rounds(batch, operation, path, |now| removals(now, declarations(now, &self.symbol.path).collect()))?;
+        let freed =
+            with_index(batch.sources()?, |index| index.require(path).map(|unit| plan.source_needs.freed(index, unit)))?;
+        let newly = plan.shared.iter().filter(|shared| shared.exported_as.is_none());
+        let newly = newly.map(|shared| shared.name.clone()).collect_vec();
+        steps::edit(batch, operation, path, |document| exporting::export(document, &newly, source))?;
+        if plan.source_loads_it {
+            let wanted = Wanted { module: module.clone(), ..Wanted::default() };
+            steps::edit(batch, operation, path, |document| add_import_like(document, wanted, source))?;
         }
         if plan.source_uses_it {
             let wanted = import_of(module, exported, &self.name, plan.is_marked_type);
@@ -252,8 +322,7 @@ impl<'a> Moved<'a> {
         let rest = batch.draft(path)?.document()?;
         let matters = plan.is_source_still_imported || !rest.root().items().is_empty();
         if matters && has_module_syntax(source) && !has_module_syntax(&rest) {
-            let mark = format!("export {{}}{}", Style::of(source).semicolon);
-            steps::apply(batch, operation, path, append(&rest, &mark, 1))?;
+            mark_as_module(batch, operation, path, source)?;
         }
         Ok(())
     }

@@ -1,27 +1,34 @@
 //! What a move must change, worked out before anything is changed.
 
+use std::collections::BTreeMap;
+
 use edit::Replacement;
 use itertools::Itertools;
 use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
-use text::{Error, ErrorCode, Result, Span, contains};
-use workspace::paths::folder_of;
+use rustc_hash::{FxHashMap, FxHashSet};
+use text::{Error, Result, Span, contains};
+use workspace::paths::is_declaration_file;
 
 use super::Moved;
 use super::importers::Importer;
-use crate::javascript::actions::imports::{is_commonjs, respell};
+use crate::javascript::actions::imports::is_commonjs;
 use crate::javascript::refactor::analysis::{Definition, Index, NodeRef, Unit};
 use crate::javascript::refactor::conflicts::{conflict, refuse_at};
+use crate::javascript::refactor::effects::is_read_on_load;
 use crate::javascript::refactor::globals::is_global;
-use crate::javascript::refactor::report;
 use crate::javascript::refactor::specifier::{self, marks_types};
 use crate::javascript::refactor::subject::Subject;
+use crate::javascript::refactor::unused::Needs;
+use crate::javascript::refactor::{jsx, report};
 
 /// A declaration that stays in the source, and that the moved code needs.
 pub struct Shared {
     pub name: String,
     /// None if it has yet to be exported.
     pub exported_as: Option<String>,
+    /// Whether it is gone at run time, and whether its import says `type`.
+    pub is_erased: bool,
     pub is_type: bool,
 }
 
@@ -35,11 +42,24 @@ pub struct Plan {
     pub is_type: bool,
     /// Whether imports of it say `type`.
     pub is_marked_type: bool,
-    /// In the source's offsets: the specifiers inside the moved code.
+    /// In the source's offsets: the paths and JSDoc types inside the moved code.
     pub respelled: Vec<Replacement>,
     /// The source's imports that the moved code needs: each name, and its module as the destination must write it.
     pub carried: Vec<(String, String)>,
     pub shared: Vec<Shared>,
+    /// The modules that the source imports for their effects, as the destination must write them.
+    pub bare_imports: Vec<String>,
+    /// The source's `declare` statements that the code needs. They say what is there, and so cannot be exported.
+    pub ambient: Vec<Span>,
+    /// Whether the destination must import the source for the sake of its `declare` blocks.
+    pub includes_source: bool,
+    /// The directives and pragmas to put at the destination's top.
+    pub header: Vec<String>,
+    pub source_needs: Needs,
+    /// Whether the source must import the destination for the code's side effects.
+    pub source_loads_it: bool,
+    /// By path: a file's text as it was read, and the changes to its JSDoc types and `declare module` blocks.
+    pub retargeted: BTreeMap<String, (String, Vec<Replacement>)>,
     /// Where the name stands in the source's `export { }` or `module.exports`, apart from its declaration.
     pub listed_at: Option<Span>,
     pub source_uses_it: bool,
@@ -56,7 +76,19 @@ pub struct Plan {
     pub kept_for: Option<String>,
     /// Whether a file names the source for another reason than to import names from it.
     pub is_source_still_imported: bool,
+    pub notes: Vec<String>,
     pub warnings: Vec<String>,
+}
+
+impl Plan {
+    pub fn keep_for(&mut self, reader: String) {
+        self.kept_for.get_or_insert(reader);
+    }
+
+    pub fn retarget(&mut self, unit: &Unit, replacement: Replacement) {
+        let file = self.retargeted.entry(unit.path.to_owned()).or_insert_with(|| (unit.text.to_owned(), Vec::new()));
+        file.1.push(replacement);
+    }
 }
 
 pub(super) struct Planner<'s, 'i> {
@@ -64,17 +96,13 @@ pub(super) struct Planner<'s, 'i> {
     pub source: &'i Unit<'i>,
     pub destination: &'i Unit<'i>,
     pub moved: &'s Moved<'s>,
-    declaration: NodeRef<'i>,
+    pub declaration: NodeRef<'i>,
     pub is_commonjs: bool,
     pub plan: Plan,
 }
 
 pub(super) fn plan(index: &Index, moved: &Moved, destination: &str) -> Result<Plan> {
     let (source, destination) = (index.require(&moved.source.path)?, index.require(destination)?);
-    if let Some(unit) = [source, destination].into_iter().find(|unit| unit.broken_at.is_some()) {
-        let message = "An old syntax error hides which names the file uses. Mend it with apply_patch first.";
-        return Err(ErrorCode::SyntaxError.error(message).in_file(unit.path));
-    }
     let subject =
         Subject::of_symbol(index, source, &moved.symbol).ok_or_else(|| Error::internal("the symbol is gone"))?;
     let Subject { node, declaration, .. } = subject;
@@ -82,14 +110,6 @@ pub(super) fn plan(index: &Index, moved: &Moved, destination: &str) -> Result<Pl
     let is_passed_on = declaration.unit.path != source.path && node.symbol().or(declaration.symbol()).is_some();
     let (declaration, is_commonjs) = (if is_passed_on { node } else { declaration }, is_commonjs(moved.source));
     Planner { index, source, destination, moved, declaration, is_commonjs, plan: Plan::default() }.run()
-}
-
-/// Whether the name is read while its module loads, as opposed to in a function or a type.
-fn is_read_on_load(reference: NodeRef) -> bool {
-    let is_later = |around: NodeRef| {
-        around.is_function() || matches!(around.kind(), AstKind::PropertyDefinition(field) if !field.r#static)
-    };
-    reference.is_used_as_value() && !reference.ancestors().any(is_later)
 }
 
 /// The module that the declaration of a top-level name names.
@@ -108,9 +128,16 @@ fn is_imported(name: NodeRef) -> bool {
     }
 }
 
+/// A value of which a `declare` says that something else provides it.
+fn is_ambient(name: NodeRef) -> bool {
+    !name.is_type_only()
+        && name.top_statement().source().starts_with("declare ")
+        && !is_declaration_file(name.unit.path)
+}
+
 impl<'i> Planner<'_, 'i> {
-    fn is_moved(&self, node: NodeRef) -> bool {
-        node.unit.path == self.source.path && self.moved.pieces.iter().any(|piece| contains(&piece.span, &node.span()))
+    pub fn is_moved(&self, node: NodeRef) -> bool {
+        node.unit.path == self.source.path && self.moved.holds(&node.span())
     }
 
     pub fn means_it(&self, node: NodeRef<'i>) -> bool {
@@ -141,14 +168,17 @@ impl<'i> Planner<'_, 'i> {
             listed_at: listed.map(listing).map(NodeRef::span),
             source_to_destination: specifier::between(index, source.path, destination.path, source.path),
             destination_to_source: specifier::between(index, destination.path, source.path, source.path),
+            source_needs: Needs::of(index, source),
             ..Plan::default()
         };
         self.check_destination()?;
         if !is_default {
-            self.check_barrels(destination.path, name, self.declaration)?;
+            self.check_barrels(destination.path, &[(name, self.declaration)])?;
         }
+        let mock = self.plan.is_exported.then(|| self.covering_mock()).flatten();
         if self.plan.is_exported {
-            self.find_importers();
+            self.find_importers(mock);
+            self.follow_augmentations();
         }
         let unlisted = self.plan.listed_at.as_ref().filter(|_| self.plan.kept_for.is_none());
         let stays = |node: &NodeRef| !self.is_moved(*node) && unlisted.is_none_or(|span| !contains(span, &node.span()));
@@ -157,27 +187,26 @@ impl<'i> Planner<'_, 'i> {
         let advice = ", and an import cannot be assigned. Move that code too, or leave both.";
         refuse_at(write, &format!("`{name}` is assigned"), advice)?;
         self.check_commonjs_uses(listed)?;
-        self.plan.source_uses_it = !staying.is_empty();
+        self.plan.source_uses_it = !staying.is_empty() || self.is_named_by_staying_docs();
+        let is_needed = self.plan.source_uses_it && !self.plan.is_exported && is_ambient(self.declaration);
+        let cause = format!("`{name}` only says what exists at run time, so it cannot be imported for its use");
+        refuse_at(staying.first().copied().filter(|_| is_needed), &cause, ". Declare it in both files.")?;
         let code = source.nodes().filter(|&node| self.is_moved(node)).collect_vec();
         self.gather_needs(&code)?;
+        self.rebase_paths(&code);
+        self.plan.respelled.sort_by_key(|replacement| replacement.span.start);
+        self.keep_effects(&code, &staying);
+        self.carry_header(&code);
+        self.check_scripts()?;
+        self.check_new_exports()?;
+        self.warn_of_packages();
+        self.warn_of_mocks(mock.is_some());
+        self.plan.includes_source =
+            self.plan.shared.is_empty() && !source.is_script() && self.needs_ambient_blocks(&code);
         self.warn_of_cycles(&code, destination.path);
         self.warn_of_cycles(&staying, source.path);
         self.plan.warnings.extend(report::skipped(index));
         Ok(self.plan)
-    }
-
-    /// A value that is read on load may not exist yet if its module imports the reader, by whatever way.
-    fn warn_of_cycles(&mut self, code: &[NodeRef<'i>], reader: &str) {
-        let mut asked = rustc_hash::FxHashSet::default();
-        for &node in code.iter().filter(|&&node| is_read_on_load(node)) {
-            let Some(declared) = self.index.definition(node).declared() else { continue };
-            let home = if declared == self.declaration { self.destination.path } else { declared.unit.path };
-            let is_hoisted = !self.is_commonjs && declared.parent().is_function();
-            if home != reader && !is_hoisted && asked.insert(home) && self.index.resolver.leads_to(home, reader) {
-                let name = node.source();
-                self.plan.warnings.push(format!("{reader} now reads `{name}` while it loads, from {home}, whose imports lead back to it. Check that it still loads."));
-            }
-        }
     }
 
     /// Code that reaches the symbol, or anything from it, through `exports` would look in the wrong module.
@@ -193,12 +222,14 @@ impl<'i> Planner<'_, 'i> {
     }
 
     /// Fails if a new export of `module` would meet another of that name in some `export *`.
-    fn check_barrels(&self, module: &str, name: &str, declaration: NodeRef<'i>) -> Result<()> {
+    fn check_barrels(&self, module: &str, exports: &[(&str, NodeRef<'i>)]) -> Result<()> {
         let index = self.index;
-        for barrel in index.barrels().into_iter().filter(|barrel| barrel.export(name).is_none()) {
+        let barrels = if exports.is_empty() { Vec::new() } else { index.barrels() };
+        let barrels = barrels.into_iter().filter(|barrel| index.passes_on(barrel.path, module));
+        for (barrel, &(name, own)) in barrels.cartesian_product(exports).filter(|(it, new)| it.export(new.0).is_none())
+        {
             let mut sites = index.export_sites(barrel.path, name).into_iter();
-            let other = sites.find(|&site| index.definition(site) != Definition::Declared(declaration));
-            if let Some(other) = other.filter(|_| index.passes_on(barrel.path, module)) {
+            if let Some(other) = sites.find(|&site| index.definition(site) != Definition::Declared(own)) {
                 let cause = format!("{} would export `{name}` twice: from {module}, and from {other}", barrel.path);
                 return conflict(other, format!("{cause}. Rename one of the two first."));
             }
@@ -228,10 +259,7 @@ impl<'i> Planner<'_, 'i> {
         let (source, destination) = (self.source, self.destination);
         let mut needed = Vec::new();
         for (node, name) in code.iter().filter_map(|&node| Some((node, node.name()?))) {
-            if node.is_specifier() {
-                let module = specifier::rebased(self.index, name, source.path, destination.path);
-                self.plan.respelled.push(respell(source.text, node.span(), &module));
-            } else if node.is_top_level() && node.symbol() != self.declaration.symbol() {
+            if node.is_top_level() && node.symbol() != self.declaration.symbol() {
                 let advice = ", which stays behind, and an import cannot be assigned. Leave the two together.";
                 refuse_at(node.is_written_to().then_some(node), &format!("The code assigns `{name}`"), advice)?;
                 needed.extend(node.binding());
@@ -241,24 +269,19 @@ impl<'i> Planner<'_, 'i> {
                 refuse_at(destination.top_binding(name), &cause, ". Rename that first.")?;
             }
         }
-        if code.iter().any(|node| node.is_any(&[JSXElement, JSXFragment])) {
-            let factories = ["React", "h"].iter().filter_map(|name| source.top_binding(name));
-            needed.extend(factories.filter(|&name| is_imported(name)));
-        }
-        let knows_its_place =
-            |node: &&NodeRef| node.is(ImportMeta) || matches!(node.name(), Some("__dirname" | "__filename"));
-        if let Some(used) = code.iter().find(knows_its_place).map(|node| node.source())
-            && folder_of(source.path) != folder_of(destination.path)
-        {
-            let warning =
-                format!("The moved code uses `{used}`, which now gives another folder. Check the paths made from it.");
-            self.plan.warnings.push(warning);
-        }
-        needed.into_iter().sorted_by_key(|name| name.span().start).dedup().try_for_each(|name| self.provide(name))
+        let factories = jsx::factories(self.index, source, code.iter().copied());
+        // A name that is only usual for a factory may as well be some variable.
+        let is_factory = |name: &NodeRef| is_imported(*name) || name.symbol_flags().is_function();
+        needed.extend(factories.iter().filter_map(|name| source.top_binding(name)).filter(is_factory));
+        needed.extend(self.carry_doc_types());
+        needed.retain(|&name| name != self.declaration);
+        let needed = needed.into_iter().sorted_by_key(|name| name.span().start).dedup();
+        let staying: Vec<_> = needed.map(|name| self.provide(name)).flatten_ok().try_collect()?;
+        self.share(&staying)
     }
 
-    /// Makes one top-level name of the source mean the same in the destination.
-    fn provide(&mut self, own: NodeRef<'i>) -> Result<()> {
+    /// Makes one top-level name of the source mean the same in the destination. Gives it back if the source must export it.
+    fn provide(&mut self, own: NodeRef<'i>) -> Result<Option<NodeRef<'i>>> {
         let (index, name) = (self.index, own.name().unwrap_or_default());
         let module = module_of(own).filter(|_| is_imported(own));
         let module = module.map(|module| specifier::rebased(index, module, self.source.path, self.destination.path));
@@ -268,47 +291,76 @@ impl<'i> Planner<'_, 'i> {
                 Definition::External | Definition::Unknown => {
                     module.is_some() && module.as_deref() == module_of(there) && item(own) == item(there)
                 }
-                definition => definition == index.definition(there),
+                definition => definition == index.definition(there) || is_ambient(own) && is_ambient(there),
             };
             let cause = format!("The code needs `{name}`, which means something else in the destination,");
             refuse_at((!is_same).then_some(there), &cause, ". Rename one of the two first.")?;
             if !there.is_type_only() || own.is_type_only() || index.is_declaration(there) {
                 self.plan.goes_after.iter_mut().for_each(|names| names.push(name.to_owned()));
-                return Ok(());
+                return Ok(None);
             }
             self.plan.superseded.push(name.to_owned());
-        } else {
+        } else if !is_ambient(own) {
             let cause = format!("The code needs its own `{name}`, and the destination uses the global one,");
             refuse_at(self.global_there(name), &cause, ". Rename it first.")?;
         }
-        let Some(module) = module else { return self.share(own, name) };
-        self.plan.carried.push((name.to_owned(), module));
-        Ok(())
+        match module {
+            Some(module) => self.plan.carried.push((name.to_owned(), module)),
+            None if is_ambient(own) => {
+                let statement = own.top_statement();
+                let types = statement.descendants().filter(|it| it.is(IdentifierReference) && it.is_top_level());
+                let advice = ", so its `declare` cannot be copied. Move that type first.";
+                refuse_at(types.min_by_key(|it| it.id), &format!("`{name}` has a type of this file"), advice)?;
+                self.plan.ambient.push(statement.span());
+            }
+            None => return Ok(Some(own)),
+        }
+        Ok(None)
     }
 
-    fn share(&mut self, own: NodeRef<'i>, name: &str) -> Result<()> {
-        let (index, source, destination) = (self.index, self.source, self.destination.path);
+    /// Fails if the two files would import each other and the code would read one of the names too early.
+    fn check_cycle(&mut self, names: &[NodeRef<'i>]) -> Result<()> {
+        let (source, destination) = (self.source, self.destination.path);
+        let is_value = |own: &&NodeRef| !own.is_type_only() && !self.plan.is_type;
+        let Some(first) = names.iter().find(is_value).and_then(|own| own.name()) else { return Ok(()) };
         let will_import = self.plan.source_uses_it || self.plan.kept_for.is_some();
-        let imports_destination = will_import || !index.specifiers_of(source, destination).is_empty();
-        if imports_destination && !self.plan.is_type && !own.is_type_only() {
+        if !will_import && self.index.specifiers_of(source, destination).is_empty() {
+            return Ok(());
+        }
+        for own in names.iter().filter(is_value) {
+            let name = own.name().unwrap_or_default();
             let is_too_early = |node| self.is_commonjs || !own.symbol_flags().is_function() && is_read_on_load(node);
             let early = own.references().find(|&node| self.is_moved(node) && is_too_early(node));
             let advice = format!(", would not exist yet when the destination loads. Move `{name}` first.");
             refuse_at(early, &format!("The two files would import each other, and `{name}`, used"), &advice)?;
-            if !self.plan.warnings.iter().any(|warning| warning.contains("each other")) {
-                let cycle = format!("{} and {destination} now import each other, for `{name}`", source.path);
-                self.plan.warnings.push(format!("{cycle}. Move that too to end the cycle."));
-            }
         }
-        let exports = source.exports().filter(|&(_, site)| index.definition(site) == Definition::Declared(own));
-        let exported_as = exports.map(|(exported, _)| exported.to_owned()).min_by_key(|exported| exported != name);
-        if exported_as.is_none() {
-            let cause = format!("The code needs `{name}`, which cannot be exported: that name is,");
-            refuse_at(index.export_site(source.path, name), &cause, ". Rename it first.")?;
-            self.check_barrels(source.path, name, own)?;
-        }
-        let is_type = own.is_type_only() && (marks_types(index, source) || marks_types(index, self.destination));
-        self.plan.shared.push(Shared { name: name.to_owned(), exported_as, is_type });
+        let cycle = format!("{} and {destination} now import each other, for `{first}`", source.path);
+        self.plan.warnings.push(format!("{cycle}. Move that too to end the cycle."));
         Ok(())
+    }
+
+    fn share(&mut self, names: &[NodeRef<'i>]) -> Result<()> {
+        if names.is_empty() {
+            return Ok(());
+        }
+        self.check_cycle(names)?;
+        let (index, source) = (self.index, self.source);
+        let sites = source.exports().filter_map(|(name, site)| Some((index.definition(site).declared()?, name)));
+        let exported: FxHashMap<_, _> = sites.into_group_map().into_iter().collect();
+        let taken: FxHashSet<&str> = index.exported_names(source.path).into_iter().collect();
+        let (is_marked, mut new) = (marks_types(index, source) || marks_types(index, self.destination), Vec::new());
+        for &own in names {
+            let (name, is_erased) = (own.name().unwrap_or_default(), own.is_type_only());
+            let exported_as = exported.get(&own).and_then(|all| all.iter().min_by_key(|&&it| it != name));
+            if exported_as.is_none() {
+                let cause = format!("The code needs `{name}`, which cannot be exported: that name is,");
+                let other = taken.contains(name).then(|| index.export_site(source.path, name)).flatten();
+                refuse_at(other, &cause, ". Rename it first.")?;
+                new.push((name, own));
+            }
+            let (name, exported_as) = (name.to_owned(), exported_as.map(|&it| it.to_owned()));
+            self.plan.shared.push(Shared { name, exported_as, is_erased, is_type: is_erased && is_marked });
+        }
+        self.check_barrels(source.path, &new)
     }
 }
