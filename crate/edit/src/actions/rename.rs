@@ -84,7 +84,8 @@ fn rename(target: &Target) -> Result<Change> {
     let elsewhere = if found.is_public() { "; uses in other files are not changed" } else { "" };
     let interfaces =
         if found.may_implement { "; an interface of another file may still need the old name" } else { "" };
-    Ok(change.noting(format!("{} places{elsewhere}{interfaces}", found.sure.len())))
+    let places = if found.sure.len() == 1 { "place" } else { "places" };
+    Ok(change.noting(format!("{} {places}{elsewhere}{interfaces}", found.sure.len())))
 }
 
 #[cfg(test)]
