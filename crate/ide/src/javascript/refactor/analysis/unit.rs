@@ -45,6 +45,7 @@ pub struct Unit<'a> {
     /// False if blanking did not help, so that nothing of the file is known.
     pub is_parsed: bool,
     pub(super) exports: OnceCell<Exports>,
+    is_script: OnceCell<bool>,
     /// How often a name was looked for, and the table that spares a scan for each once that is often.
     scans: Cell<usize>,
     by_name: OnceCell<FxHashMap<String, Vec<NodeId>>>,
@@ -71,6 +72,7 @@ impl<'a> Unit<'a> {
             broken_at,
             is_parsed,
             exports: OnceCell::new(),
+            is_script: OnceCell::new(),
             scans: Cell::new(0),
             by_name: OnceCell::new(),
         })
@@ -163,9 +165,11 @@ impl<'a> Unit<'a> {
 
     /// Whether the file neither imports nor exports, so that its top level is the global scope.
     pub fn is_script(&'a self) -> bool {
-        !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
-            && !self.semantic.source_type().is_module()
-            && !self.uses_commonjs()
+        *self.is_script.get_or_init(|| {
+            !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
+                && !self.semantic.source_type().is_module()
+                && !self.uses_commonjs()
+        })
     }
 
     pub fn uses_commonjs(&'a self) -> bool {

@@ -62,7 +62,7 @@ impl<'i> Index<'i> {
             Some(TSGlobalDeclaration) => Reach::Global,
             Some(TSExternalModuleDeclaration) => Reach::Export,
             Some(Program) if name.unit.is_script() => Reach::Global,
-            _ if is_export() => Reach::Export,
+            _ if (may_be_exported(name) || !self.is_declaration(name)) && is_export() => Reach::Export,
             _ => Reach::File,
         }
     }
@@ -165,6 +165,15 @@ impl Unit<'_> {
         split_extension(self.path).0 == split_extension(other.path).0
             && is_declaration_file(self.path) != is_declaration_file(other.path)
     }
+}
+
+/// Spares a look at each of the file's exports for a name that stands in nothing like one.
+fn may_be_exported(name: NodeRef) -> bool {
+    let holders = [ExportSpecifier, ExportDefaultDeclaration, TSExportAssignment, AssignmentExpression, ObjectProperty];
+    name.is_whole_export()
+        || name.declarations().any(|it| it.closest(&[ExportDeclaration, ExportDefaultDeclaration]).is_some())
+        || name.declarations().any(|it| it.parent().is_any(&holders))
+        || name.references().any(|it| it.with_wrappers().parent().is_any(&holders))
 }
 
 /// Whether what happens to this value can be followed by name.
