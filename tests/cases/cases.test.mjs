@@ -7,7 +7,7 @@
 // says and not what `lacks` says, whatever the layout and quotes, and let the command of `runs` succeed.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { openWorkspace } from "symgraft";
@@ -52,7 +52,10 @@ function run(cwd, command) {
 async function onDisk(t, files, options, { git, setup, root = "" }) {
   let ws;
   t.after(() => ws?.close());
-  const folder = scratchFolder(t, files);
+  // A set-up may write beside the workspace.
+  const folder = join(scratchFolder(t), "work");
+  mkdirSync(folder);
+  writeFiles(folder, files);
   if (git) run(folder, "git init -q && git add -Af && git commit -qm start");
   if (setup) run(folder, setup);
   ws = await openWorkspace(join(folder, root), options);
