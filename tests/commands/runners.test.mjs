@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { runnerEnv } from "./runner-tools.mjs";
-import { project } from "./support.mjs";
+import { assertObserved, buried, project } from "./support.mjs";
 
 const env = await runnerEnv();
 
@@ -104,30 +104,6 @@ const RUNNERS = {
     ],
   },
 };
-
-function assertObserved(result, kind, tests, failures = []) {
-  const { observation, text } = result;
-  assert.equal(observation.kind, kind, text);
-  if (tests) assert.deepEqual(observation.tests, { passed: tests[0], failed: tests[1], skipped: tests[2] }, text);
-  assert.equal(observation.failures.length, failures.length, text);
-  for (const [path, line, address, message] of failures) {
-    const failure = observation.failures.find((found) => found.path === path && found.line === line);
-    assert.ok(failure, `no failure at ${path}:${line} in ${text}`);
-    assert.equal(failure.address, address, text);
-    assert.match(failure.message, message);
-    assert.ok(text.includes(`${path}:${line}`), text);
-  }
-}
-
-/** The output of a command that has run, again, between two runs of 100,000 lines on the same stream. */
-async function buried({ run, status, write }, result) {
-  for (const stream of ["stdout", "stderr"]) {
-    write({ [`${stream}.log`]: (await status(result, "read", { stream })).content });
-  }
-  const noise = "seq -f 'request %g took a while, ERROR count is unchanged' 100000";
-  const replay = (stream) => `{ ${noise}; cat ${stream}.log; echo; ${noise}; }`;
-  return run(`${replay("stdout")}; ${replay("stderr")} >&2; exit ${result.exit_code}`);
-}
 
 for (const [name, runner] of Object.entries(RUNNERS)) {
   describe(name, () => {

@@ -6,10 +6,12 @@ import { fileURLToPath } from "node:url";
 import { condaPrefix } from "../../scripts/lib/toolchain.mjs";
 
 const prefix = await condaPrefix("conda-go-1.26.3", ["go-nocgo=1.26.3"], "Install micromamba, to get Go.");
-const env = { ...process.env, CGO_ENABLED: "0", GOTOOLCHAIN: "local", GOCACHE: join(prefix, "cache") };
+export const goFolder = join(prefix, "bin");
+export const goEnv = { CGO_ENABLED: "0", GOTOOLCHAIN: "local", GOCACHE: join(prefix, "cache") };
+const env = { ...process.env, ...goEnv };
 
 export function go(args, options) {
-  return execFileSync(join(prefix, "bin/go"), args, { env, encoding: "utf8", maxBuffer: 2 ** 29, ...options });
+  return execFileSync(join(goFolder, "go"), args, { env, encoding: "utf8", maxBuffer: 2 ** 29, ...options });
 }
 
 /** For each source: whether it is `valid` and `formatted`, and its `functions`. */

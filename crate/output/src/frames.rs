@@ -5,7 +5,7 @@ use crate::lines::{self, Lines};
 
 /// Code that the user did not write, and so not where to look.
 pub fn is_foreign(path: &str) -> bool {
-    const FOLDERS: &[&str] = &["node_modules", "site-packages", "dist-packages", ".cargo"];
+    const FOLDERS: &[&str] = &["node_modules", "site-packages", "dist-packages", ".cargo", "gems"];
     path.is_empty()
         || ["node:", "<", "[", "/rustc/"].iter().any(|start| path.starts_with(start))
         || path.split(['/', '\\']).any(|name| FOLDERS.contains(&name))
@@ -44,4 +44,41 @@ pub fn python_frame(line: &str) -> Option<PrintedPlace> {
 pub fn python_message(body: &Lines) -> String {
     let rest = body.iter().rposition(|line| python_frame(line).is_some()).map_or(body, |last| lines::after(body, last));
     lines::message(rest.iter().skip_while(|line| line.starts_with(' ')).take_while(|line| !line.is_empty()))
+}
+
+fn place([path, line]: [&str; 2]) -> PrintedPlace {
+    PrintedPlace::new(path, line)
+}
+
+/// The path is from the root of the sources, which the frame does not name.
+pub fn jvm_frame(line: &str) -> Option<PrintedPlace> {
+    let [package, file, line] = groups!(
+        r"^[\t ]+at (?:[^ (]*/)?((?:[a-z_][a-z0-9_]*\.)*)[A-Z][^(]*\(([^ :()/]+\.(?:java|kt|groovy|scala)):([0-9]+)\)$",
+        line
+    )?;
+    let is_library =
+        is_match!(r"^(?:javax?|jdk|sun|kotlin|junit|org\.(?:junit|opentest4j|assertj|hamcrest|gradle))\.", package);
+    Some(PrintedPlace::new(&if is_library { String::new() } else { package.replace('.', "/") + file }, line))
+}
+
+pub fn dotnet_frame(line: &str) -> Option<PrintedPlace> {
+    groups!(r"^ +at .+? in (.+):line ([0-9]+)$", line).map(place)
+}
+
+pub fn ruby_frame(line: &str) -> Option<PrintedPlace> {
+    groups!(r"^ *(?:# )?(?:\./)?([^ ].*?\.rb):([0-9]+)(?::in .*)?$", line).map(place)
+}
+
+pub fn php_frame(line: &str) -> Option<PrintedPlace> {
+    groups!(r"^([^ ].*\.php):([0-9]+)$", line).map(place)
+}
+
+/// For a report that does not say which language it is of.
+pub fn any_frame(line: &str) -> Option<PrintedPlace> {
+    let frame = line.trim_start();
+    let of_vitest = || position(frame.strip_prefix("❯ ")?.rsplit(' ').next()?);
+    let of_pytest = || groups!(r"^([^ >].*\.py):([0-9]+):(?: |$)", line).map(place);
+    let readers = [jvm_frame, dotnet_frame, python_frame, ruby_frame, php_frame];
+    let found = readers.iter().find_map(|read| read(line));
+    found.or_else(|| v8_frame(frame.strip_prefix("at ")?)).or_else(of_vitest).or_else(of_pytest)
 }

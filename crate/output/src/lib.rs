@@ -80,6 +80,12 @@ pub struct TestCounts {
     pub skipped: u32,
 }
 
+impl TestCounts {
+    fn of_total(total: u32, failed: u32, skipped: u32) -> Self {
+        Self { passed: total.saturating_sub(failed).saturating_sub(skipped), failed, skipped }
+    }
+}
+
 /// A place as the runner printed it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Tsify)]
 pub struct PrintedPlace {
@@ -128,18 +134,21 @@ pub struct Observed {
     /// Other folders than the command's own that relative paths may start from.
     pub folders: Vec<String>,
     pub next: String,
+    /// What a `missing_dependency` names. Only the SDK can tell if it was meant to be a module of the project.
+    #[tsify(optional)]
+    pub missing: Option<String>,
 }
 
 pub fn observe(request: &ObserveRequest) -> Observed {
     let lines = lines::of(&request.stdout, &request.stderr);
     let evidence = Evidence::gather(request, &lines);
-    let Verdict { kind, next, causes } = evidence.weigh();
-    let read = [evidence.build_errors, evidence.tests.failures, evidence.lint_errors].concat();
+    let Verdict { kind, next, causes, missing } = evidence.weigh();
+    let read = [evidence.errors.build, evidence.tests.failures, evidence.errors.lint].concat();
     let is_untold = |cause: &&PrintedFailure| !read.iter().any(|told| told.message.contains(&cause.message));
     let mut distinct = causes.iter().take(MAX_FAILURES).filter(is_untold).chain(&read).unique();
     let failures = distinct.by_ref().take(MAX_FAILURES).cloned().collect();
     let folders = shell::folders(&request.command, &lines);
-    Observed { kind, tests: evidence.tests.counts, failures, more_failures: distinct.count(), folders, next }
+    Observed { kind, tests: evidence.tests.counts, failures, more_failures: distinct.count(), folders, next, missing }
 }
 
 #[cfg(test)]

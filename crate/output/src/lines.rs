@@ -71,8 +71,10 @@ pub fn tally(summary: &str) -> TestCounts {
     for part in summary.split([',', '|', ';']) {
         let Some([number, word]) = groups!(r"^ *([0-9]+) ([a-z]+)", part) else { continue };
         let slot = match word {
-            "passed" | "xpassed" => &mut counts.passed,
-            "failed" | "error" | "errors" => &mut counts.failed,
+            // Vitest's "expected fail".
+            "passed" | "xpassed" | "expected" => &mut counts.passed,
+            // nextest's "timed out" and "exec failed".
+            "failed" | "error" | "errors" | "timed" | "exec" => &mut counts.failed,
             "skipped" | "todo" | "pending" | "ignored" | "xfailed" => &mut counts.skipped,
             _ => continue,
         };

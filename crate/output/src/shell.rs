@@ -62,7 +62,7 @@ fn launched<'a>(words: &[&'a str]) -> Vec<&'a str> {
     let is_preamble = |word: &&str| {
         let name = program(word);
         let is_node_test = name == "node" && words.contains(&"--test");
-        let is_python = is_match!(r"^(?:python[0-9.]*|py|uv|poetry|pdm|run)$", name);
+        let is_python = is_match!(r"^(?:python[0-9.]*|py|uv|poetry|pdm|run|bundle)$", name);
         word.starts_with('-') || word.contains('=') || is_python || (is_launcher(name) && !is_node_test)
     };
     let mut rest = words.iter().copied().skip_while(is_preamble);
@@ -83,7 +83,9 @@ pub fn steps<'a>(command: &'a str, lines: &Lines<'a>) -> Steps<'a> {
     if steps.iter().filter(|words| runs_one_script(words)).count() + 1 == commands.len() {
         steps.retain(|words| !runs_one_script(words));
     }
-    let runs_no_tests = |program: &&str| ["cd", "export", "true", "tsc", "eslint"].contains(program);
+    let runs_no_tests = |program: &&str| {
+        ["cd", "export", "true", "tsc", "eslint", "mypy", "pyright", "ruff", "biome"].contains(program)
+    };
     let programs = steps.iter().filter(|words| !words.is_empty()).map(|words| launched(words));
     let programs = programs.filter(|words| !words.first().is_some_and(runs_no_tests)).collect_vec();
     Steps {
@@ -95,7 +97,7 @@ pub fn steps<'a>(command: &'a str, lines: &Lines<'a>) -> Steps<'a> {
 
 fn program(word: &str) -> &str {
     let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
-    [".cmd", ".exe", ".js"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
+    [".cmd", ".bat", ".exe", ".js"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name)
 }
 
 fn is_launcher(program: &str) -> bool {
@@ -103,25 +105,43 @@ fn is_launcher(program: &str) -> bool {
 }
 
 fn turns_check_off(word: &str) -> bool {
-    is_match!(r"^(?:-[vh]|--(?:version|help|init|showConfig|listFilesOnly|clean|print-config|env-info))$", word)
+    is_match!(
+        r"^(?:-[vh]|--(?:version|help|init|showConfig|listFilesOnly|clean|print-config|env-info|exit-zero|show-files|show-settings|fix-only|dry-run|fail-never))$",
+        word
+    )
 }
 
 fn is_checker(step: &str) -> bool {
     let words = words(step);
-    let is_preamble = |word: &&str| word.starts_with('-') || word.contains('=') || is_launcher(program(word));
-    let mut rest = words.iter().copied().skip_while(is_preamble);
-    let checks = match rest.next().map(program) {
-        Some("tsc" | "vue-tsc" | "eslint") => true,
-        Some("cargo") => rest.next().is_some_and(|verb| ["build", "check", "clippy", "b", "c"].contains(&verb)),
+    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
+    let checks = match launched(&words).as_slice() {
+        ["tsc" | "vue-tsc" | "eslint" | "mypy" | "pyright", ..]
+        | ["cargo", "build" | "check" | "clippy" | "b" | "c", ..]
+        | ["go", "build" | "vet", ..]
+        | ["dotnet", "build", ..]
+        | ["ruff", "check", ..]
+        | ["biome", "check" | "lint" | "ci", ..] => true,
+        ["mvn" | "mvnw", ..] => has(&["compile", "test-compile"]),
+        ["gradle" | "gradlew", ..] => has(&["assemble", "classes", "compileJava"]),
+        [compiler, rest @ ..] if is_match!(r"^(?:gcc|cc|[gc]\+\+|clang(?:\+\+)?|javac)(?:-[0-9]+)?$", compiler) => {
+            rest.iter().any(|word| is_match!(r"\.(?:c|cc|cpp|cxx|java)$", word)) && !has(&["-E", "-M", "-MM"])
+        }
         _ => false,
     };
-    checks && !words.into_iter().any(turns_check_off)
+    // `npm run tsc` names a script.
+    checks && !(runs_scripts(step) && has(&["run"])) && !words.iter().copied().any(turns_check_off)
 }
 
 /// A compiler or linter that finds nothing prints nothing, so only the command tells that one ran.
 pub fn ends_in_checker(command: &str, lines: &Lines) -> bool {
     fn last_step(command: &str) -> &str {
         command.rsplit("&&").next().unwrap_or(command)
+    }
+    if lines
+        .iter()
+        .any(|line| line.starts_with("warning: No Python files found") || line.starts_with("go: warning: \""))
+    {
+        return false;
     }
     let step = last_step(command);
     is_checker(step)

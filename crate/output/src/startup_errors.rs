@@ -25,7 +25,10 @@ fn failure_at(lines: &Lines, index: usize) -> PrintedFailure {
     let stack: Vec<_> =
         below.skip_while(|line| !frames::is_v8_frame(line)).take_while(|line| frames::is_v8_frame(line)).collect();
     let traceback = above().take_while(|line| line.starts_with(' ')).filter_map(frames::python_frame);
-    let places = above().take(5).filter_map(banner).chain(traceback).chain(frames::javascript(&stack));
+    let own = groups!(r"^([^ ].*?\.(?:go|rb)):([0-9]+):", lines.get(index).unwrap_or(&""));
+    let own = own.map(|[path, line]| PrintedPlace::new(path, line));
+    let places =
+        own.into_iter().chain(above().take(5).filter_map(banner)).chain(traceback).chain(frames::javascript(&stack));
     PrintedFailure::new(None, lines.get(index).map_or("", |line| uncommented(line)), places)
 }
 
@@ -45,14 +48,29 @@ pub fn missing_command(line: &str) -> Option<&str> {
     Some(name)
 }
 
-pub fn missing_package(line: &str) -> Option<&str> {
+fn missing_import(line: &str) -> Option<&str> {
     let [name] = groups!(
-        r#"(?:Cannot find (?:module|package)|Failed to resolve import|No module named|no matching package named) ['"`]?([^ '"`]+)"#,
+        r#"(?:Cannot find (?:module|package)|Failed to resolve import|No module named|no matching package named|cannot load such file --|no required module provides package|Could not find (?:artifact|gem)) (?:['"`]|&apos;|&quot;)?([^ '"`;&]+)"#,
         line
     )?;
-    // A path names a file of the project, which no installation brings.
-    let is_path = name.starts_with(['.', '/', '#', '~']) || name.starts_with("@/") || name.contains(":\\");
-    (!is_path && !line.contains("error TS")).then_some(name)
+    (!line.contains("error TS")).then_some(name)
+}
+
+/// A path names a file of the project, which no installation brings.
+fn is_path(name: &str) -> bool {
+    name.starts_with(['.', '/', '#', '~']) || name.starts_with("@/") || name.contains(":\\")
+}
+
+pub fn missing_package(line: &str) -> Option<&str> {
+    missing_import(line).filter(|name| !is_path(name))
+}
+
+/// Node says the same of a script that it was told to run, which it names by its whole path.
+pub fn missing_file(line: &str) -> Option<&str> {
+    let is_import = |name: &str| {
+        !(name.starts_with('/') || name.contains(":\\")) || !line.ends_with('\'') || line.contains(" from ")
+    };
+    missing_import(line).filter(|name| is_path(name) && is_import(name))
 }
 
 pub fn is_syntax_error(line: &str) -> bool {

@@ -17,15 +17,19 @@ fn counted(command: &str, exit_code: i64, printed: &str) -> (u32, u32, usize) {
     (tests.passed, tests.failed, failures.len())
 }
 
-/// `failures` are each a message and its first place.
-#[track_caller]
-fn reads(command: &str, exit_code: i64, printed: &str, kind: ObservationKind, failures: &[&str]) {
-    let observed = observed(command, exit_code, printed);
+/// Each failure's message and its first place.
+fn listed(observed: &Observed) -> Vec<String> {
     let show = |failure: &PrintedFailure| {
         let place = failure.places.iter().take(1).map(|it| format!(" @ {}:{}", it.path, it.line.unwrap_or(0)));
         failure.message.clone() + &place.collect::<String>()
     };
-    assert_eq!(observed.failures.iter().map(show).collect_vec(), failures);
+    observed.failures.iter().map(show).collect_vec()
+}
+
+#[track_caller]
+fn reads(command: &str, exit_code: i64, printed: &str, kind: ObservationKind, failures: &[&str]) {
+    let observed = observed(command, exit_code, printed);
+    assert_eq!(listed(&observed), failures);
     assert_eq!(observed.kind, kind);
 }
 
@@ -111,3 +115,25 @@ fn a_summary_printed_at_exit_hides_no_failure() {
     let printed = "1 failed in 0.04s\n7 passed in 0.31s\n";
     assert_eq!(observed("pytest -q | cat", 0, printed).kind, TestsFailed);
 }
+
+#[test]
+fn vitests_expected_failures_pass() {
+    assert_eq!(counted("vitest", 0, " Test Files  1 passed (1)\n      Tests  1 expected fail (1)\n"), (1, 0, 0));
+}
+
+#[test]
+fn dotnet_test_names_the_test_and_its_line() {
+    let printed = "  Failed Shop.Adds [3 ms]\n  Error Message:\n   no\n  Stack Trace:\n     at Shop.Adds() in /a/Cart.cs:line 4\n\nFailed!  - Failed:     1, Passed:     2, Skipped:     0, Total:     3, Duration: 9 ms - a.dll (net8.0)\n";
+    reads("dotnet test", 1, printed, TestsFailed, &["Shop.Adds: no @ /a/Cart.cs:4"]);
+    assert_eq!(counted("dotnet test", 1, printed), (2, 1, 1));
+}
+
+#[test]
+fn a_report_that_is_not_whole_is_no_pass() {
+    let case = r#"<testcase name="a"/>"#;
+    reads("cat a.xml", 0, &format!("<testsuite>{case}</testsuite>"), Passed, &[]);
+    reads("cat a.xml", 0, &format!("<testsuite>{case}"), Unknown, &[]);
+    reads("cat a.xml", 0, &format!("<testsuite>{case}\n[cut: lines 2-9]\n</testsuite>"), Unknown, &[]);
+}
+
+mod recorded;

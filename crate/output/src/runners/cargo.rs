@@ -41,7 +41,7 @@ pub fn captured(lines: &Lines) -> Vec<Range<usize>> {
     lines.iter().enumerate().filter_map(ended).collect()
 }
 
-fn failure(test: &str, body: &Lines) -> PrintedFailure {
+pub fn failure(test: &str, body: &Lines) -> PrintedFailure {
     let panic = |(index, line): (usize, &&str)| {
         let [position] = groups!(r"^thread '.*panicked at (.+):$", line)?;
         Some((index, frames::position(position)?))

@@ -49,6 +49,7 @@ pub fn read(lines: &Lines) -> TestRun {
             run.add_empty_summary();
         }
     }
+    run.lacks_snapshot = lines.iter().any(|line| line.starts_with("    New snapshot was not written."));
     run.excuse_empty_files("must contain at least one test");
     run
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{cargo, jest, mocha, node_test, pytest, unittest, vitest};
+use super::{cargo, dotnet, go, jest, jvm, mocha, nextest, node_test, phpunit, pytest, ruby, unittest, vitest};
 use crate::lines::Lines;
 use crate::shell::Steps;
 
@@ -30,8 +30,23 @@ pub struct Runner {
     pub summarises_each_target: bool,
 }
 
-const RUNNERS: [Runner; 7] =
-    [node_test::RUNNER, vitest::RUNNER, jest::RUNNER, mocha::RUNNER, pytest::RUNNER, unittest::RUNNER, cargo::RUNNER];
+const RUNNERS: [Runner; 15] = [
+    node_test::RUNNER,
+    vitest::RUNNER,
+    jest::RUNNER,
+    mocha::RUNNER,
+    pytest::RUNNER,
+    unittest::RUNNER,
+    cargo::RUNNER,
+    nextest::RUNNER,
+    go::RUNNER,
+    jvm::MAVEN,
+    jvm::GRADLE,
+    dotnet::RUNNER,
+    ruby::RSPEC,
+    ruby::MINITEST,
+    phpunit::RUNNER,
+];
 
 fn blank(lines: &mut Lines, range: Range<usize>) {
     lines.get_mut(range).unwrap_or_default().fill("");

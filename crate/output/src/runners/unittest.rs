@@ -25,7 +25,7 @@ fn counts(ran: u32, outcome: &str) -> TestCounts {
         *slot = slot.saturating_add(count(number));
     }
     // Each failed subtest counts as a failure, so there may be more of them than tests.
-    TestCounts { passed: ran.saturating_sub(counts.failed).saturating_sub(counts.skipped), ..counts }
+    TestCounts::of_total(ran, counts.failed, counts.skipped)
 }
 
 pub fn read(lines: &Lines) -> TestRun {

@@ -50,6 +50,9 @@ pub fn read(lines: &Lines) -> TestRun {
     for (title, body) in lines::blocks(lines, header, |line| line.starts_with('⎯')).rev() {
         shared = if body.is_empty() { shared } else { body };
         run.failures.push(failure(title, shared));
+        // Only the lack of a diff tells a new snapshot from a changed one.
+        let said = lines::message(lines::until(shared, |line| line.starts_with(" ❯ ")));
+        run.lacks_snapshot |= is_match!(r"^Error: Snapshot `.*` mismatched$", &said);
     }
     run.failures.reverse();
     for line in lines {

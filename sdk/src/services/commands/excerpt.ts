@@ -62,7 +62,7 @@ export function excerpt({ lines, whole }: Sample, limit: number): string {
   return withCutsMarked([...shown].sort(([a], [b]) => a - b).map(([, line]) => line));
 }
 
-/** The sample as the engine's readers take it. */
+/** The sample as the engine's readers take it. Long lines stay whole, since a report may be one line. */
 export function asText({ lines }: Sample): string {
-  return withCutsMarked(lines.map(({ number, text }) => ({ number, text: shorten(text, 2000) })));
+  return withCutsMarked(lines);
 }

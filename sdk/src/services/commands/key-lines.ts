@@ -30,11 +30,13 @@ function atLineStart(...shapes: RegExp[]): RegExp {
 const FAILED_SUMMARIES = atLineStart(
   /(?:Tests|Test Suites): +\d+ failed| {1,8}(?:Test Files|Tests|Errors) {2}\d+ (?:failed|error)/,
   /test result: FAILED|error: (?:could not compile|aborting due to|test failed)|✖ \d+ problem|ESLint found too/,
-  /(?:=+ )?\d+ failed[, ]/,
+  /(?:=+ )?\d+ failed[, ]|FAIL\t|\[ERROR\] Tests run: [^\n]{1,80}\d\n|Failed! |\d+ tests? completed, /,
 );
 
 const SUMMARIES = atLineStart(
   /[#ℹ] tests \d|Tests: | {1,8}Tests {2}| {2}\d+ passing \(|Ran \d+ tests? in |test result: /,
+  /ok {2}\t|\? {3}\t| {5}Summary \[|(?:\[[A-Z]+\] )?Tests run: [^\n]{1,60}Skipped: \d+[^,\d]|BUILD SUCCESSFUL|> Task \S*:test\b/,
+  /(?:Passed|Skipped)! |Test summary: |\d+ (?:examples?|runs|tests), \d|OK \(\d+ test|No tests executed/,
   /(?:=+ )?(?:no tests ran|\d+ (?:passed|skipped|deselected|xfailed|xpassed|warnings?|errors?))(?:,| in )/,
   /No test(?:s| files) found|Error: No test files|Could not find '|(?:ok \d+ -|✔) [^\n]{1,300}\.[cm]?[jt]s\b| RUN {2}v|rootdir: /,
 );
@@ -43,6 +45,8 @@ const FAILURES = atLineStart(
   / {0,40}(?:not ok \d|✖ )|test at | ?FAIL {1,2}[^ ]| {2}● (?!Console)|⎯+ Un| {2}\d+\) /,
   /={70}\n|=+ (?:FAILURES|ERRORS|short test)|_+ [^_ ]|E {3}|(?:FAILED|ERROR) [^\n]{1,200}\.py/,
   /---- [^\n]{1,300} stdout|thread '|error\[E\d|(?:\/|[A-Z]:\\)[^\n]{1,400}\n +\d+:\d+ /,
+  /--- FAIL: |panic: | {1,12}(?:FAIL|TIMEOUT|SIG[A-Z]+) \[|\[ERROR\] [^\n]{1,300}<<< /,
+  / {2}Failed \S|Failures:\n|There (?:was|were) \d|\d+\) [\w\\]+::|(?:Failure|Error):\n/,
 );
 
 const HINTS: readonly Hint[] = [
@@ -51,6 +55,11 @@ const HINTS: readonly Hint[] = [
   { pattern: FAILURES, lines: 50 },
   {
     pattern: /error TS\d|\n +\d+:\d+ +error |Cannot find (?:module|package)|No module named|: (?:command )?not found/g,
+    lines: 4,
+  },
+  {
+    pattern:
+      /[:-] (?:fatal )?error[: ]| FAILED\n|\.(?:go|py):\d+:\d+: |\.java:\[|undefined reference|\n# [\w[]| ━━|\n[A-Z]+\d{3,4} /g,
     lines: 4,
   },
   { pattern: /(?:Error|Exception|ERROR|FAIL|FATAL|\nerror|\nfatal)\b|FAILED|FAILURE/g, lines: 6 },

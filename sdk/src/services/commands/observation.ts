@@ -2,9 +2,13 @@
 
 import type { ObserveRequest, PrintedFailure } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
+import { TimeSlicer } from "../../base/scheduling.js";
+import { shorten } from "../../base/text.js";
 import { LoadError } from "../../engine/modules.js";
 import { relativePath } from "../../hosts/paths.js";
+import { Walker } from "../project/walk.js";
 import type { Session } from "../session.js";
+import { isOwnModule } from "./own-module.js";
 import type { Observation, ObservedFailure } from "./result.js";
 
 /** A name in a program's output may be anything, and what cannot be read is just not a place. */
@@ -34,6 +38,7 @@ function under(folder: string, path: string): string {
 class Places {
   readonly #found = new Map<string, string | undefined>();
   readonly #folders: string[];
+  #files: Promise<string[] | undefined> | undefined;
   /** Why some places lack their symbol. The failures are worth more than that, so they are still given. */
   loadError: LoadError | undefined;
 
@@ -83,17 +88,31 @@ class Places {
       });
       if (path !== undefined) return path;
     }
-    return undefined;
+    return /\.(?:java|kt|groovy|scala)$/.test(printed) ? this.#findByEnd(printed) : undefined;
+  }
+
+  /** The JVM names a file by its package, and Gradle by its name alone. */
+  async #findByEnd(end: string): Promise<string | undefined> {
+    this.#files ??= unlessRefused(async () => {
+      const { files } = await new Walker(this.session).walk(this.cwd, new TimeSlicer(undefined));
+      return files.map(({ path }) => path);
+    });
+    const found = (await this.#files)?.filter((path) => path.endsWith(`/${end}`));
+    return found?.length === 1 ? found[0] : undefined;
   }
 }
 
 export async function observe(session: Session, cwd: string, request: ObserveRequest): Promise<Observation> {
-  const { kind, tests, failures, more_failures, folders, next } = await session.engine.run((wasm) =>
-    wasm.observe(request),
-  );
+  const observed = await session.engine.run((wasm) => wasm.observe(request));
+  const { tests, failures, more_failures, folders, missing } = observed;
+  let { kind, next } = observed;
   const places = new Places(session, cwd, folders);
   const located: ObservedFailure[] = [];
   for (const failure of failures) located.push(await places.locate(failure));
+  if (missing !== undefined && (await isOwnModule(session, missing, cwd, located[0]?.path))) {
+    kind = "build_failed";
+    next = `\`${shorten(missing, 100)}\` is no module of the project. Correct the import, then run it again.`;
+  }
   return {
     kind,
     ...(tests && { tests }),
