@@ -303,3 +303,15 @@ refuses(
   "i.html:1",
 );
 refuses("into an unclosed comment", { ...F, "b.ts": "export {};\n/* open\n" }, moveTs("f"), "syntax_error", "line 2");
+
+changes(
+  "a longer cycle of requires is named",
+  {
+    "a.js": "function f() {}\nmodule.exports = { f };\n",
+    "user.js": 'const { f } = require("./a");\nexports.run = () => f();\n',
+    "b.js": 'const { run } = require("./user");\nexports.g = () => run();\n',
+  },
+  { path: "a.js", action: "move", name: "f", value: "b.js" },
+  null,
+  [/b\.js and user\.js now require each other/],
+);

@@ -131,4 +131,29 @@ impl<'i> Planner<'_, 'i> {
             }
         }
     }
+
+    /// A `require` takes its names at once, so in CommonJS any cycle through the destination may leave one undefined.
+    pub fn warn_of_require_cycle(&mut self, code: &[NodeRef<'i>]) {
+        if !self.is_commonjs || self.plan.warnings.iter().any(|it| it.contains("lead back to it")) {
+            return;
+        }
+        let (index, source, destination) = (self.index, self.source.path, self.destination.path);
+        let variables = code.iter().filter(|node| node.is(IdentifierReference) && node.is_top_level());
+        let homes = variables.filter_map(|&node| index.definition(node).declared().filter(|it| !self.is_the_name(*it)));
+        let needed = homes.map(|it| it.unit.path).filter(|&it| it != destination).unique().collect_vec();
+        let importers = self.plan.importers.iter().filter(|it| !it.is_destination).map(|it| &*it.path);
+        let users = importers.chain(self.plan.source_uses_it.then_some(source));
+        let mut ways = needed.iter().chain([&destination]).cartesian_product(users.chain([destination]).collect_vec());
+        // A cycle of just the two files has a warning of its own.
+        let is_direct = |from: &str, to: &str| [from, to].iter().all(|it| [source, destination].contains(it));
+        let closes_one =
+            |&(&from, to): &(&&str, &str)| !is_direct(from, to) && (from == to || index.resolver.leads_to(from, to));
+        if let Some((from, to)) = ways.find(closes_one) {
+            let (through, name) = (if to == destination { from } else { to }, &self.moved.name);
+            let warning = format!(
+                "{destination} and {through} now require each other, perhaps through other files, so `{name}` or what it needs may be undefined on load. Check that."
+            );
+            self.plan.warnings.push(warning);
+        }
+    }
 }

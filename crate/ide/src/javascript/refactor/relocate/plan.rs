@@ -205,6 +205,7 @@ impl<'i> Planner<'_, 'i> {
             self.plan.shared.is_empty() && !source.is_script() && self.needs_ambient_blocks(&code);
         self.warn_of_cycles(&code, destination.path);
         self.warn_of_cycles(&staying, source.path);
+        self.warn_of_require_cycle(&code);
         self.plan.warnings.extend(report::skipped(index));
         Ok(self.plan)
     }
