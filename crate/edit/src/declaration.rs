@@ -22,7 +22,8 @@ pub fn outer_node<'a>(document: &'a Document, symbol: &Symbol) -> Result<Node<'a
     let is_inside = |node: &Node| node.parent().is_some() && contains(&symbol.outer, &document.span(*node));
     // A container with no brackets has the span of its only item.
     let adds_nothing = |outer: Node, inner: Node| {
-        document.language.is_container(outer) && document.span(outer) == document.span(inner)
+        document.language.is_container(outer)
+            && document.whole(&document.span(outer)) == document.whole(&document.span(inner))
     };
     let inside = own.ancestors().take_while(is_inside);
     let outermost = inside.reduce(|inner, outer| if adds_nothing(outer, inner) { inner } else { outer });
@@ -67,11 +68,12 @@ pub fn remove_name(document: &Document, name: Node) -> Option<Result<Change>> {
     Some(List::of_parts(document, &parts).remove(index))
 }
 
-/// Makes a change to each signature of an overload set, and says what it did to each.
+/// Makes a change to each signature of an overload set, or to a function and its prototypes, and says what it did to each.
 pub fn on_each_signature(target: &Target, edit: impl Fn(&Symbol) -> Result<(Change, String)>) -> Result<Change> {
-    target.found.all().try_fold(Change::default(), |all, symbol| {
+    let prototypes: Vec<&Symbol> = symbols::prototypes(target.document, target.symbol).collect();
+    prototypes.iter().copied().chain(target.found.all()).try_fold(Change::default(), |all, symbol| {
         let (mut change, what) = edit(symbol)?;
-        if !target.found.overloads.is_empty() {
+        if !target.found.overloads.is_empty() || !prototypes.is_empty() {
             change.notes = vec![format!("{}#{}: {what}", symbol.path, symbol.ordinal)];
         }
         Ok(all.and(change))

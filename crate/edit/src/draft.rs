@@ -69,7 +69,9 @@ impl Draft {
         let document = match (&self.document, &self.original) {
             (Some(document), _) => Rc::clone(document),
             (None, Some(original)) if self.steps.is_empty() => original.document()?,
-            (None, _) => Rc::new(Document::parse(&self.path, text, language::require(&self.path)?)?),
+            (None, _) => {
+                Rc::new(Document::parse(&self.path, Rc::clone(&text), language::require_for(&self.path, &text)?)?)
+            }
         };
         Ok(Rc::clone(self.document.insert(document)))
     }

@@ -72,7 +72,7 @@ pub fn unreadable(before: &Document, after: &Document, splices: &[Splice]) -> Op
     Some(Problem { offset: error.start, message: "the new code does not parse".to_owned() })
 }
 
-/// None if a comment at an edge reaches past the span.
+/// The span without what is in no statement at its edges. None if a comment there reaches past the span.
 fn without_comments(document: &Document, span: &Span) -> Option<Span> {
     let text = &*document.text;
     let mut code = text.trim_span(span.clone());
@@ -86,8 +86,14 @@ fn without_comments(document: &Document, span: &Span) -> Option<Span> {
         }
         code = text.trim_span(code.start..comment.start.max(code.start));
     }
-    while let Some(comment) = syntax::comment_at(document.root(), code.start).filter(|_| !code.is_empty()) {
-        code = text.trim_span(comment.end.min(code.end)..code.end);
+    let apart_at = |offset: usize| document.hidden_at(offset).or_else(|| document.heredoc_at(offset));
+    if let Some(last) = apart_at(code.end.saturating_sub(1)).filter(|last| !code.is_empty() && last.end <= code.end) {
+        return without_comments(document, &(code.start..last.start.max(code.start)));
+    }
+    while let Some(first) =
+        syntax::comment_at(document.root(), code.start).or_else(|| apart_at(code.start)).filter(|_| !code.is_empty())
+    {
+        code = text.trim_span(first.end.min(code.end)..code.end);
     }
     Some(code)
 }

@@ -13,16 +13,26 @@ pub struct Snippet {
 impl Snippet {
     /// `frame` has a `$` for the code.
     pub fn framed(path: &str, frame: &str, code: &str) -> Result<Self> {
+        Self::read(path, syntax::language::require(path)?, frame, code)
+    }
+
+    /// As `framed`, in the language of the document, which its path may not tell.
+    pub fn like(document: &Document, frame: &str, code: &str) -> Result<Self> {
+        Self::read(&document.path, document.language, frame, code)
+    }
+
+    fn read(path: &str, language: &'static Language, frame: &str, code: &str) -> Result<Self> {
         let (before, after) = frame.split_once('$').unwrap_or_default();
+        let before = [&language.spec.syntax.prologue, before].concat();
         let text = format!("{before}{code}{after}\n");
-        let document = Document::parse(path, text.into(), syntax::language::require(path)?)?;
+        let document = Document::parse(path, text.into(), language)?;
         Ok(Self { document, code: before.len()..before.len() + code.len() })
     }
 
     /// The code among the children of a node of this kind, with its first line at `indent`.
     pub fn parse(document: &Document, kind: &str, indent: &str, code: &str) -> Result<Self> {
         let frame = document.language.spec.editing.frames.get(kind).map_or("$", String::as_str);
-        Self::framed(&document.path, &frame.replacen('$', &format!("{indent}$"), 1), code)
+        Self::like(document, &frame.replacen('$', &format!("{indent}$"), 1), code)
     }
 
     pub fn has_error(&self) -> bool {
@@ -31,8 +41,10 @@ impl Snippet {
 
     /// Whether it parses, and the argument stayed within the frame.
     pub fn is_whole(&self) -> bool {
-        let is_unframed = self.document.text.skip_space_back(self.code.start) == 0;
-        !self.has_error() && (is_unframed || self.document.root().items().len() == 1)
+        let start = self.document.language.spec.syntax.prologue.len();
+        let is_unframed = self.document.text.skip_space_back(self.code.start) <= start;
+        let items = self.document.root().items().into_iter().filter(|item| item.start_byte() >= start);
+        !self.has_error() && (is_unframed || items.count() == 1)
     }
 
     /// The node that the frame's last token opens, such as a list or a body.

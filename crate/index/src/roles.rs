@@ -103,7 +103,8 @@ impl<'t> Roles<'t> {
         let inner = |&node: &Node<'t>| {
             let only_part = || self.values(node, Role::Compound).filter(|parts| parts.len() == 1)?.pop();
             let object = self.parts(node, Role::Member, "object").pop();
-            object.or_else(|| self.value(node, Role::Call)).or_else(|| self.value(node, Role::Await)).or_else(only_part)
+            let callee = || self.value(node, Role::Call).filter(|&callee| callee != node);
+            object.or_else(callee).or_else(|| self.value(node, Role::Await)).or_else(only_part)
         };
         for node in std::iter::successors(Some(start), inner).take(2 * MAX_NAME_PARTS) {
             let name = if self.is(node, Role::Name) { Some(node) } else { self.value(node, Role::Member) };

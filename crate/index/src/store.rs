@@ -85,12 +85,13 @@ pub fn skipped_sources(view: View, scope: &Scope) -> Vec<SkippedFile> {
 }
 
 fn key_of(path: &str, file: File) -> u64 {
-    let hash = || record::hash((HEADER, language::extension(path), &*file.text));
+    let hash =
+        || record::hash((HEADER, language::extension(path), language::of_path(path).map(|it| it.id), &*file.text));
     *file.derived.entry.key.get_or_init(hash)
 }
 
 fn accept(path: &str, file: File, payload: &[u8]) -> bool {
-    let known = record::decode_facts(payload).zip(language::of_path(path));
+    let known = record::decode_facts(payload).zip(language::of_file(path, &file.text));
     let outcome = known.map(|(facts, language)| Outcome::Indexed { facts, language, record_bytes: payload.len() + 22 });
     outcome.is_some_and(|outcome| file.derived.entry.outcome.set(outcome).is_ok())
 }
@@ -123,7 +124,7 @@ pub fn pending(view: View, selection: IndexSelection) -> Result<Pending> {
     let (mut files, mut claimed) = (Vec::new(), Vec::new());
     for (path, file) in scope.iter().flat_map(|scope| view.files(scope)).chain(named) {
         let entry = &file.derived.entry;
-        if entry.outcome.get().is_some() || language::of_path(path).is_none() {
+        if entry.outcome.get().is_some() || language::of_file(path, &file.text).is_none() {
             continue;
         }
         if is_minified(path, &file.text) {

@@ -109,6 +109,12 @@ pub fn resolve(
         let suffix = ordinal.map(|n| format!("#{n}")).unwrap_or_default();
         found = matching(symbols, &format!("{class}.{}{suffix}", document.language.spec.symbols.constructor), target);
     }
+    let sigils = &document.language.spec.symbols.sigils;
+    let bare = address.replace(|mark| sigils.contains(mark), "");
+    let address = if found.is_empty() { &bare } else { address };
+    if found.is_empty() && !sigils.is_empty() {
+        found = matching(symbols, address, target);
+    }
     if found.is_empty() {
         found = aliased(document, address);
         found.retain(|symbol| target.is_none_or(|kind| symbol.is_a(kind)));
@@ -117,6 +123,9 @@ pub fn resolve(
     found.extend(&parameters);
     if found.iter().all(|symbol| found.first().is_some_and(|first| first.path == symbol.path)) {
         prefer(&mut found, fits);
+    }
+    if let Some(&definition) = found.iter().find(|symbol| !symbol.is_signature) {
+        found.retain(|symbol| !symbol.is_prototype_of(definition));
     }
     if found.is_empty() {
         return Err(not_found(document, address, target));

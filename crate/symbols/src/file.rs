@@ -68,7 +68,10 @@ impl TextFile {
 
     /// Fails if the file is in no known language, or past a limit.
     pub fn document(&self) -> Result<Rc<Document>> {
-        let parse = || Document::parse(&self.path, Rc::clone(&self.text), language::require(&self.path)?).map(Rc::new);
+        let parse = || {
+            Document::parse(&self.path, Rc::clone(&self.text), language::require_for(&self.path, &self.text)?)
+                .map(Rc::new)
+        };
         self.document.get_or_init(parse).clone().map_err(|error| error.in_file(&self.path))
     }
 

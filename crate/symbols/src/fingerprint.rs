@@ -19,7 +19,7 @@ pub fn of(document: &Document, span: &Span) -> u64 {
             if !overlaps(&node.byte_range(), span) {
                 return false;
             }
-            if node.is_comment() {
+            if node.is_comment() && !document.language.spec.syntax.heredocs.has(node.kind()) {
                 document.text.part(node.byte_range()).split_whitespace().for_each(|word| word.hash(&mut comments));
                 return false;
             }
@@ -38,6 +38,9 @@ pub fn of(document: &Document, span: &Span) -> u64 {
             }
             true
         });
+    }
+    for hidden in document.hidden().filter(|hidden| overlaps(hidden, span)) {
+        document.part(hidden).split_whitespace().for_each(|word| word.hash(&mut code));
     }
     code.write_u64(comments.finish());
     code.finish()

@@ -9,6 +9,7 @@ pub mod fingerprint;
 mod members;
 pub mod outline;
 mod parts;
+mod prototypes;
 pub mod read_code;
 pub mod references;
 pub mod scopes;
@@ -20,7 +21,8 @@ pub use address::Found;
 pub use document::Document;
 pub use extension::ecma::names as ecma_names;
 pub use file::{FileCache, FileInput, TextFile};
-pub use parts::{FunctionParts, Parameter, decorators, function_parts, parameters};
+pub use parts::{FunctionParts, Parameter, decorators, ended_body, function_parts, parameters};
+pub use prototypes::prototypes;
 pub use scopes::Scopes;
 pub use seen::Seen;
 
@@ -120,6 +122,8 @@ pub struct Symbol {
     pub body: Option<Span>,
     /// An overload signature, or another function with no body of its own.
     pub is_signature: bool,
+    /// Equal for a function and its prototypes, in a language that has those.
+    identity: Option<u64>,
     /// How many symbols are around it.
     pub depth: usize,
     /// Its place among the symbols with its path, from 1.
@@ -149,6 +153,7 @@ impl Symbol {
             function: None,
             body: None,
             is_signature: false,
+            identity: None,
             depth: 0,
             ordinal: 1,
             numbered: false,
@@ -176,6 +181,7 @@ impl Symbol {
     pub fn is_overload_of(&self, other: &Self) -> bool {
         let is_accessor = matches!(self.kind, Kind::Getter | Kind::Setter);
         self.is_signature
+            && self.identity.is_none()
             && !is_accessor
             && (&self.path, self.kind, self.owner) == (&other.path, other.kind, other.owner)
     }
@@ -303,6 +309,8 @@ struct Group {
     owner: Option<usize>,
     /// As with the members of an interface and a constant that share a name.
     has_several_owners: bool,
+    identity: Option<u64>,
+    has_several_identities: bool,
 }
 
 impl Group {
@@ -315,13 +323,18 @@ impl Group {
             _ => {}
         }
         self.has_several_owners |= self.count > 0 && self.owner != symbol.owner;
-        self.owner = symbol.owner;
+        self.has_several_identities |= self.count > 0 && self.identity != symbol.identity;
+        (self.owner, self.identity) = (symbol.owner, symbol.identity);
         self.count += 1;
         self.count
     }
 
     /// An accessor is told from its twin by `target`, and an implementation has the plain address.
     fn numbers(&self, symbol: &Symbol) -> bool {
+        if self.identity.is_some() {
+            let is_the_definition = self.signatures + 1 == self.count && !symbol.is_signature;
+            return self.count > 1 && (self.has_several_identities || !is_the_definition);
+        }
         let accessor_pair = (self.count, self.getters, self.setters) == (2, 1, 1);
         let implementation = self.functions == 1 && self.signatures + 1 == self.count && !symbol.is_signature;
         self.count > 1 && !accessor_pair && (!implementation || self.has_several_owners)

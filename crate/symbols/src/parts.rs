@@ -1,6 +1,6 @@
 //! The parts of a definition, as `symbols.scm` marks them.
 
-use syntax::{Node, NodeExt};
+use syntax::{Node, NodeExt, ParsedFile};
 use text::Span;
 
 use crate::{Document, Kind, Listing, Symbol, function_node};
@@ -95,4 +95,36 @@ pub fn parameters(document: &Document, function: &Symbol) -> Vec<Symbol> {
     };
     let parameters = function_node(document, function).map(|node| function_parts(document, node).parameters);
     parameters.into_iter().flatten().filter_map(symbol).collect()
+}
+
+/// For the keyword that closes a body with no brackets: all from the end of the header to the end of that keyword.
+pub fn ended_body(document: &Document, closer: Node) -> Option<Span> {
+    document.language.spec.editing.ended_blocks.as_ref().filter(|spec| spec.close == closer.kind())?;
+    let is_header = |part: &Node| *part != closer && part.kind() != ";" && !document.language.is_block(*part);
+    Some(closer.parent()?.parts().into_iter().rfind(is_header)?.end_byte()..closer.end_byte())
+}
+
+/// A name with what stands before it: `a` and `B` of `a::B::f`.
+pub(crate) struct QualifiedName<'a> {
+    pub qualifiers: Vec<Node<'a>>,
+    /// Words that belong to the name, and are not in its node.
+    pub prefix: &'static str,
+    pub name: Node<'a>,
+}
+
+/// Follows `@inner` down from the node, and takes each `@qualifier` on the way.
+pub(crate) fn qualified_name<'a>(file: &'a ParsedFile, node: Node<'a>) -> Option<QualifiedName<'a>> {
+    // A longer name is not written by hand, and a qualifier is read by recursion.
+    const MOST_BYTES: usize = 500;
+    let mut found = QualifiedName { qualifiers: Vec::new(), prefix: "", name: node };
+    while found.name.child_count() > 0
+        && let Some(step) = file.query_capturing("symbols", "inner").matches_at(found.name, &file.text).first()
+    {
+        let qualifier = step.get("qualifier").filter(|it| it.byte_range().len() < MOST_BYTES);
+        if let Some(outer) = qualifier.and_then(|it| qualified_name(file, it)) {
+            found.qualifiers.extend(outer.qualifiers.into_iter().chain([outer.name]));
+        }
+        (found.prefix, found.name) = (step.property("prefix").unwrap_or(found.prefix), step.get("inner")?);
+    }
+    Some(found)
 }

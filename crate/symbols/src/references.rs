@@ -1,7 +1,7 @@
 //! Where a symbol is named in its own file. What only a type checker could decide is never guessed.
 
 use rustc_hash::FxHashSet;
-use text::{ErrorCode, Result, Span, touches};
+use text::{ErrorCode, Result, Span, Text, touches};
 
 use crate::members::{Member, Members};
 use crate::scopes::{MODULE, Name, Role, ScopeId, ScopeKind};
@@ -80,8 +80,18 @@ impl<'a> QueryFinder<'a> {
     fn variable(&self, own: &Name<'a>) -> References {
         let scopes = &self.members.scopes;
         let home = scopes.resolve(own);
-        let names = scopes.occurrences(home, own.word).filter(|name| name.namespace == own.namespace);
-        let sure = names.map(|name| name.span.clone()).collect();
+        let (mut homes, mut sure, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
+        for own in scopes.meanings(own) {
+            let own_homes = scopes.homes(own);
+            for name in scopes.names.iter().filter(|name| (name.word, name.namespace) == (own.word, own.namespace)) {
+                match own_homes.contains(&scopes.resolve(name)) {
+                    true => sure.push(name.span.clone()),
+                    false => doubtful.extend(scopes.may_mean(name, own).then(|| name.span.clone())),
+                }
+            }
+            homes.extend(own_homes);
+        }
+        homes.dedup();
         // In a literal of an unknown type, a key may be this variable.
         let may_be_it =
             |key: &Name| key.namespace == "key" && scopes.resolve(&Name { namespace: "", ..key.clone() }) == home;
@@ -90,8 +100,8 @@ impl<'a> QueryFinder<'a> {
                 && scopes.name_at(key.start_byte()).is_some_and(may_be_it)
                 && !self.members.is_known(*literal)
         });
-        let uncertain = keys.map(|(key, _)| key.byte_range()).collect();
-        References { homes: vec![home], sure, uncertain, ..References::default() }
+        let uncertain = keys.map(|(key, _)| key.byte_range()).chain(doubtful).collect();
+        References { is_member: scopes.is_named(home), homes, sure, uncertain, ..References::default() }
     }
 
     /// The members whose declaration is among the references. An embedded one has its type's name.
@@ -149,6 +159,14 @@ impl<'a> QueryFinder<'a> {
         Some((after.accesses.iter().find(hides)?.0.byte_range(), "one name would hide a result"))
     }
 
+    fn is_plain(&self, word: &str) -> bool {
+        let spec = &self.document.language.spec.symbols;
+        let word = word.trim_start_matches(|first| spec.sigils.contains(first));
+        word.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            && word.chars().all(|it| it.is_alphanumeric() || it == '_' || spec.name_characters.contains(it))
+            && !spec.reserved.has(word)
+    }
+
     fn is_entry_point(&self, found: &References, word: &str) -> bool {
         found.homes == [MODULE] && self.document.language.spec.symbols.entry_points.has(word)
     }
@@ -171,10 +189,7 @@ impl<'a> Finder<'a> for QueryFinder<'a> {
 
     fn is_name(&self, word: &str) -> bool {
         let is_keyword = self.document.parse.tree.language().id_for_node_kind(word, false) != 0;
-        word.starts_with(|first: char| first.is_alphabetic() || first == '_')
-            && word.chars().all(|character| character.is_alphanumeric() || character == '_')
-            && !is_keyword
-            && !self.document.language.spec.symbols.reserved.has(word)
+        self.is_plain(word) && !is_keyword
     }
 
     fn admit(&self, symbol: &Symbol, found: &References) -> Result<()> {
@@ -183,14 +198,22 @@ impl<'a> Finder<'a> for QueryFinder<'a> {
             return ErrorCode::UnsupportedAction
                 .fail(format!("`{address}` is embedded, so it has its type's name. Rename the type."));
         }
-        if !self.is_name(word) || self.is_entry_point(found, word) {
+        if !self.is_plain(word) || self.is_entry_point(found, word) {
             return ErrorCode::UnsupportedAction.fail(format!(
                 "The language gives the name of `{address}` a meaning. If you mean to change that, use replace_in_body."
             ));
         }
         let home = self.scopes().node(found.homes.first().copied().unwrap_or(MODULE)).unwrap_or(self.document.root());
         let errors = syntax::error_spans(self.document.root());
-        let Some(error) = errors.iter().find(|error| touches(error, &home.byte_range())) else { return Ok(()) };
+        // Where a grammar is known to misread valid code, only an error that may hold a use stands in the way.
+        let may_matter = |error: &Span| {
+            let text = &*self.document.text;
+            self.document.language.spec.syntax.masks.is_none()
+                || text.part(text.line_start(error.start)..text.line_end(error.end)).contains(word)
+        };
+        let Some(error) = errors.iter().find(|it| touches(it, &home.byte_range()) && may_matter(it)) else {
+            return Ok(());
+        };
         let line = self.document.lines().line_of(error.start);
         let message = format!("An old syntax error at line {line} hides the scopes. Mend that with apply_patch first.");
         Err(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))

@@ -6,7 +6,7 @@ use text::{Span, Text};
 
 use crate::address::quote;
 use crate::extension::{self, Extension};
-use crate::{Document, Kind, Listing, Symbol, parts};
+use crate::{Document, Kind, Listing, Symbol, parts, prototypes};
 
 /// The matches that have one node as their `@definition`. A later pattern overrides an earlier one.
 #[derive(Clone, Default)]
@@ -179,16 +179,27 @@ impl<'t> Walker<'t> {
         let is_in_class = self.owner().is_some_and(|owner| owner.kind == Kind::Class);
         let own_kind = definition.kind().filter(|_| definition.property("skip") != Some("true"))?;
         let kind = definition.property("in_class").filter(|_| is_in_class).and_then(Kind::named).unwrap_or(own_kind);
-        let name = definition.element.or_else(|| parts::name_in(document, definition.get("name")?));
+        let written = definition.get("name").filter(|_| definition.element.is_none());
+        let written = written.and_then(|name| parts::qualified_name(document, name));
+        let name = definition.element.or(written.as_ref().map(|it| it.name));
+        // A name that is written as a literal has a mark before it.
+        let mark = usize::from(definition.property("marked").is_some());
         let anonymous = definition.property("anonymous");
         let mut segment = match (name, definition.get("callee")) {
-            (Some(name), _) => extension.segment(name, text)?,
+            (Some(name), _) => extension.segment(name, text)?.after(mark).to_owned(),
             (_, Some(callee)) => {
-                let title = definition.get("title").map(|title| quote(document.source(title)));
+                let title = definition.get("title").map(|title| match document.source(title) {
+                    literal if literal.starts_with(['"', '\'', '`']) => quote(literal),
+                    name => quote(&format!("\"{}\"", name.trim_start_matches(':'))),
+                });
                 format!("{}({})", document.source(callee), title.unwrap_or_default())
             }
             _ => anonymous.or(definition.property("name"))?.to_owned(),
         };
+        if let Some(written) = written.filter(|it| !it.qualifiers.is_empty() || !it.prefix.is_empty()) {
+            let qualifiers: String = written.qualifiers.iter().flat_map(|it| [document.source(*it), "."]).collect();
+            segment = [&qualifiers, written.prefix, &segment].concat();
+        }
         if let Some(owner) = definition.get("owner").and_then(|owner| parts::name_in(document, owner)) {
             segment = format!("{}.{segment}", document.source(owner));
         }
@@ -196,12 +207,13 @@ impl<'t> Walker<'t> {
         let is_minor = anonymous.is_some() || definition.property("listing") == Some("with_all");
         symbol.listing = if is_minor { Listing::WithAll } else { self.inherited_listing() };
         symbol.depth = self.owner().map_or(0, |owner| owner.depth + 1);
-        symbol.name = name.map(|name| name.byte_range());
+        symbol.name = name.map(|name| name.start_byte() + mark..name.end_byte());
         symbol.binding = definition.property("binding").and_then(Kind::named);
         symbol.body = self.body(definition);
         if kind.is_function() {
             symbol.function = Some(symbol.node.clone());
             symbol.is_signature = definition.get("body").is_none() || definition.property("signature").is_some();
+            symbol.identity = prototypes::identity(document, node);
         }
         Some(symbol)
     }
@@ -209,6 +221,9 @@ impl<'t> Walker<'t> {
     /// A block without brackets may begin with a comment, or be empty.
     fn body(&self, definition: &Definition<'t>) -> Option<Span> {
         let body = definition.get("body")?;
+        if let Some(span) = parts::ended_body(self.document, body) {
+            return Some(span);
+        }
         let mut span = self.document.span(body);
         if body.child(0).is_some_and(|first| first.is_comment()) {
             span.start = body.parts().first()?.start_byte();
@@ -238,7 +253,7 @@ impl<'t> Walker<'t> {
                 span.end = next + 1;
             }
         }
-        span
+        if definition.property("anonymous").is_some() { span } else { document.whole(&span) }
     }
 
     /// Lets the symbol stand for its value, if that is a function, a class or has a body of members.

@@ -23,6 +23,9 @@ const NOT_ABOUT_THE_NEXT_LINE: &[&str] = &[
     "coding:",
     "coding=",
     "#!/",
+    "frozen_string_literal:",
+    "# typed:",
+    "shellcheck shell",
 ];
 
 fn speaks_of_the_file(comment: &str) -> bool {
@@ -49,9 +52,10 @@ pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span
     }
     // A comment after other code belongs to that code, unless it shares our line.
     above.pop_if(|top| !text.begins_line(top.start) && text.part(top.end..span.start).is_multiline());
-    let opens_file = above
-        .last()
-        .is_some_and(|top| top.start < 200 && text.before(top.start).trim().lines().all(|line| line.starts_with("#!")));
+    let opens_file = above.last().is_some_and(|top| {
+        top.start < 200
+            && text.before(top.start).trim().lines().all(|line| line.starts_with("#!") || line.starts_with("<?"))
+    });
     let is_header = |comment: &str| opens_file && speaks_of_the_file(comment);
     if let Some(index) = above
         .iter()

@@ -22,6 +22,8 @@ enum Start {
     Code,
     Blank,
     Label,
+    /// A preprocessor's directive, which stays at the left margin.
+    Margin,
     InComment,
     InLiteral,
 }
@@ -45,7 +47,7 @@ pub fn fit(code: &str, place: Place) -> String {
 
 /// As `fit`, untrimmed, for the part of `source` from `start` on, which has these tokens.
 pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> String {
-    let lines = split_lines(source, start, tokens);
+    let lines = split_lines(source, start, tokens, place);
     let base = base_indent(source, &lines, tokens, place);
     let foreign_unit = foreign_unit(&lines, base, place);
     let mut fitted = String::with_capacity(source.len() - start);
@@ -57,7 +59,7 @@ pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> S
             match line.start {
                 Start::InLiteral => fitted.push_str(line.indent),
                 _ if base == place.indent && foreign_unit.is_none() => fitted.push_str(line.indent),
-                Start::Blank => {}
+                Start::Blank | Start::Margin => {}
                 Start::InComment => fitted.push_str(&rebase(line.indent, last_code.0, &last_code.1, None, place)),
                 Start::Label => {
                     let next = lines.iter().skip(index).find(|line| line.start == Start::Code);
@@ -77,7 +79,7 @@ pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> S
     fitted
 }
 
-fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'a>> {
+fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token], place: Place) -> Vec<Line<'a>> {
     let mut offset = from;
     let read = |line: &'a str| {
         let indent = line.indent_at(0);
@@ -88,6 +90,7 @@ fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'
             Some(token) if token.kind == TokenKind::Literal => Start::InLiteral,
             _ if content.is_empty() => Start::Blank,
             Some(token) if token.kind == TokenKind::Comment => Start::InComment,
+            _ if place.language.spec.syntax.margin_mark.is_some_and(|mark| line.starts_with(mark)) => Start::Margin,
             _ if first_token.is_some_and(|token| token.is_outdented) => Start::Label,
             _ => Start::Code,
         };
@@ -105,7 +108,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     let Some(least) = code_lines().map(|line| line.indent).min_by_key(|indent| width(indent)) else {
         return first.indent;
     };
-    if first.start == Start::Label {
+    if matches!(first.start, Start::Label | Start::Margin) {
         return least;
     }
     if width(first.indent) > 1 {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use text::{Result, Span, Splice, Text};
 use tree_sitter::{Node, Tree};
 
-use crate::{Language, ParsedFile, Token, checker, limits, recovery, token};
+use crate::{Language, ParsedFile, Token, checker, limits, masking, recovery, token};
 
 /// Bytes that tree-sitter is shown as `fill`, because it would misread them.
 #[derive(Debug, Clone)]
@@ -54,6 +54,15 @@ impl Parse {
         limits::check_edit(before.language, text, &tree, splices)?;
         Ok(Some(Self { tree, masks }))
     }
+
+    /// For masks that may differ from the old ones anywhere.
+    fn remasked(before: &ParsedFile, text: &str, masks: Vec<Mask>) -> Result<Self> {
+        let (old, new) = (Mask::apply(&before.parse.masks, &before.text), Mask::apply(&masks, text));
+        let splice = Splice::between(&String::from_utf8_lossy(&old), &String::from_utf8_lossy(&new));
+        let splice = splice.filter(|_| !before.root().has_error());
+        let quick = splice.map(|splice| Self::incremental(before, text, &[splice], masks.clone()));
+        quick.transpose()?.flatten().map_or_else(|| Self::masked(before.language, text, masks), Ok)
+    }
 }
 
 /// A syntax error.
@@ -101,6 +110,9 @@ pub trait Frontend: Sync {
 
     /// As `parse`, for the `text` that `splices` made of `before`.
     fn reparse(&self, before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
+        if before.language.spec.syntax.masks.is_some() {
+            return masking::parse(before.language, text, |masks| Parse::remasked(before, text, masks));
+        }
         let quick = before.parse.masks.is_empty().then(|| Parse::incremental(before, text, splices, Vec::new()));
         quick.transpose()?.flatten().map_or_else(|| self.parse(before.language, &before.path, text), Ok)
     }

@@ -89,8 +89,23 @@ pub fn extension(path: &str) -> String {
 }
 
 pub fn of_path(path: &str) -> Option<&'static Language> {
-    let extension = extension(path);
-    all().iter().find(|language| language.spec.extensions.contains(&extension))
+    let (extension, name) = (extension(path), path.rsplit('/').next().unwrap_or_default());
+    all().iter().find(|language| language.spec.extensions.contains(&extension) || language.spec.file_names.has(name))
+}
+
+/// As `of_path`, or else by the text's `#!` line.
+pub fn of_file(path: &str, text: &str) -> Option<&'static Language> {
+    of_path(path).or_else(|| {
+        let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+        let mut programs = words.filter(|word| !word.starts_with('-')).filter_map(|word| word.rsplit('/').next());
+        let program = programs.find(|program| *program != "env" && !program.contains('='))?;
+        let unversioned = program.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        all().iter().find(|language| language.spec.interpreters.has(unversioned))
+    })
+}
+
+pub fn require_for(path: &str, text: &str) -> Result<&'static Language> {
+    of_file(path, text).map_or_else(|| require(path), Ok)
 }
 
 pub fn require(path: &str) -> Result<&'static Language> {

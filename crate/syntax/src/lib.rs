@@ -2,6 +2,7 @@
 
 mod checker;
 pub mod comments;
+mod extent;
 pub mod fit;
 pub mod frontend;
 mod grammar;
@@ -10,6 +11,7 @@ pub mod indented;
 pub mod javascript;
 pub mod language;
 pub mod limits;
+mod masking;
 pub mod matching;
 mod parsed_file;
 pub mod python;

@@ -3,13 +3,13 @@
 use text::{Result, Span, Text, overlaps};
 use tree_sitter::{Node, Tree};
 
-use crate::{Language, Mask, NodeExt, Parse, Token, TokenKind, token};
+use crate::{Language, Mask, NodeExt, Parse, Token, TokenKind, masking, token};
 
 /// The fill of a broken piece.
 pub const BLANK: u8 = b' ';
 
 pub fn parse(language: &Language, text: &str) -> Result<Parse> {
-    let mut parse = Parse::masked(language, text, Vec::new())?;
+    let mut parse = masking::parse(language, text, |masks| Parse::masked(language, text, masks))?;
     let names = misread_names(language, text, &parse.tree);
     if !names.is_empty() {
         parse = Parse::masked(language, text, names)?;
@@ -46,7 +46,7 @@ fn misread_names(language: &Language, text: &str, tree: &Tree) -> Vec<Mask> {
 /// The top-level pieces in which the tree has an error. One starts at each keyword that begins a line with no indentation.
 pub fn damaged_pieces(language: &Language, text: &str, tree: &Tree) -> Vec<Span> {
     let (root, grammar) = (tree.root_node(), tree.language());
-    if !root.has_error() {
+    if !root.has_error() || language.spec.syntax.is_nested {
         return Vec::new();
     }
     let (damaged, sound): (Vec<Node>, Vec<Node>) = root.parts().into_iter().partition(|top| top.has_error());

@@ -142,7 +142,9 @@ impl<'t> NodeExt<'t> for Node<'t> {
     fn span(self, text: &str) -> Span {
         let mut end = self.end_byte();
         while end > self.start_byte() {
-            let Some(last) = self.descendant_for_byte_range(end - 1, end).filter(|last| *last != self) else { break };
+            // The line break that ends a directive has no node.
+            let is_own_token = |last: &Node| *last == self && (self.child_count() == 0 || self.parent().is_none());
+            let Some(last) = self.descendant_for_byte_range(end - 1, end).filter(|it| !is_own_token(it)) else { break };
             let start = last.start_byte();
             let guards_next_line = last.kind() == ";" && text.begins_line(start) && !text.ends_line(end);
             let trimmed = text.skip_space_back(if last.is_comment() || guards_next_line { start } else { end });

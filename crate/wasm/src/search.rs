@@ -44,7 +44,7 @@ fn run_job_in_time(job: ByteBuf) -> Result<Vec<JobResult>> {
     const MS_PER_BYTE: f64 = 0.004;
     run_job(&job, |path, text| {
         let deadline = now() + BASE_MS + MS_PER_BYTE * text.len() as f64;
-        let parse = || Document::parse(path, text.into(), language::require(path)?);
+        let parse = || Document::parse(path, text.into(), language::require_for(path, text)?);
         syntax::with_deadline(Box::new(move || now() > deadline), parse)
     })
 }

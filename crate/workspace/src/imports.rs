@@ -5,6 +5,7 @@ use syntax::Language;
 use syntax::spec::Modules;
 
 use crate::package_folders::PackageRoots;
+use crate::search_paths::FilesByName;
 use crate::{Resolver, Sources, python};
 
 /// Keeps what it has read of manifests, so use one for many questions.
@@ -12,11 +13,12 @@ pub struct ImportResolver<'p> {
     scripts: Resolver<'p>,
     /// By language.
     roots: FxHashMap<&'static str, PackageRoots>,
+    by_name: Option<FilesByName>,
 }
 
 impl<'p> ImportResolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
-        Self { scripts: Resolver::new(sources), roots: FxHashMap::default() }
+        Self { scripts: Resolver::new(sources), roots: FxHashMap::default(), by_name: None }
     }
 
     /// A file, or the folder of a package. `name` is what the import takes from `source`, or is empty.
@@ -26,6 +28,9 @@ impl<'p> ImportResolver<'p> {
             Modules::None => None,
             Modules::Typescript => self.scripts.resolve(importer, source),
             Modules::Python => python::resolve(sources, importer, source, name),
+            Modules::Paths { extension } => {
+                self.by_name.get_or_insert_with(|| FilesByName::new(sources)).resolve(importer, source, extension)
+            }
             Modules::Folders { manifest, keyword } => {
                 let read = || PackageRoots::new(sources, manifest, keyword);
                 self.roots.entry(language.id).or_insert_with(read).resolve(sources, importer, source)
@@ -62,6 +67,16 @@ mod tests {
         let files = [("internal/cart/cart.go", ""), ("cart/cart.go", ""), ("fmt/fmt.go", "")];
         assert_eq!(resolved(&files, "main.go", "example.com/shop/internal/cart", ""), "internal/cart");
         assert_eq!(resolved(&files, "main.go", "fmt", ""), "");
+    }
+
+    #[test]
+    fn a_path_names_the_nearest_file_that_ends_so() {
+        let files = [("src/ring.h", ""), ("include/geo/ring.h", ""), ("lib/shop/cart.rb", ""), ("bin/lib/log.sh", "")];
+        assert_eq!(resolved(&files, "src/main.c", "ring.h", ""), "src/ring.h");
+        assert_eq!(resolved(&files, "src/main.c", "<geo/ring.h>", ""), "include/geo/ring.h");
+        assert_eq!(resolved(&files, "src/main.c", "<ing.h>", ""), "");
+        assert_eq!(resolved(&files, "test/cart_test.rb", "shop/cart", ""), "lib/shop/cart.rb");
+        assert_eq!(resolved(&files, "bin/run.sh", "$(dirname \"$0\")/lib/log.sh", ""), "bin/lib/log.sh");
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub mod paths;
 pub mod project;
 mod python;
 pub mod scope;
+mod search_paths;
 mod sources;
 
 pub use imports::ImportResolver;

@@ -84,13 +84,22 @@ pub(crate) fn is_manifest(path: &str) -> bool {
     is_json_config(path) || file_name(path) == PNPM_WORKSPACE || language::all().iter().any(names_it)
 }
 
+/// Only its `#!` line can tell.
+fn may_be_script(entry: &str) -> bool {
+    !entry.ends_with('/') && !file_name(entry).contains('.')
+}
+
 fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {
     let path = entry.trim_end_matches('/');
     let name = file_name(path);
     let extension = language::extension(name);
     if NEVER_ENTERED.contains(&name) || is_ignored(rules, path, path.len() < entry.len()) {
         EntryClass::Ignored
-    } else if language::of_path(name).is_some() || is_manifest(path) || EMBEDDING_EXTENSIONS.contains(&&*extension) {
+    } else if language::of_path(name).is_some()
+        || may_be_script(entry)
+        || is_manifest(path)
+        || EMBEDDING_EXTENSIONS.contains(&&*extension)
+    {
         EntryClass::Source
     } else if BINARY_EXTENSIONS.split(' ').any(|known| known == extension) {
         EntryClass::Binary

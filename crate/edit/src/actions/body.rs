@@ -29,6 +29,9 @@ pub fn block_in<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>>
     let span = symbol.body.as_ref()?;
     let is_block = |node: &Node| document.language.is_block(*node) && node.parent().is_some();
     let own = document.node_at(span).ok()?;
+    if let Some(ended) = block::Ended::of(document, own).filter(|_| own.start_byte() < span.start) {
+        return Some(ended.node());
+    }
     // An indented block has no brackets, and its node may begin at a comment.
     match block::is_indented(document) {
         true => document.node_at(&symbol.node).ok()?.field("body").filter(is_block),

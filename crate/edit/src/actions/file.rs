@@ -32,7 +32,7 @@ fn declare(document: &Document, operation: &Operation, kind: Kind) -> Result<Cha
             .fail(format!("{action} adds to the file itself. For a namespace, use add_statement."));
     }
     let code = operation.code("the whole declaration")?;
-    let new = Snippet::framed(&document.path, "$", &block::fit(document, code, "")?)?;
+    let new = Snippet::like(document, "$", &block::fit(document, code, "")?)?;
     let declared: Vec<&Symbol> = new.document.symbols().iter().filter(|symbol| symbol.depth == 0).collect();
     let rebinds = document.language.spec.editing.declarations.rebinds;
     if declared.is_empty() && !new.has_error() && !rebinds {
@@ -74,7 +74,8 @@ fn append(document: &Document, code: &str) -> Result<Change> {
     };
     match statements.last().is_some_and(is_epilogue) {
         true => insert_following(document, statements.len() - 1, code),
-        false => block::insert_in_file(document, usize::MAX, code),
+        false if block::is_indented(document) => block::insert_in_file(document, usize::MAX, code),
+        false => Ok(block::insert_last(document, code, true)),
     }
 }
 
@@ -141,6 +142,9 @@ pub fn insert_following(document: &Document, index: usize, code: &str) -> Result
 
 pub(crate) fn insert_at(document: &Document, landmark: Landmark, code: &str) -> Result<Change> {
     match landmark {
+        Landmark::AfterImports if super::imports::are_includes(document) => {
+            super::imports::after_includes(document, code, "")
+        }
         Landmark::Top => insert_at_top(document, code),
         Landmark::AfterImports => insert_following(document, after_imports(document), code),
         Landmark::BeforeExports => {

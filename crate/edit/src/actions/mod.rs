@@ -1,11 +1,13 @@
 //! The actions that languages share, each written once against a language's spec and queries.
 
 pub mod body;
+mod declarators;
 pub mod decorators;
 pub mod doc_comments;
 pub mod file;
 pub mod imports;
 pub mod members;
+mod parameter_lists;
 pub mod parameters;
 pub mod placement;
 mod rename;

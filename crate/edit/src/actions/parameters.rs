@@ -4,6 +4,7 @@ use symbols::{Document, FunctionParts, Kind, Parameter, Scopes, Symbol, function
 use syntax::{Node, NodeExt};
 use text::{Error, ErrorCode, Result, contains};
 
+use super::parameter_lists;
 use crate::declaration::{lacks, on_each_signature, remove_name};
 use crate::{Action, Change, FUNCTIONS, List, Replacement, Shape, Snippet, SymbolAction, Target};
 
@@ -23,7 +24,9 @@ pub struct Signature<'a> {
 
 impl<'a> Signature<'a> {
     fn new(document: &'a Document, function: Node<'a>) -> Self {
-        Self { document, function, parts: function_parts(document, function), is_overload: false }
+        let mut parts = function_parts(document, function);
+        parts.parameters.retain(|parameter| !parameter_lists::is_placeholder(document, parameter.node));
+        Self { document, function, parts, is_overload: false }
     }
 
     /// Of the target, or of one of its overloads.
@@ -64,6 +67,9 @@ impl<'a> Signature<'a> {
 
     /// With `may_trail` false, no comma may follow the new parameter.
     pub fn insert(&self, position: usize, code: &str, may_trail: bool) -> Result<Change> {
+        if let Some(change) = parameter_lists::add_first(self, code) {
+            return Ok(change);
+        }
         let ((node, list), parameters) = (self.list()?, &self.parts.parameters);
         let (previous, next) = (position.checked_sub(1).and_then(|at| parameters.get(at)), parameters.get(position));
         let change = match previous.zip(next).filter(|(previous, next)| previous.node == next.node) {
@@ -87,12 +93,19 @@ impl<'a> Signature<'a> {
         if let Some(change) = parameter.name.and_then(|name| remove_name(self.document, name)) {
             return change;
         }
+        if let Some(change) = parameter_lists::remove_only(self) {
+            return Ok(change);
+        }
         let (_, list) = self.list()?;
         list.remove(list.index_at(parameter.node.start_byte()).ok_or_else(no_parameter)?)
     }
 
     /// How late in a list the parameter must stand: one that collects arguments follows those that do not.
     fn rank(&self, parameter: &Parameter) -> usize {
+        let order = &self.document.language.spec.editing.parameter_lists.order;
+        if let Some(place) = order.iter().position(|kind| kind == parameter.node.kind()) {
+            return 1 + place;
+        }
         let stars = self.document.source(parameter.node).bytes().take_while(|&byte| byte == b'*').count();
         if parameter.is_rest { 1 + stars } else { 0 }
     }
@@ -121,7 +134,8 @@ fn add_parameter(target: &Target) -> Result<Change> {
     let function = snippet.frame().and_then(|list| list.parent());
     let new = NewParameter { code, parsed: function.map(|function| Signature::new(&snippet.document, function)) };
     let added = || new.parsed.iter().flat_map(|new| new.parts.parameters.iter().map(move |it| (new, it)));
-    let rank = added().map(|(new, it)| new.rank(it)).next().unwrap_or(0).max(1);
+    // It follows those of its own kind, unless there can be only one.
+    let rank = added().map(|(new, it)| new.rank(it) + usize::from(!it.is_rest)).next().unwrap_or(1);
     let repeatable = &document.language.spec.editing.declarations.repeatable_names;
     on_each_signature(target, |symbol| {
         let (signature, is_own) = (Signature::of(target, symbol)?, symbol.ordinal == target.symbol.ordinal);
@@ -144,7 +158,10 @@ fn add_parameter(target: &Target) -> Result<Change> {
             Some(-1) => usual,
             _ => operation.position(usual, existing.len(), true, "parameters")?,
         };
-        let (change, written) = (target.hooks.insert_parameter)(&signature, position, &new).map_err(|error| {
+        let code = parameter_lists::for_function(document, symbol, code);
+        let other = (code != new.code).then(|| NewParameter { code: &code, parsed: None });
+        let (change, written) = (target.hooks.insert_parameter)(&signature, position, other.as_ref().unwrap_or(&new))
+            .map_err(|error| {
             if error.code == ErrorCode::UnsupportedAction { target.unsupported(&error.message) } else { error }
         })?;
         Ok((change, format!("added `{written}`")))
@@ -152,7 +169,8 @@ fn add_parameter(target: &Target) -> Result<Change> {
 }
 
 pub fn remove_parameter(target: &Target) -> Result<Change> {
-    let wanted = target.operation.value("the parameter's name")?;
+    let sigils = &target.document.language.spec.symbols.sigils;
+    let wanted = target.operation.value("the parameter's name")?.trim_start_matches(|mark| sigils.contains(mark));
     let (own, name) = (Signature::of(target, target.symbol)?, bare_name(wanted));
     let (own_names, position) = (own.names(), own.find(wanted));
     let change = on_each_signature(target, |symbol| {

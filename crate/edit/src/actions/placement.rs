@@ -32,7 +32,7 @@ fn insert(target: &Target, side: Side) -> Result<Change> {
     let (statement, block) =
         enclosing_statement(document, node).ok_or_else(|| target.unsupported("is not among statements or members."))?;
     let is_own = statement == node && !shares_declaration(document, symbol);
-    let extent = if is_own { target.found.extent() } else { document.with_comments(&document.span(statement)) };
+    let extent = if is_own { target.found.extent() } else { block::braced::extent_of(document, statement) };
     let below = if side == Side::Before { extent.start } else { extent.end };
     Ok(warn_of_counted(document, block, below, block::insert_beside(document, block, &extent, side, code)?))
 }
@@ -60,7 +60,7 @@ pub fn remove(target: &Target) -> Result<Change> {
     }
     if document.language.is_block(parent) {
         let change = warn_of_dependent(target, remove_statements(document, target.found.all())?);
-        return Ok(warn_of_counted(document, parent, symbol.outer.end, change));
+        return Ok(warn_of_prototypes(target, warn_of_counted(document, parent, symbol.outer.end, change)));
     }
     let list = List::of(document, parent);
     list.remove(list.index_at(node.start_byte()).filter(|_| document.language.is_list(parent)).ok_or_else(is_part)?)
@@ -77,7 +77,8 @@ pub fn remove_statements<'a>(document: &Document, symbols: impl Iterator<Item = 
 
 /// The statement, with its block, of a group in parentheses that is about to lose its only item.
 pub fn emptied_group<'a>(document: &Document, group: Node<'a>) -> Option<(Node<'a>, Span)> {
-    let is_group = block::brackets(group).is_some_and(|span| document.part(&span).starts_with('('));
+    let is_group = block::brackets(group).is_some_and(|span| document.part(&span).starts_with('('))
+        && document.language.spec.editing.statements.placeholder.is_none();
     let (statement, block) = enclosing_statement(document, group).filter(|_| is_group && group.items().len() == 1)?;
     Some((block, document.with_comments(&document.span(statement))))
 }
@@ -101,6 +102,17 @@ fn warn_of_counted(document: &Document, group: Node, below: usize, change: Chang
         )),
         None => change,
     }
+}
+
+fn warn_of_prototypes(target: &Target, change: Change) -> Change {
+    let document = target.document;
+    symbols::prototypes(document, target.symbol).fold(change, |change, prototype| {
+        let (path, line) = (&document.path, document.lines().line_of(prototype.outer.start));
+        change.warning(format!(
+            "{path}:{line}: the prototype of `{}` stays. Remove it too, unless another file defines it.",
+            prototype.path
+        ))
+    })
 }
 
 /// Where the definitions of a name are one variable, a setter is made from its getter.

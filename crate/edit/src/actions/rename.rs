@@ -45,8 +45,13 @@ fn clash<'a>(finder: &dyn Finder<'a>, found: &References, own: &Span, new: &'a s
 
 fn rename(target: &Target) -> Result<Change> {
     let (document, symbol) = (target.document, target.symbol);
-    let (new, finder) = (target.operation.value("the new name")?, (target.hooks.finder)(document));
-    if !finder.is_name(new) {
+    let given = target.operation.value("the new name")?;
+    let is_sigil = |mark: char| document.language.spec.symbols.sigils.contains(mark);
+    let written = symbol.name.as_ref().map_or("", |name| document.part(name));
+    let sigil = written.strip_suffix(written.trim_start_matches(is_sigil)).unwrap_or_default();
+    let spelled = [sigil, given.trim_start_matches(is_sigil)].concat();
+    let (new, finder) = (spelled.as_str(), (target.hooks.finder)(document));
+    if !finder.is_name(if given.starts_with(is_sigil) { given } else { new }) {
         let language = document.language.name();
         return ErrorCode::InvalidInput
             .fail(format!("`{new}` is no {language} name. Give a plain identifier that is not a keyword."));

@@ -93,6 +93,9 @@ pub fn new_type(target: &Target) -> Result<String> {
 pub fn set_return_type(target: &Target) -> Result<Change> {
     let (document, marks) = (target.document, &target.document.language.spec.editing.marks);
     let (parts, mut code) = (function_parts(document, target.function()?), new_type(target)?);
+    if !document.query_capturing("symbols", "return_end").is_empty() {
+        return super::declarators::set_return_type(target, &code);
+    }
     if marks.return_list && document.language.split_at_commas(&code).len() > 1 {
         code = format!("({code})");
     }

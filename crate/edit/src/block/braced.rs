@@ -38,9 +38,16 @@ impl<'a> Body<'a> for Braced<'a> {
 
     fn set(&self, code: &str) -> Result<Change> {
         let (document, text, content) = (self.document, &*self.document.text, self.braces.content());
+        let spec = &document.language.spec.editing.statements;
+        let placeholder = spec.placeholder.as_ref().filter(|_| document.language.code_end(code) == 0);
+        let filled = placeholder.map(|placeholder| format!("{code}\n{placeholder}"));
+        let code = filled.as_deref().unwrap_or(code);
         let was_one_line = self.braces.is_on_one_line() && !content.is_empty();
         if was_one_line && !code.trim().is_empty() && document.language.fits_inline(code) {
-            return Ok(self.whole(Replacement::new(content, code.trim()).shaped(Shape::Items)));
+            let is_ended = |code: &str| code.trim_end().ends_with(|last| spec.terminators.contains(last));
+            let needs_mark = spec.placeholder.is_some() && is_ended(document.part(&content)) && !is_ended(code);
+            let new = Replacement::new(content, code.trim()).between("", if needs_mark { ";" } else { "" });
+            return Ok(self.whole(new.shaped(Shape::Items)));
         }
         // A comment beside the opening brace is about the header, as `// eslint-disable-line` is.
         let beside_brace = syntax::comment_at(document.root(), content.start)
@@ -138,6 +145,11 @@ pub fn append(document: &Document, code: &str) -> Change {
 
 /// Removes whole statements or members of `block`, given with their comments.
 pub fn remove(document: &Document, block: Node, extent: &Span) -> Change {
+    let placeholder = document.language.spec.editing.statements.placeholder.as_ref();
+    if let Some(placeholder) = placeholder.filter(|_| block.parent().is_some() && block.items().len() == 1) {
+        let mark = if document.text.ends_line(extent.end) { "" } else { ";" };
+        return Replacement::new(extent.clone(), placeholder).between("", mark).into();
+    }
     let is_listed = document.language.spec.editing.statements.lists.has(block.kind());
     let (text, braces) = (&*document.text, brackets(block.parent().filter(|_| is_listed).unwrap_or(block)));
     let inside = braces.as_ref().map(|braces| text.trim_span(braces.start + 1..braces.end - 1));
@@ -158,7 +170,7 @@ pub fn remove(document: &Document, block: Node, extent: &Span) -> Change {
         }
     };
     let separators: &[char] = if is_inline { &[';', ','] } else { &[','] };
-    let spare = (is_last && text.before(previous_end).ends_with(separators) && was_open())
+    let spare = (is_last && placeholder.is_none() && text.before(previous_end).ends_with(separators) && was_open())
         .then(|| Replacement::delete(previous_end - 1..previous_end));
     let own_separator = text.after(extent.end).starts_with(';') && is_inline && !is_last;
     let removal = match is_last && is_inline {
@@ -181,7 +193,10 @@ pub fn remove_all(document: &Document, block: Node, extents: Vec<Span>) -> Chang
 
 /// The statement with its comments, and with the `;` that guards its line in code without semicolons.
 pub fn extent_of(document: &Document, statement: Node) -> Span {
-    let span = document.span(statement);
+    let mut span = document.span(statement);
+    let terminators = &document.language.spec.editing.statements.terminators;
+    let is_terminator = |next: &Node| next.kind().len() == 1 && terminators.contains(next.kind());
+    span.end = statement.next_sibling().filter(is_terminator).map_or(span.end, |mark| document.span(mark).end);
     let has_guard = document.text.before(span.start).ends_with(';') && document.text.begins_line(span.start - 1);
     document.with_comments(&(span.start - usize::from(has_guard)..span.end))
 }

@@ -1,14 +1,18 @@
 //! Statements and members put into a block, or taken out of it. Brackets make a block, or indentation does.
 
 pub mod braced;
+mod ended;
 mod indented;
 mod indented_body;
 mod indented_code;
 pub(crate) mod indented_fragment;
 pub mod semicolons;
+mod top_level;
 
+pub use ended::Ended;
 pub use indented::Suite;
 pub use indented_code::Code;
+pub use top_level::{insert_last, top_levels};
 
 use symbols::Document;
 use syntax::{Node, NodeExt};
@@ -37,6 +41,9 @@ pub fn is_indented(document: &Document) -> bool {
 
 /// `header` is where the construct that owns the block begins.
 pub fn body<'a>(document: &'a Document, block: Node<'a>, header: usize) -> AnyBody<'a> {
+    if let Some(ended) = Ended::of(document, block) {
+        return Box::new(ended);
+    }
     match is_indented(document) {
         true => Box::new(Suite::of(document, block)),
         false => Box::new(braced::Braced::of(document, block, header)),
@@ -87,7 +94,7 @@ pub fn insert_in_file(document: &Document, position: usize, code: &str) -> Resul
     }
     match statements(document, root).get(position) {
         Some(&next) => insert_beside(document, root, &braced::extent_of(document, next), Side::Before, code),
-        None => Ok(braced::append(document, code)),
+        None => Ok(insert_last(document, code, false)),
     }
 }
 

@@ -118,6 +118,15 @@ impl<'a> Braces<'a> {
         Self { document, outer_indent: text.indent_at(anchor.unwrap_or(header)), inner }
     }
 
+    /// The inside of a body that has no brackets.
+    pub fn between(document: &'a Document, inner: Span, outer_indent: &'a str) -> Self {
+        Self { document, inner, outer_indent }
+    }
+
+    pub fn inner(&self) -> Span {
+        self.inner.clone()
+    }
+
     /// The part of the inside that follows `offset`.
     pub fn after(&self, offset: usize) -> Self {
         Self { inner: offset..self.inner.end, ..*self }
@@ -135,11 +144,15 @@ impl<'a> Braces<'a> {
     /// The indentation that the content has, or else should have.
     pub fn indent(&self) -> String {
         let (text, content) = (&*self.document.text, self.content());
-        let first_own_line = if text.begins_line(content.start) {
+        let mut first_own_line = if text.begins_line(content.start) {
             content.start
         } else {
             text.skip_space(text.next_line_start(content.start))
         };
+        while first_own_line < content.end && self.is_at_margin(text.after(text.line_start(first_own_line))) {
+            let directive = self.document.tokens(&(first_own_line..text.line_end(first_own_line))).last();
+            first_own_line = text.skip_space(text.next_line_start(directive.map_or(first_own_line, |it| it.span.end)));
+        }
         let own = text.indent_at(first_own_line);
         let is_commented_out = own.len() <= self.outer_indent.len() && text.after(first_own_line).starts_with('/');
         let shows_it = first_own_line < content.end
@@ -154,8 +167,20 @@ impl<'a> Braces<'a> {
         self.document.tokens(&(offset..offset + 1)).any(|token| token.is_outdented)
     }
 
+    fn is_at_margin(&self, code: &str) -> bool {
+        self.document
+            .language
+            .spec
+            .syntax
+            .margin_mark
+            .is_some_and(|mark| code.trim_start_matches(['\r', '\n']).starts_with(mark))
+    }
+
     /// The indentation for the first line of `code`, where statements have `indent`.
     fn first_indent<'i>(&self, code: &str, indent: &'i str) -> &'i str {
+        if self.is_at_margin(code) {
+            return "";
+        }
         let language = self.document.language;
         let has_labels = language.spec.syntax.outdented.iter().next().is_some();
         let is_label = has_labels && language.tokens(code).next().is_some_and(|token| token.is_outdented);

@@ -1,6 +1,7 @@
 //! Which scope each name in a file belongs to, by the language's `locals.scm`.
 
 mod builder;
+mod named;
 
 use rustc_hash::FxHashMap;
 use syntax::Node;
@@ -8,6 +9,8 @@ use text::Span;
 
 pub type ScopeId = usize;
 pub const MODULE: ScopeId = 0;
+/// Where a name belongs whose scope the file does not tell.
+const UNKNOWN: ScopeId = usize::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScopeKind {
@@ -21,6 +24,9 @@ pub enum ScopeKind {
     Continuation,
     Comprehension,
     TypeParameters,
+    /// A class whose members, and those of its bases, are seen from the scopes in it. It may be opened again.
+    Type,
+    Namespace,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +49,12 @@ pub enum Role {
     Global,
     /// It says that the scope's variable of this name is an outer function's.
     Nonlocal,
+    /// A member of its scope or of a base, and of no scope around them.
+    Member,
+    /// A member of something whose type is not known.
+    Stray,
+    /// A word that may be meant as a name.
+    Maybe,
 }
 
 #[derive(Clone)]
@@ -64,6 +76,8 @@ pub struct Scopes<'a> {
     pub accesses: Vec<(Node<'a>, ScopeId)>,
     /// By scope, namespace and word: the first binding, or else what sends the name outwards.
     declared: FxHashMap<(ScopeId, &'a str, &'a str), (Role, Span)>,
+    /// The bases of each type, where the file has them.
+    bases: FxHashMap<ScopeId, Vec<ScopeId>>,
 }
 
 impl<'a> Scopes<'a> {
@@ -75,7 +89,7 @@ impl<'a> Scopes<'a> {
                 Role::Global | Role::Nonlocal => drop(self.declared.insert(key, (name.role, span))),
                 Role::Bind(_) => drop(self.declared.entry(key).or_insert((name.role, span))),
                 Role::Import => drop(self.declared.entry(key).or_insert((Role::Bind(span.end), span))),
-                Role::Use | Role::Quoted => {}
+                Role::Use | Role::Quoted | Role::Member | Role::Stray | Role::Maybe => {}
             }
         }
         self
@@ -127,6 +141,11 @@ impl<'a> Scopes<'a> {
     pub fn resolve(&self, name: &Name) -> ScopeId {
         let declared = |id: ScopeId| self.declared.get(&(id, name.namespace, name.word)).map(|(role, _)| *role);
         let is_early = |from: usize| name.span.start < from && matches!(name.role, Role::Use | Role::Quoted);
+        match name.role {
+            Role::Member => return self.holder(name.scope, name).unwrap_or(name.scope),
+            Role::Stray | Role::Maybe => return UNKNOWN,
+            _ => {}
+        }
         let mut sees_class = true;
         for id in self.outwards(name.scope) {
             let kind = self.kind(id);
@@ -137,6 +156,7 @@ impl<'a> Scopes<'a> {
                 (ScopeKind::Block | ScopeKind::Continuation, Some(Role::Bind(from))) if is_early(from) => {}
                 (ScopeKind::Continuation, Some(_)) if declared(self.parent(id)).is_some() => return self.parent(id),
                 (_, Some(Role::Bind(_))) => return id,
+                (ScopeKind::Type, None) if let Some(base) = self.holder(id, name) => return base,
                 _ => sees_class &= kind == ScopeKind::TypeParameters,
             }
         }

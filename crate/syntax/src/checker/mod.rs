@@ -12,6 +12,13 @@ use crate::{Language, Mask, Match, NodeExt, ParsedFile, Problem, Query, TokenKin
 pub fn problems(file: &ParsedFile) -> Vec<Problem> {
     let (root, rules) = (file.root(), file.query("errors"));
     let (blanks, names): (Vec<Mask>, Vec<Mask>) = file.parse.masks.iter().cloned().partition(|mask| mask.fill == BLANK);
+    if file.language.spec.syntax.is_nested {
+        let mut problems: Vec<Problem> = rules.matches_at(root, &file.text).iter().filter_map(problem_of).collect();
+        problems.extend(errors_in(file.language, rules, root, &file.text));
+        problems.sort_by_key(|problem| problem.offset);
+        problems.dedup();
+        return problems;
+    }
     let mut broken = recovery::damaged_pieces(file.language, &file.text, &file.parse.tree);
     broken.extend(blanks.into_iter().map(|mask| mask.span));
     broken.sort_by_key(|piece| piece.start);
@@ -55,7 +62,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
     let is_root = top.parent().is_none();
     crate::walk(top, |node, depth| {
         around.truncate(depth);
-        if node.is_comment() {
+        if node.is_comment() && !spec.heredocs.has(node.kind()) {
             return false;
         }
         problems.extend(recovered_at(language, node, text));

@@ -19,11 +19,14 @@ pub struct EditingSpec {
     pub frames: BTreeMap<String, String>,
     /// Present if indentation makes the blocks. Else brackets do.
     pub indented_blocks: Option<IndentedBlocks>,
+    /// Present if a keyword closes the bodies, which no bracket opens.
+    pub ended_blocks: Option<EndedBlocks>,
     /// Present if statements end in a `;` that may be left out.
     pub semicolons: Option<Semicolons>,
     pub statements: Statements,
     pub declarations: Declarations,
     pub members: Members,
+    pub parameter_lists: ParameterLists,
     pub marks: Marks,
     pub doc_comments: DocComments,
     pub decorators: Decorators,
@@ -42,6 +45,14 @@ pub struct IndentedBlocks {
     pub compound_keywords: Names,
     /// The letters that may stand before the quote of a docstring.
     pub docstring_prefixes: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EndedBlocks {
+    pub close: String,
+    /// The parts of a body that follow its statements, and begin level with its header.
+    pub clauses: Names,
 }
 
 /// Without a `;`, some lines continue the one before, so an edit can join two statements and still parse.
@@ -71,6 +82,10 @@ pub struct Statements {
     pub inner_lists: Names,
     /// Groups in which an item with no value takes one from its place.
     pub counted_groups: Names,
+    /// Marks that end a statement and are no part of its node.
+    pub terminators: String,
+    /// Present if a block cannot be empty: the statement that does nothing. Its closing brace then needs a terminator before it.
+    pub placeholder: Option<String>,
     /// Children of a block that `index` does not count.
     pub uncounted: Names,
     /// Whether a string that opens a block instructs the compiler.
@@ -113,6 +128,19 @@ pub struct Members {
     pub fields_first: bool,
     /// Whether a method is declared at the top of the file, apart from its type.
     pub methods_outside: bool,
+    /// The words that begin a section of members. A new method goes in a section of the first.
+    pub sections: Names,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ParameterLists {
+    /// What a list may hold to say that it is empty. The first is written in one that loses its last parameter.
+    pub empty: Names,
+    /// Whether a function with no parameters leaves out the parentheses.
+    pub is_optional: bool,
+    /// The kinds of parameter that follow all others, in their order.
+    pub order: Names,
 }
 
 /// What stands before each part of a declaration, with its spaces.
@@ -165,4 +193,6 @@ pub struct Imports {
     pub group: Option<String>,
     /// Paths whose statement must stay alone.
     pub ungrouped: Names,
+    /// If an import only reads a file in, and binds no name: how a path may begin, each with its statement. The first that fits counts.
+    pub includes: Vec<(String, String)>,
 }

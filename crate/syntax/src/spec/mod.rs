@@ -19,6 +19,12 @@ pub struct Spec {
     pub name: String,
     /// In lower case, without the dot.
     pub extensions: Vec<String>,
+    /// Files that are known by their whole name.
+    #[serde(default)]
+    pub file_names: Names,
+    /// The programs that the `#!` line of a file with no extension may name.
+    #[serde(default)]
+    pub interpreters: Names,
     pub grammar: GrammarSpec,
     pub syntax: SyntaxSpec,
     #[serde(default)]

@@ -33,6 +33,11 @@ pub enum Modules {
         manifest: String,
         keyword: String,
     },
+    /// An import is a file's path, from the importer's folder or from a search path, and may leave out the `extension`.
+    Paths {
+        #[serde(default)]
+        extension: String,
+    },
 }
 
 /// What a name says by beginning with a capital.

@@ -13,10 +13,25 @@ pub struct SymbolsSpec {
     pub wrappers: Names,
     /// Words that nothing can be renamed to or from, though the grammar has no such keyword.
     pub reserved: Names,
+    /// Marks with which a name may begin. A rename keeps the old one's.
+    pub sigils: String,
+    /// What a name may hold besides letters, digits and `_`.
+    pub name_characters: String,
     /// Top-level names that the language itself calls.
     pub entry_points: Names,
     /// Whether `find_references` leaves out other files, where it could only match the name.
     pub references_stay_in_file: bool,
+    /// Present if a function may be declared apart from its definition.
+    pub prototypes: Option<Prototypes>,
     /// The optional Rust that its queries' rules are in.
     pub extension: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prototypes {
+    /// Whether functions of one name differ by the types of their parameters.
+    pub overloads: bool,
+    /// Words that a prototype and its definition need not agree in, among their parameters.
+    pub ignored: Names,
 }

@@ -13,6 +13,8 @@ pub struct SyntaxSpec {
     pub lists: Names,
     /// Nodes that are one token, whose inside is never re-indented.
     pub literals: Names,
+    /// The literals that are whole lines, below the line that asks for them.
+    pub heredocs: Names,
     /// The children of a literal that hold code, between their first and last child.
     pub interpolations: Names,
     pub comments: Names,
@@ -20,19 +22,54 @@ pub struct SyntaxSpec {
     pub prose: Names,
     /// Leaves that stand one level left of the code around when they begin a line.
     pub outdented: Names,
+    /// A line that begins with this mark, at the left margin, stays there.
+    pub margin_mark: Option<char>,
     /// Nodes that a fingerprint leaves out, since the tree's shape says all that they do.
     pub layout: Names,
     /// Nodes of which a fingerprint takes only the children.
     pub transparent: Names,
     /// The code around a piece that stands in no file, with `$` in its place. The first in which it parses is used.
     pub frames: Vec<String>,
+    /// What must stand before any code, and so goes before every frame.
+    pub prologue: String,
     /// Names to which the grammar gives rules of their own that are too strict. They are masked where it fails on them.
     pub misread_names: Names,
     /// Operators that the language never reads as two, though its grammar would where only the two fit.
     pub whole_operators: Names,
+    /// Whether a file's code may all stand in one guard, namespace or module, so that no piece of it parses alone.
+    pub is_nested: bool,
+    pub masks: Option<MaskSpec>,
     pub continuation: ContinuationSpec,
     pub indented: IndentedSpec,
     pub line_ends: LineEndSpec,
+}
+
+/// Valid code that the grammar misreads, as regular expressions. `masking` says how they are used.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MaskSpec {
+    /// Comments and strings.
+    pub inert: Option<String>,
+    /// The letter of each class of words, with the words. Any other word is `n`. Macros are the last class.
+    pub classes: Vec<(char, String)>,
+    /// A rule, or a later term, writes `{NAME}` for one of these.
+    pub terms: Vec<(String, String)>,
+    pub always: Vec<String>,
+    /// These count only on a line where the tree has an error.
+    pub on_error: Vec<String>,
+    pub directives: Option<DirectiveSpec>,
+}
+
+/// The words after a preprocessor's `#`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DirectiveSpec {
+    pub define: Names,
+    pub open: Names,
+    pub branch: Names,
+    pub close: Names,
+    /// Conditions that never hold.
+    pub never: Names,
 }
 
 /// For a language in which a line break ends the statement, even where its grammar reads on.

@@ -89,6 +89,9 @@ impl Reader<'_> {
         if !is_leaf && !is_literal && !node.is_comment() {
             return Some(Role::Code);
         }
+        // A heredoc's first line is its own, from the margin.
+        let line_break = || self.text.line_end(self.text.skip_space_back(span.start)).max(self.done).min(span.start);
+        let span = if spec.heredocs.has(kind) && !span.is_empty() { line_break()..span.end } else { span };
         self.reach(span.start);
         self.done = span.start;
         let code = self.text.trim_span(span.clone());
@@ -103,7 +106,11 @@ impl Reader<'_> {
             _ if code.is_empty() => {}
             _ => {
                 self.push(TokenKind::of_code(self.text.part(code.clone())), code);
-                self.list.tokens.last_mut().into_iter().for_each(|it| it.is_outdented = spec.outdented.has(kind));
+                self.list
+                    .tokens
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.is_outdented = spec.outdented.has(node.kind()));
             }
         }
         self.done = span.end;
@@ -133,12 +140,15 @@ impl Reader<'_> {
     /// Reads the text before `offset` that has no leaf: a mask hid it, or an error left its token without a node.
     fn reach(&mut self, offset: usize) {
         let gap = self.done..offset;
-        if self.text.part(gap.clone()).trim().is_empty() {
+        let source = self.text.part(gap.clone());
+        if source.trim().is_empty() {
             return;
         }
         match self.defer_if_masked(&gap) {
             true => {}
-            false if self.text.part(gap.clone()).is_multiline() => self.push(TokenKind::Literal, gap),
+            // A backslash that joins two lines, with a space that keeps their words apart.
+            false if source.contains([' ', '\t']) && source.split_whitespace().all(|word| word == "\\") => {}
+            false if source.is_multiline() => self.push(TokenKind::Literal, gap),
             false => self.push_words(self.text.trim_span(gap), false),
         }
         self.done = offset;

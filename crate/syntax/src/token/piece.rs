@@ -29,6 +29,7 @@ fn read(languages: &[&Language], code: &str) -> Result<Vec<Token>> {
     for &language in languages {
         let frames = language.spec.syntax.frames.iter().filter_map(|frame| frame.split_once('$'));
         for (head, tail) in [("", "")].into_iter().chain(frames) {
+            let head = &[&language.spec.syntax.prologue, head].concat();
             // The code may end in a line comment.
             let text = [head, code, "\n", tail].concat();
             let reached = match tree::parse_strictly(&language.grammar()?, text.as_bytes())? {

@@ -1,8 +1,10 @@
 //! The imports of a file, by the language's `imports.scm`.
 
 mod add;
+mod include;
 mod remove;
 
+pub use include::{after_includes, are_includes};
 pub use remove::imports_of;
 use symbols::Document;
 use syntax::Node;
@@ -11,7 +13,9 @@ use crate::Action;
 use crate::declaration::enclosing_statement;
 
 pub static ACTIONS: &[Action] = &[
-    Action::file("add_import", add::add_import),
+    Action::file("add_import", |document, it| {
+        if are_includes(document) { include::add(document, it) } else { add::add_import(document, it) }
+    }),
     Action::batch("remove_import", remove::remove_import),
     Action::batch("remove_named_import", remove::remove_import),
 ];
@@ -38,6 +42,8 @@ impl<'a> Imported<'a> {
             let (statement, block) = enclosing_statement(document, import.node)?;
             let node = import.alias.and_then(|alias| alias.parent()).or(import.name).unwrap_or(import.source);
             let [name, alias] = [import.name, import.alias].map(|part| part.map(|part| document.source(part)));
+            // It binds no name.
+            let alias = alias.or(are_includes(document).then_some(""));
             Some(Self { statement, block, node, source: import.source, path: import.path(document), name, alias })
         };
         let mut all: Vec<Self> = document.imports().into_iter().filter_map(read).collect();

@@ -13,7 +13,8 @@ use crate::{Batch, Change, Fragments, List, Operation, Replacement, block, given
 /// The imports that the operation names.
 pub fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<Vec<Imported<'a>>> {
     let path = operation.value("the module")?.trim_matches(QUOTES);
-    let (mut found, others): (Vec<_>, Vec<_>) = Imported::all(document).into_iter().partition(|it| it.path == path);
+    let is_it = |it: &Imported| it.path == path || it.path.trim_matches(['<', '>']) == path;
+    let (mut found, others): (Vec<_>, Vec<_>) = Imported::all(document).into_iter().partition(is_it);
     if found.is_empty() {
         let mut known: Vec<String> = others.iter().map(|it| it.path.to_owned()).collect();
         known.dedup();

@@ -42,6 +42,10 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
     }
     let new = NewMembers { code, snippet: &snippet, members };
     new.members.iter().try_for_each(|member| demand_free(&owner, &new, member))?;
+    let is_usual = target.operation.index.is_none();
+    if let Some(change) = is_usual.then(|| owner.insert_in_section(code, new.members.first())).flatten() {
+        return change;
+    }
     let listed = owner.listed();
     let usual = usual_position(&owner, &listed, new.members.first());
     let position = match target.operation.index {
@@ -116,6 +120,10 @@ impl Owner<'_> {
                 _ => suite.insert_at(index.unwrap_or(usize::MAX), &code),
             });
         }
+        if let Some(ended) = block::Ended::of(document, list) {
+            let place = block::Body::statements(&ended).iter().position(|&it| next.is_some_and(|next| next.node == it));
+            return ended.insert_apart(place.unwrap_or(usize::MAX), new.code, 1);
+        }
         let (text, braces) = (&*document.text, block::brackets(list).unwrap_or_default());
         let extent = |member: &&Member| document.with_comments(&document.span(member.node));
         let previous = position
@@ -142,7 +150,7 @@ pub(super) fn outside_its_type(document: &Document, operation: &Operation, code:
     if !document.language.spec.editing.members.methods_outside {
         return Ok(None);
     }
-    let snippet = Snippet::framed(&document.path, "$", code)?;
+    let snippet = Snippet::like(document, "$", code)?;
     let declared: Vec<&Symbol> = snippet.document.symbols().iter().filter(|it| it.depth == 0).collect();
     let is_declared_function = |it: &&&Symbol| it.name.is_some() && matches!(it.kind, Kind::Method | Kind::Function);
     let Some(first) = declared.iter().find(is_declared_function) else { return Ok(None) };

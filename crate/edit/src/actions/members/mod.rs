@@ -4,6 +4,7 @@
 mod add;
 mod owner;
 mod remove;
+mod sections;
 
 pub use add::{NewMembers, add};
 pub use owner::{Member, Owner};

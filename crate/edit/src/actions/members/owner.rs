@@ -30,7 +30,8 @@ pub struct Owner<'a> {
 }
 
 pub(crate) fn list_of<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>> {
-    let has_members = matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Enum);
+    let has_members = matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Enum)
+        || symbol.kind == Kind::Namespace && document.language.spec.editing.ended_blocks.is_some();
     has_members.then(|| crate::actions::body::block_in(document, symbol)).flatten()
 }
 

@@ -1,0 +1,12 @@
+; What the grammar accepts and Bash does not.
+
+((command . name: (_) @error) (#any-of? @error "then" "elif" "else" "fi" "do" "done" "esac" "in" "}" "]]" "if" "while" "until" "for" "case")
+  (#set! message "A keyword cannot stand here"))
+([(compound_statement) (do_group) (else_clause)] @error (#match? @error "\\A(\\{|do|else)(\\s|#[^\\n]*)*(\\}|done)?\\z")
+  (#set! message "A block cannot be empty. `:` does nothing"))
+([(if_statement "then" . "fi" @error) (if_statement "then" . [(elif_clause) (else_clause)] @error) (elif_clause "then" @error .)]
+  (#set! message "A block cannot be empty. `:` does nothing"))
+((heredoc_end) @error (#eq? @error "") (#set! message "The heredoc has no end"))
+((command name: (_) @_name (subshell) @error) (#not-eq? @_name "time") (#set! message "A `(` cannot follow a command's name"))
+([(program ";;" @error) (compound_statement ";;" @error) (do_group ";;" @error) (if_statement ";;" @error) (else_clause ";;" @error)]
+  (#set! message "`;;` only ends an item of `case`"))

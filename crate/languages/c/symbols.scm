@@ -1,0 +1,1 @@
+((variadic_parameter) @inner.none (#set! rest))
