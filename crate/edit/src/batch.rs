@@ -141,6 +141,9 @@ impl<'a> Batch<'a> {
         let mut plan = Plan { files: Vec::new(), diff: String::new(), notes: self.notes, warnings: self.warnings };
         for draft in &self.drafts {
             let (before, after) = (draft.original.as_deref(), draft.finish()?);
+            if let Some(after) = &after {
+                plan.warnings.extend(crate::entries::gate::check(draft, after, &self.drafts)?);
+            }
             let modes = self.modes.get(&draft.path).copied().unwrap_or_default();
             let mode = modes.new.filter(|_| after.is_some() && modes.new != modes.old);
             let changed = mode.is_some() || before.map(|file| &file.bytes) != after.as_ref().map(|file| &file.bytes);

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use symbols::file::not_found;
+use formats::{Format, Tree};
+use symbols::file::{ParsedTree, not_found};
 use symbols::{Document, Seen, TextFile};
 use syntax::{Problem, language};
 use text::{Encoding, Error, ErrorCode, Result, Span, Splice, splice};
@@ -30,6 +31,8 @@ pub struct Draft {
     text: Option<Rc<str>>,
     encoding: Encoding,
     document: Option<Rc<Document>>,
+    /// In place of `document`, for a file that is no program.
+    tree: Option<ParsedTree>,
     steps: Vec<Step>,
     /// Whether some step was not proved valid, so that the result must go to the checker.
     unchecked: bool,
@@ -47,6 +50,7 @@ impl Draft {
             allow_syntax_errors: false,
             operation: 0,
             document: None,
+            tree: None,
             steps: Vec::new(),
             unchecked: false,
         }
@@ -76,6 +80,23 @@ impl Draft {
         Ok(Rc::clone(self.document.insert(document)))
     }
 
+    pub(crate) fn parsed_tree(&mut self) -> Result<ParsedTree> {
+        let (text, format) = (self.text()?, Format::of_path(&self.path));
+        let unchanged = || self.original.as_ref().filter(|_| self.steps.is_empty())?.tree();
+        let tree = self.tree.clone().or_else(unchanged).or_else(|| Some(format?.parse(&self.path, text).map(Rc::new)));
+        self.tree.clone_from(&tree);
+        tree.ok_or_else(|| Error::internal("a file has no format"))
+    }
+
+    pub(crate) fn tree(&mut self) -> Result<Rc<Tree>> {
+        let text = self.text()?;
+        self.parsed_tree()?.map_err(|unreadable| unreadable.refusal(&text))
+    }
+
+    pub(crate) fn last_operation(&self) -> usize {
+        self.steps.last().map_or(self.operation, |step| step.operation)
+    }
+
     /// Makes the file exist, empty, ready for `apply`.
     pub fn create(&mut self, encoding: Encoding) -> Result<()> {
         if self.exists() {
@@ -91,6 +112,7 @@ impl Draft {
         let (_, splices) = splice::apply(&self.text()?, &replacements)?;
         self.steps.push(Step { operation: self.operation, replacements, splices });
         (self.text, self.document, self.seen) = (None, None, Seen::default());
+        self.tree = None;
         Ok(())
     }
 
@@ -126,6 +148,13 @@ impl Draft {
             Err(error) if error.code == ErrorCode::LimitExceeded && self.allow_syntax_errors => None,
             parsed => parsed?,
         };
+        if let Some(format) = Format::of_path(&self.path) {
+            let (before, after) = (self.parsed_tree()?, format.parse(&self.path, Rc::clone(&new)).map(Rc::new));
+            if let Ok(after) = &after {
+                self.seen.follow_entries(before.ok().as_deref(), after, &splices);
+            }
+            self.tree = Some(after);
+        }
         self.text = Some(new);
         self.steps.push(Step { operation: self.operation, replacements, splices: splices.clone() });
         Ok(splices)
@@ -171,7 +200,7 @@ impl Draft {
             return Err(gate::syntax_error(document, &problem).in_operation(self.blame(document, &problem)?));
         }
         let file = TextFile::encode(&self.path, Rc::clone(text), self.encoding, self.document.clone());
-        Ok(Some(Rc::new(file.map_err(|error| error.in_file(&self.path))?)))
+        Ok(Some(Rc::new(file.map_err(|error| error.in_file(&self.path))?.with_tree(self.tree.clone()))))
     }
 
     fn new_problem(&self, document: &Document, step_count: usize) -> Result<Option<Problem>> {

@@ -7,6 +7,7 @@ pub mod block;
 mod change;
 pub mod declaration;
 pub mod draft;
+pub mod entries;
 mod gate;
 mod head;
 mod hooks;

@@ -83,6 +83,9 @@ pub(crate) fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()>
     if operation.action == "create_file" {
         return actions::file::create_file(batch, operation);
     }
+    if let Some(format) = formats::Format::of_path(&operation.path) {
+        return edit::entries::run(batch, operation, format);
+    }
     let language = batch.draft(&operation.path)?.document()?.language;
     let name = operation.action.as_str();
     if let Some(action) = languages::project_actions(language).iter().find(|action| action.name == name) {

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::fmt::Write;
 use std::rc::Rc;
 
+use formats::{Format, Tree, Unreadable};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
@@ -15,6 +16,8 @@ use crate::Document;
 
 pub const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 
+pub type ParsedTree = std::result::Result<Rc<Tree>, Unreadable>;
+
 pub struct TextFile {
     pub path: String,
     pub bytes: Vec<u8>,
@@ -22,6 +25,7 @@ pub struct TextFile {
     pub encoding: Encoding,
     version: OnceCell<String>,
     document: OnceCell<Result<Rc<Document>>>,
+    tree: OnceCell<ParsedTree>,
 }
 
 /// The SHA-256 of the bytes, in hex.
@@ -51,6 +55,7 @@ impl TextFile {
             encoding,
             version: OnceCell::new(),
             document: OnceCell::new(),
+            tree: OnceCell::new(),
         })
     }
 
@@ -59,7 +64,15 @@ impl TextFile {
         let bytes = encoding.encode(&text)?;
         check_size(bytes.len())?;
         let document = document.map_or_else(OnceCell::new, |document| OnceCell::from(Ok(document)));
-        Ok(Self { path: path.to_owned(), bytes, text, encoding, version: OnceCell::new(), document })
+        Ok(Self {
+            path: path.to_owned(),
+            bytes,
+            text,
+            encoding,
+            version: OnceCell::new(),
+            document,
+            tree: OnceCell::new(),
+        })
     }
 
     pub fn version(&self) -> &str {
@@ -73,6 +86,17 @@ impl TextFile {
                 .map(Rc::new)
         };
         self.document.get_or_init(parse).clone().map_err(|error| error.in_file(&self.path))
+    }
+
+    /// None unless the file is in one of the formats that are no programs.
+    pub fn tree(&self) -> Option<ParsedTree> {
+        let format = Format::of_path(&self.path)?;
+        Some(self.tree.get_or_init(|| format.parse(&self.path, Rc::clone(&self.text)).map(Rc::new)).clone())
+    }
+
+    /// `tree` is that of its text, if the caller has it.
+    pub fn with_tree(self, tree: Option<ParsedTree>) -> Self {
+        Self { tree: tree.map_or_else(OnceCell::new, OnceCell::from), ..self }
     }
 
     /// The text as a patch must show it, with the UTF-8 BOM that git takes as part of line 1.

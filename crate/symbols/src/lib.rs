@@ -3,6 +3,7 @@
 pub mod address;
 mod document;
 pub mod enclosing;
+pub mod entries;
 mod extension;
 pub mod file;
 pub mod fingerprint;

@@ -49,6 +49,9 @@ impl OutlineSymbol {
 
 pub fn outline(files: &mut FileCache, request: OutlineRequest) -> Result<Outline> {
     let file = files.open_existing(&request.file.path, request.file.bytes)?;
+    if let Some(tree) = file.tree() {
+        return crate::entries::outline(&file, tree, request.all);
+    }
     let document = file.document()?;
     let deepest = if request.all { Listing::WithAll } else { Listing::Always };
     let (shown, rest): (Vec<_>, Vec<_>) = document.symbols().iter().partition(|symbol| symbol.listing <= deepest);

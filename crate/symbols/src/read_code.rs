@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 use text::{ErrorCode, LineIndex, Result, Span, Text, overlaps};
 use tsify::Tsify;
 
-use crate::{FileCache, FileInput, Kind, Seen, address};
+use crate::{FileCache, FileInput, Kind, Seen, TextFile, address, entries};
 
 #[derive(Deserialize, Tsify)]
 pub struct ReadRequest {
@@ -59,18 +59,29 @@ fn line_range(lines: &LineIndex, first: Option<usize>, last: Option<usize>) -> R
     Ok(lines.span_of(first, last))
 }
 
+/// The extent and the whole address of what `name` means, which the caller has then seen.
+fn find(file: &TextFile, name: &str, target: Option<Kind>, seen: &mut Seen) -> Result<(Span, String)> {
+    if let Some(tree) = file.tree() {
+        let tree = tree.map_err(|unreadable| unreadable.refusal(&file.text))?;
+        let entry = formats::address::resolve(&tree, name)?;
+        seen.record_entry(entry);
+        return Ok((entries::extent(entry), entry.address()));
+    }
+    let document = file.document()?;
+    let found = address::resolve(&document, name, target, |_| true)?;
+    seen.record(&document, &found.extent());
+    Ok((found.extent(), found.symbol.address()))
+}
+
 pub fn read_code(files: &mut FileCache, request: ReadRequest) -> Result<Reading> {
     let file = files.open_existing(&request.file.path, request.file.bytes)?;
     let (text, lines) = (&*file.text, LineIndex::new(&file.text));
     let mut seen = Seen::from_bytes(&request.file.seen.unwrap_or_default());
     let (span, address) = if let Some(name) = &request.name {
-        let document = file.document()?;
-        let found =
-            address::resolve(&document, name, request.target, |_| true).map_err(|error| error.in_file(&file.path))?;
-        let extent = found.extent();
-        seen.record(&document, &extent);
+        let (extent, address) =
+            find(&file, name, request.target, &mut seen).map_err(|error| error.in_file(&file.path))?;
         let start = if text.begins_line(extent.start) { text.line_start(extent.start) } else { extent.start };
-        (start..extent.end, Some(found.symbol.address()))
+        (start..extent.end, Some(address))
     } else {
         (line_range(&lines, request.start_line, request.end_line)?, None)
     };
@@ -81,6 +92,9 @@ pub fn read_code(files: &mut FileCache, request: ReadRequest) -> Result<Reading>
         for symbol in document.symbols().iter().filter(|symbol| overlaps(&symbol.outer, &span)) {
             seen.glimpse(&document, symbol);
         }
+    }
+    if let Some(Ok(tree)) = file.tree().filter(|_| address.is_none()) {
+        seen.record_entries(&tree, &(span.start..span.start + shown.len()), &span);
     }
     let (start_line, end_line) = lines.lines_of(&span);
     Ok(Reading {

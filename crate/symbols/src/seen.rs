@@ -3,16 +3,26 @@
 //! The SDK holds it between calls as opaque bytes, so that it outlives a replaced engine.
 
 use rustc_hash::FxHashMap;
-use text::{ErrorCode, Result, Span, Splice, Text, contains, overlaps, splice, touches};
+use text::{Error, ErrorCode, Result, Span, Splice, Text, contains, overlaps, splice, touches};
 
 use crate::{Document, Symbol};
 
 /// From a symbol's key to its fingerprint.
 #[derive(Clone, Default)]
-pub struct Seen(FxHashMap<u64, u64>);
+pub struct Seen(pub(crate) FxHashMap<u64, u64>);
 
 fn print_of(document: &Document, symbol: &Symbol) -> u64 {
     document.fingerprint(&symbol.extent)
+}
+
+pub(crate) fn stale(address: &str, text: &str, extent: &Span) -> Error {
+    let message = format!(
+        "`{address}` has changed since you last saw it. Read it again with read_code by name, then redo the edit on the new code."
+    );
+    ErrorCode::Stale.error(message).with(|details| {
+        details.line = Some(text.line_number(extent.start));
+        details.current_code = Some(text.part(extent.clone()).to_owned());
+    })
 }
 
 impl Seen {
@@ -47,14 +57,7 @@ impl Seen {
         if self.0.get(&symbol.key()).is_none_or(|&seen| seen == print_of(document, symbol)) {
             return Ok(());
         }
-        let message = format!(
-            "`{}` has changed since you last saw it. Read it again with read_code by name, then redo the edit on the new code.",
-            symbol.address()
-        );
-        Err(ErrorCode::Stale.error(message).with(|details| {
-            details.line = Some(document.lines().line_of(symbol.extent.start));
-            details.current_code = Some(document.part(&symbol.extent).to_owned());
-        }))
+        Err(stale(&symbol.address(), &document.text, &symbol.extent))
     }
 
     /// As `demand_fresh`, for each symbol in `within` that loses code when `replaced` goes.

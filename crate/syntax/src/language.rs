@@ -112,7 +112,7 @@ pub fn require(path: &str) -> Result<&'static Language> {
     of_path(path).ok_or_else(|| {
         let known: Vec<_> = all().iter().flat_map(|it| &it.spec.extensions).map(|it| format!(".{it}")).collect();
         ErrorCode::UnsupportedLanguage.error(format!(
-            "Symbols are known only in {} files. Read this one by lines with read_code, and change it with apply_patch.",
+            "Code is known only in {} files; JSON, YAML, TOML, Markdown and CSS have an outline and edits, but no references. Read this one by lines with read_code, and change it with apply_patch.",
             known.join(" ")
         ))
     })

@@ -112,6 +112,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
     "newCode is code: set_body (statements, no braces), replace (declaration), insert_before/after, add_statement, add_method/property/member/function/class, add_jsdoc, create_file.",
     "value is a name, type, expression or flag: rename, rename_global (importers too), move (destination file), add/remove_parameter, set_return_type, set_type, set_initializer, remove_member, set_async.",
     "replace_in_body: value is the old text (valueEnd ends a range), newCode the new; cheapest for a small change.",
+    'JSON, YAML, TOML: name is a key path (jobs.build.steps.0); set_value (value in the file\'s syntax; makes missing keys), remove. Markdown, CSS: name is a heading or a ".selector".',
     "Imports: value is the module, newCode the names, name a default import.",
   ].join("\n"),
   readOnly: false,

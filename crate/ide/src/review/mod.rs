@@ -2,6 +2,7 @@
 
 mod blame;
 mod changed;
+mod changed_entries;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use tsify::Tsify;
 
 use crate::review::blame::{Author, Blame, together};
 use crate::review::changed::{ChangedSymbol, changed_symbols};
+use crate::review::changed_entries::changed_entries;
 
 #[derive(Deserialize, Tsify)]
 pub struct FileState {
@@ -117,6 +119,11 @@ pub fn review_file(files: &mut FileCache, request: ReviewRequest) -> Result<File
     if let (false, Ok(before), Ok(after)) = (changes.is_empty(), parse(before), parse(after)) {
         review.symbols =
             changed_symbols(before.as_deref(), after.as_deref(), &|old, new| author(old, new).unwrap_or(review.by));
+    }
+    let tree = |state: &State| state.as_ref().and_then(|file| file.tree()).transpose();
+    if let (true, Ok(before), Ok(after)) = (review.symbols.is_empty(), tree(before), tree(after)) {
+        review.symbols =
+            changed_entries(before.as_deref(), after.as_deref(), &|old, new| author(old, new).unwrap_or(review.by));
     }
     review.overwritten = blame.overwritten;
     Ok(review)
