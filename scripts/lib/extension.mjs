@@ -7,8 +7,8 @@ import { writeNotices } from "./notices.mjs";
 import { root } from "./process.mjs";
 import { copyWasm } from "./wasm.mjs";
 
-/** The core's 3 MB, with room for the grammars and the scripts. */
-const MOST_BYTES = 4_000_000;
+/** The core's 3 MB and the grammars' 2 MB, with room for the scripts. */
+const MOST_BYTES = 6_000_000;
 
 function readJson(path) {
   return JSON.parse(readFileSync(join(root, path), "utf8"));
@@ -113,6 +113,6 @@ export async function packageExtension(outDir = join(root, "dist")) {
     join(outDir, `symgraft-${readJson("package.json").version}.vsix`),
   );
   const { size } = statSync(vsix);
-  if (size > MOST_BYTES) throw new Error(`${vsix} has ${size} bytes, and must stay under 4 MB.`);
+  if (size > MOST_BYTES) throw new Error(`${vsix} has ${size} bytes, and must stay under ${MOST_BYTES / 1e6} MB.`);
   return vsix;
 }

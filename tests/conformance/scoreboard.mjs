@@ -12,7 +12,7 @@ const FUNCTIONS_PER_FILE = 12;
  * @typedef {object} Language
  * @property {string} name
  * @property {{path: string, read(): string}[]} files
- * @property {(sources: string[]) => Description[] | Promise<Description[]>} describe The oracle.
+ * @property {(sources: string[], options?: {verdictsOnly: true}) => Description[] | Promise<Description[]>} describe The oracle.
  * @property {string} probe A statement.
  * @property {string[]} [strays] Tokens of its own that take the place of others, to break a file.
  * @property {RegExp} [verbatim] Finds what may make a body's indentation part of its content.
@@ -119,7 +119,10 @@ async function scoreGate(language, t) {
   const ws = await memoryWorkspace();
   t.after(() => ws.close());
   const trials = (await sample(language, random)).flatMap((file) => trialsOf(language, random, file));
-  const verdicts = await language.describe(trials.map(({ text }) => text));
+  const verdicts = await language.describe(
+    trials.map(({ text }) => text),
+    { verdictsOnly: true },
+  );
   const [passed, refused] = [[], []];
   for (const [index, { path, text, where }] of trials.entries()) {
     const { ok } = await ws.call("ast_edit", { path, action: "create_file", newCode: text, dry_run: true });

@@ -34,13 +34,19 @@ export function npmFiles(spec, pattern) {
  * A source that the file lacks goes to the oracle, and is added. A full run asks the oracle about everything.
  */
 export function recorded(file, describe) {
-  const keyOf = (source) => createHash("sha256").update(source).digest("hex").slice(0, 12);
-  return async (sources) => {
-    if (isFullRun) return describe(sources);
+  return async (sources, options) => {
+    if (isFullRun) return describe(sources, options);
+    const keyOf = (source) =>
+      createHash("sha256")
+        .update(`${source}${options ? "\0" : ""}`)
+        .digest("hex")
+        .slice(0, 12);
     const answers = new Map(existsSync(file) ? readFileSync(file, "utf8").trim().split(/\r?\n/).map(JSON.parse) : []);
     const unknown = sources.filter((source) => !answers.has(keyOf(source)));
     if (unknown.length > 0) {
-      for (const [index, answer] of (await describe(unknown)).entries()) answers.set(keyOf(unknown[index]), answer);
+      for (const [index, answer] of (await describe(unknown, options)).entries()) {
+        answers.set(keyOf(unknown[index]), options?.verdictsOnly ? { valid: answer.valid } : answer);
+      }
       writeFileSync(file, [...answers].map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     }
     return sources.map((source) => answers.get(keyOf(source)));

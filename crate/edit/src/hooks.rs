@@ -10,7 +10,7 @@ use crate::actions::file::{self, Landmark};
 use crate::actions::members::{self, Member, NewMembers, Owner};
 use crate::actions::parameters::{self, NewParameter, Signature};
 use crate::actions::supertypes::Clause;
-use crate::block::AnyBody;
+use crate::block::{AnyBody, Expression};
 use crate::{Change, Target};
 
 #[allow(clippy::type_complexity, reason = "each field is a function's signature")]
@@ -46,7 +46,7 @@ pub struct Hooks {
 impl Hooks {
     /// For a language that is only data.
     pub const NONE: Self = Self {
-        expression_body: |_, _| None,
+        expression_body: |target, body| Expression::of(target, body),
         insert_parameter: |signature, position, new| {
             Ok((signature.insert(position, new.code, true)?, new.code.to_owned()))
         },

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use symbols::scopes::MODULE;
 use symbols::{Document, FileCache, FileInput, Kind, Symbol, address};
 use syntax::language;
 use syntax::spec::Capitals;
@@ -122,7 +121,7 @@ pub(crate) fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (
 
 fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
     let finder = (languages::hooks(document.language).finder)(document);
-    let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().resolve(name) != MODULE);
+    let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().is_local(name));
     let tokens = document.tokens(&(0..document.text.len())).filter(|token| token.text(&document.text) == word);
     let offsets = tokens.map(|token| token.span.start).filter(|&offset| !is_local(offset));
     in_document(document, offsets.map(|offset| (offset, Some("only its name was matched"))).collect())

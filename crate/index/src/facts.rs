@@ -47,7 +47,7 @@ pub struct Facts {
     pub definitions: Vec<Definition>,
     /// Top-level statements that run, and that no definition covers.
     pub statements: Vec<Span>,
-    /// Each source as it is written, with the name that is taken from it if that may be a module too.
+    /// Each source as it is written, or a qualified name with dots, with the name that is taken from it if that may be a module too.
     pub imports: Vec<(String, String)>,
     /// The name by which its importers call its package, if it declares one.
     pub package: String,
@@ -112,7 +112,13 @@ impl Facts {
                 }
                 for found in imports.matches_at(node, &document.text) {
                     found.get("package").into_iter().for_each(|name| self.package = document.source(name).to_owned());
+                    self.imports
+                        .extend(found.get("module").map(|name| (document.source(name).to_owned(), String::new())));
                     let Some(import) = Import::of(&found) else { continue };
+                    if spec.editing.imports.separator.is_some() {
+                        self.imports.push((self.dotted(document, &import), String::new()));
+                        continue;
+                    }
                     let name = import.name.filter(|_| matches!(spec.search.modules, Modules::Python));
                     self.imports
                         .push((import.path(document).to_owned(), name.map_or("", |it| document.source(it)).to_owned()));
@@ -123,6 +129,18 @@ impl Facts {
         self.imports.dedup();
         self.names.extend(names);
         self.names.sort_unstable();
+    }
+
+    /// A qualified name, as seen from the file's top level.
+    fn dotted(&self, document: &Document, import: &Import) -> String {
+        let mut segments = import.segments(document);
+        if let (Modules::Tree(tree), Some(first)) = (&document.language.spec.search.modules, segments.first_mut())
+            && *first == tree.parent
+            && self.around(import.node.start_byte()).any(|(_, it)| it.kind == Kind::Namespace)
+        {
+            *first = &tree.own;
+        }
+        segments.join(".")
     }
 
     /// Whether a walk from a definition to those around it ends, as it may not in a damaged record.
@@ -183,7 +201,9 @@ fn definitions(document: &Document) -> Vec<Definition> {
     let mut all: Vec<Definition> = Vec::new();
     let mut open: Vec<(usize, usize)> = Vec::new();
     let mut last_function = None;
-    for symbol in document.symbols().iter().filter(|symbol| symbol.listing != Listing::Never) {
+    for symbol in
+        document.symbols().iter().filter(|symbol| symbol.listing != Listing::Never && symbol.extends.is_none())
+    {
         while open.pop_if(|(_, end)| *end <= symbol.outer.start || *end < symbol.outer.end).is_some() {}
         // Names that one statement declares have the same span, and are not in one another.
         let parent = open.last().map(|&(index, _)| index).filter(|_| symbol.depth > 0);
@@ -233,7 +253,12 @@ fn definitions(document: &Document) -> Vec<Definition> {
 fn is_public(document: &Document, symbol: &Symbol) -> bool {
     let spec = &document.language.spec.search;
     match spec.capitals {
-        Capitals::Nothing => spec.public_prefixes.iter().any(|start| document.part(&symbol.outer).starts_with(start)),
+        Capitals::Nothing => {
+            let is_decorated = document.language.spec.editing.decorators.on_any;
+            let last = is_decorated.then(|| symbols::decorators(document, symbol).pop()).flatten();
+            let code = document.part(&(last.map_or(symbol.outer.start, |it| it.end)..symbol.outer.end)).trim_start();
+            spec.public_prefixes.iter().any(|start| code.starts_with(start))
+        }
         Capitals::Public => symbol.path.starts_with(char::is_uppercase) && symbol.path.len() > 1,
         Capitals::Exported => symbol.path.rsplit('.').next().is_some_and(|name| name.starts_with(char::is_uppercase)),
     }

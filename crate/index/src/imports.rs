@@ -9,6 +9,7 @@ use workspace::paths::folder_of;
 use workspace::{ImportResolver, Scope, Sources};
 
 use crate::View;
+use crate::declared_packages::DeclaredPackages;
 use crate::packages::Packages;
 use crate::store::Source;
 
@@ -29,11 +30,13 @@ fn resolved(view: View, resolver: &mut ImportResolver, source: &Source) -> Rc<[S
 /// For each source, the places in `sources` of those that it imports.
 pub(crate) fn among(view: View, sources: &[Source]) -> Vec<Vec<usize>> {
     let (mut resolver, packages) = (ImportResolver::new(Sources::of(view.project)), Packages::new(sources));
+    let declared = DeclaredPackages::new(sources);
     let places: FxHashMap<&str, usize> = sources.iter().enumerate().map(|(place, it)| (it.path, place)).collect();
     let imported = |(place, source): (usize, &Source)| {
         let paths = resolved(view, &mut resolver, source);
         match source.is_in_package_folder() {
             true => packages.used_by(place, source, &paths),
+            false if source.declares_packages() => declared.used_by(place, source),
             false => paths.iter().filter_map(|path| places.get(path.as_str()).copied()).collect(),
         }
     };
@@ -42,8 +45,13 @@ pub(crate) fn among(view: View, sources: &[Source]) -> Vec<Vec<usize>> {
 
 pub fn importers_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
     let (scope, mut resolver) = (Scope::default(), ImportResolver::new(Sources::of(view.project)));
-    let mut sources = Source::all(view, &scope);
-    sources.retain(|source| {
+    let sources = Source::all(view, &scope);
+    let declared = DeclaredPackages::new(&sources);
+    let importers = sources.iter().enumerate().filter(|&(place, source)| {
+        if source.declares_packages() {
+            let mut used = declared.used_by(place, source).into_iter().filter_map(|file| sources.get(file));
+            return used.any(|file| paths.iter().any(|path| path == file.path));
+        }
         let imported = resolved(view, &mut resolver, source);
         let is_in = |folder: &str, path: &str| {
             source.language.spec.extensions.contains(&extension(path)) && folder_of(path) == folder
@@ -56,5 +64,5 @@ pub fn importers_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
             false => imported.contains(path),
         })
     });
-    Ok(sources.iter().map(|source| source.path.to_owned()).collect())
+    Ok(importers.map(|(_, source)| source.path.to_owned()).collect())
 }

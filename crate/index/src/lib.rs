@@ -3,6 +3,7 @@
 pub mod callers;
 pub mod candidates;
 pub mod conditions;
+mod declared_packages;
 mod facts;
 pub mod imports;
 mod loops;

@@ -2,7 +2,8 @@
 //! of one package need none, so the names that a file mentions decide.
 
 use rustc_hash::FxHashMap;
-use syntax::spec::Capitals;
+use symbols::Kind;
+use syntax::spec::{Capitals, Modules};
 use workspace::paths::folder_of;
 
 use crate::facts::{Definition, mark, name_hash};
@@ -31,6 +32,7 @@ impl<'a> Source<'a> {
     /// The name of the class, object or type that it is a method of.
     pub fn owner_of(&self, definition: &'a Definition) -> Option<&'a str> {
         match definition.parent.and_then(|parent| self.facts.definitions.get(parent)) {
+            Some(parent) if parent.kind == Kind::Namespace && self.declares_packages() => None,
             Some(parent) => (!parent.is(mark::FUNCTION)).then(|| parent.name()),
             None => self.receiver_of(definition),
         }
@@ -39,7 +41,12 @@ impl<'a> Source<'a> {
     /// For a method that stands outside its type, the type.
     pub fn receiver_of(&self, definition: &'a Definition) -> Option<&'a str> {
         let (receiver, _) = definition.path().rsplit_once('.')?;
-        (self.is_in_package_folder() && definition.parent.is_none()).then_some(receiver)
+        let may_have_one = self.is_in_package_folder() || self.language.spec.editing.members.extension_header.is_some();
+        (may_have_one && definition.parent.is_none()).then_some(receiver)
+    }
+
+    pub fn declares_packages(&self) -> bool {
+        matches!(self.language.spec.search.modules, Modules::Packages)
     }
 
     pub fn is_in_package_folder(&self) -> bool {

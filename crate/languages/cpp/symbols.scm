@@ -42,6 +42,8 @@
 
 ; Parts
 
+(attribute_declaration) @decorator
+
 [
   (lambda_expression declarator: (_ parameters: (_) @parameters))
   (_ declarator: (operator_cast declarator: (_ parameters: (_) @parameters)))

@@ -76,6 +76,36 @@ fn matching<'a>(symbols: &'a [Symbol], address: &str, target: Option<Kind>) -> V
     let mut found = rules.iter().map(by_rule).find(|found| !found.is_empty()).unwrap_or_default();
     // A local that no outline shows does not make a shown symbol ambiguous.
     prefer(&mut found, |symbol| symbol.listing != Listing::Never);
+    // Nor does a constructor that has the name of its class.
+    let classes: Vec<&str> = found.iter().filter(|it| it.function.is_none()).map(|it| &*it.path).collect();
+    found.retain(|it| it.kind != Kind::Constructor || !classes.contains(&split_last(&it.path).0));
+    found
+}
+
+fn split_last(path: &str) -> (&str, &str) {
+    path.rsplit_once('.').unwrap_or(("", path))
+}
+
+/// The symbols that an address names by way of the one around them: a member after the address of its block, a
+/// constructor by that word or by `target`, and the accessor of a property.
+fn through_parent<'a>(document: &'a Document, address: &str, target: Option<Kind>) -> Vec<&'a Symbol> {
+    let (symbols, (path, ordinal)) = (document.symbols(), split_ordinal(address));
+    let children =
+        |parent: &str, target| matching(symbols, parent, target).into_iter().flat_map(|it| symbols.children(it));
+    let (parent, name) = split_last(path);
+    let mut found: Vec<&Symbol> = match target {
+        _ if name == Kind::Constructor.name() => {
+            children(parent, None).filter(|it| it.kind == Kind::Constructor).collect()
+        }
+        Some(kind @ (Kind::Getter | Kind::Setter)) => {
+            children(path, Some(Kind::Property)).filter(|it| it.kind == kind && it.name.is_none()).collect()
+        }
+        _ => {
+            let blocks = matching(symbols, parent, None).into_iter().filter(|it| it.extends.is_some());
+            blocks.flat_map(|block| symbols.children(block)).filter(|it| split_last(&it.path).1 == name).collect()
+        }
+    };
+    found.retain(|it| target.is_none_or(|kind| it.is_a(kind)) && ordinal.is_none_or(|n| it.ordinal == n));
     found
 }
 
@@ -110,10 +140,18 @@ pub fn resolve(
         found = matching(symbols, &format!("{class}.{}{suffix}", document.language.spec.symbols.constructor), target);
     }
     let sigils = &document.language.spec.symbols.sigils;
-    let bare = address.replace(|mark| sigils.contains(mark), "");
+    let marks = document.language.spec.symbols.path_marks.iter();
+    let bare = marks.fold(address.replace(|mark| sigils.contains(mark), ""), |path, mark| path.replace(mark, "."));
     let address = if found.is_empty() { &bare } else { address };
-    if found.is_empty() && !sigils.is_empty() {
+    if found.is_empty() {
         found = matching(symbols, address, target);
+        // A field is not named with such a mark.
+        if found.iter().all(|symbol| found.first().is_some_and(|first| first.path == symbol.path)) {
+            prefer(&mut found, |symbol| symbol.kind != Kind::Property);
+        }
+    }
+    if found.is_empty() {
+        found = through_parent(document, address, target);
     }
     if found.is_empty() {
         found = aliased(document, address);

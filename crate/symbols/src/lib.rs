@@ -22,7 +22,7 @@ pub use address::Found;
 pub use document::Document;
 pub use extension::ecma::names as ecma_names;
 pub use file::{FileCache, FileInput, TextFile};
-pub use parts::{FunctionParts, Parameter, decorators, ended_body, function_parts, parameters};
+pub use parts::{FunctionParts, Parameter, decorators, ended_body, function_parts, name_in, parameters};
 pub use prototypes::prototypes;
 pub use scopes::Scopes;
 pub use seen::Seen;
@@ -125,6 +125,8 @@ pub struct Symbol {
     pub is_signature: bool,
     /// Equal for a function and its prototypes, in a language that has those.
     identity: Option<u64>,
+    /// For a block whose members are those of a type that is declared apart from it: that type's path.
+    pub extends: Option<Rc<str>>,
     /// How many symbols are around it.
     pub depth: usize,
     /// Its place among the symbols with its path, from 1.
@@ -155,6 +157,7 @@ impl Symbol {
             body: None,
             is_signature: false,
             identity: None,
+            extends: None,
             depth: 0,
             ordinal: 1,
             numbered: false,
@@ -185,6 +188,11 @@ impl Symbol {
             && self.identity.is_none()
             && !is_accessor
             && (&self.path, self.kind, self.owner) == (&other.path, other.kind, other.owner)
+    }
+
+    /// Whether the two are functions that the types of their parameters tell apart.
+    pub fn is_told_apart_from(&self, other: &Self) -> bool {
+        self.identity.zip(other.identity).is_some_and(|(own, other)| own != other)
     }
 
     /// Whether an operation's `target` selects it.

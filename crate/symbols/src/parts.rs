@@ -28,9 +28,24 @@ pub fn function_parts<'a>(document: &'a Document, function: Node<'a>) -> Functio
         document.query_capturing("symbols", capture).matches_at(function, &document.text).pop()?.get(capture)
     };
     let list = part("parameters");
-    let items = list.map_or_else(|| part("parameter").into_iter().collect(), NodeExt::items);
-    let parameters = items.into_iter().flat_map(|item| names_in(document, item, item, false)).collect();
+    let items = list.map_or_else(|| Vec::from_iter(part("parameter").zip(Some(false))), |it| items_of(document, it));
+    let parameters = items.into_iter().flat_map(|(item, is_rest)| names_in(document, item, item, is_rest)).collect();
     FunctionParts { list, parameters, return_type: part("return_type") }
+}
+
+/// The parameters of a list, each with whether it is marked as variadic: in a loose list, each `@item`.
+fn items_of<'a>(document: &'a Document, list: Node<'a>) -> Vec<(Node<'a>, bool)> {
+    let spec = &document.language.spec;
+    if !spec.syntax.loose_lists.has(list.kind()) {
+        let items = list.items().into_iter().filter(|item| !spec.editing.decorators.nodes.has(item.kind()));
+        return items.map(|item| (item, false)).collect();
+    }
+    let matches = document.query_capturing("symbols", "item").matches_at(list, &document.text);
+    let mut items: Vec<_> =
+        matches.iter().filter_map(|found| Some((found.get("item")?, found.property("rest").is_some()))).collect();
+    items.sort_by_key(|&(item, is_rest)| (item.start_byte(), !is_rest));
+    items.dedup_by_key(|(item, _)| *item);
+    items
 }
 
 /// Follows `@inner` down from the node.
@@ -48,7 +63,7 @@ fn names_in<'a>(document: &'a Document, item: Node<'a>, node: Node<'a>, is_rest:
 }
 
 /// The name in a node such as `*Cart[T]` or `size = 1`.
-pub(crate) fn name_in<'a>(document: &'a Document, node: Node<'a>) -> Option<Node<'a>> {
+pub fn name_in<'a>(document: &'a Document, node: Node<'a>) -> Option<Node<'a>> {
     if node.child_count() == 0 { Some(node) } else { names_in(document, node, node, false).first()?.name }
 }
 
@@ -73,7 +88,7 @@ pub(crate) fn is_decorator(document: &Document, node: Node) -> bool {
 
 /// Each with its `@`, in order.
 pub fn decorators(document: &Document, symbol: &Symbol) -> Vec<Span> {
-    let class_body = symbol.body.as_ref().filter(|_| symbol.kind == Kind::Class);
+    let class_body = symbol.body.as_ref().filter(|_| symbol.kind == Kind::Class || symbol.function.is_some());
     let head = symbol.outer.start..symbol.name.as_ref().or(class_body).unwrap_or(&symbol.outer).start;
     let matches = document.query_capturing("symbols", "decorator").matches_in(document.root(), &head, &document.text);
     let mut spans: Vec<Span> =

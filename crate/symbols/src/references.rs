@@ -17,6 +17,8 @@ pub struct References {
     /// Every place that surely names it, definitions included.
     pub sure: Vec<Span>,
     pub uncertain: Vec<Span>,
+    /// Where those of the sure places start that name it as a key.
+    pub keys: Vec<usize>,
 }
 
 impl References {
@@ -80,18 +82,30 @@ impl<'a> QueryFinder<'a> {
     fn variable(&self, own: &Name<'a>) -> References {
         let scopes = &self.members.scopes;
         let home = scopes.resolve(own);
-        let (mut homes, mut sure, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut homes, mut sure, mut doubtful, mut shorthand_keys) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for own in scopes.meanings(own) {
             let own_homes = scopes.homes(own);
             for name in scopes.names.iter().filter(|name| (name.word, name.namespace) == (own.word, own.namespace)) {
                 match own_homes.contains(&scopes.resolve(name)) {
-                    true => sure.push(name.span.clone()),
+                    true => {
+                        sure.push(name.span.clone());
+                        shorthand_keys.extend((name.role == Role::Member).then_some(name.span.start));
+                    }
                     false => doubtful.extend(scopes.may_mean(name, own).then(|| name.span.clone())),
                 }
             }
             homes.extend(own_homes);
         }
         homes.dedup();
+        // An import may bring a type's members in as plain names.
+        let is_free = |name: &&Name| {
+            (name.word, name.namespace, name.role) == (own.word, "", Role::Use)
+                && !scopes.binds(scopes.resolve(name), name.word)
+                && !scopes.shorthands.contains_key(&name.span.start)
+        };
+        if !own.namespace.is_empty() && own.word.starts_with(char::is_uppercase) {
+            doubtful.extend(scopes.names.iter().filter(is_free).map(|name| name.span.clone()));
+        }
         // In a literal of an unknown type, a key may be this variable.
         let may_be_it =
             |key: &Name| key.namespace == "key" && scopes.resolve(&Name { namespace: "", ..key.clone() }) == home;
@@ -101,7 +115,14 @@ impl<'a> QueryFinder<'a> {
                 && !self.members.is_known(*literal)
         });
         let uncertain = keys.map(|(key, _)| key.byte_range()).chain(doubtful).collect();
-        References { is_member: scopes.is_named(home), homes, sure, uncertain, ..References::default() }
+        References {
+            is_member: scopes.is_named(home),
+            homes,
+            sure,
+            uncertain,
+            keys: shorthand_keys,
+            ..References::default()
+        }
     }
 
     /// The members whose declaration is among the references. An embedded one has its type's name.
@@ -189,7 +210,7 @@ impl<'a> Finder<'a> for QueryFinder<'a> {
 
     fn is_name(&self, word: &str) -> bool {
         let is_keyword = self.document.parse.tree.language().id_for_node_kind(word, false) != 0;
-        self.is_plain(word) && !is_keyword
+        self.is_plain(word) && (!is_keyword || self.document.language.spec.symbols.soft_keywords.has(word))
     }
 
     fn admit(&self, symbol: &Symbol, found: &References) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use syntax::{Match, Node, NodeExt, Query, comments};
-use text::{Span, Text};
+use text::{Span, Text, on_one_line};
 
 use crate::address::quote;
 use crate::extension::{self, Extension};
@@ -81,7 +81,7 @@ pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>
     for symbol in &mut symbols {
         // An extension may have widened the end, as over the comments that close an indented body.
         let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
-        symbol.extent = comments::attach(&document.text, &own, comment_at);
+        symbol.extent = comments::attach(document, &own, comment_at);
     }
     symbols
 }
@@ -112,7 +112,7 @@ impl<'t> Walker<'t> {
     fn enter(&mut self, node: Node<'t>, depth: usize, extension: &mut dyn Extension) -> bool {
         if node.is_comment() {
             if self.document.language.spec.syntax.comments.has(node.kind()) {
-                self.comments.push(node.byte_range());
+                self.comments.push(syntax::comment_span(node));
             }
             return false;
         }
@@ -167,11 +167,40 @@ impl<'t> Walker<'t> {
             extension.apply(rule, self, node, &mut symbol)?;
         }
         if self.claims.get(&node.id()) != Some(&Claim::Wrapped) && definition.property("owns") != Some("false") {
-            self.owners.push((self.ancestors.len(), symbol.clone()));
+            self.open(&mut symbol, &definition);
         }
         self.claims.extend(claim);
         self.symbols.push(symbol);
         Some(())
+    }
+
+    /// Makes the symbol the owner of what the walk meets next.
+    fn open(&mut self, symbol: &mut Symbol, definition: &Definition<'t>) {
+        let mut level = self.ancestors.len();
+        match definition.property("owns") {
+            Some("rest") => {
+                level -= 1;
+                symbol.outer.end = self.ancestor(1).map_or(symbol.outer.end, |block| self.document.span(block).end);
+            }
+            Some("for_parent") => symbol.extends = self.owner().map(|owner| owner.path.clone()),
+            _ => symbol.extends = definition.get("extended").map(|it| self.path_to(&self.name_of(it)).into()),
+        }
+        let mut owner = symbol.clone();
+        symbol.extends.iter().for_each(|path| owner.set_path(path));
+        self.owners.push((level, owner));
+    }
+
+    fn name_of(&self, node: Node<'t>) -> String {
+        on_one_line(self.document.source(parts::name_in(self.document, node).unwrap_or(node)))
+    }
+
+    /// The template, with the name in each `{capture}`.
+    fn filled(&self, template: &str, definition: &Definition<'t>) -> String {
+        let part = |(index, part): (usize, &str)| match definition.get(part).filter(|_| index % 2 == 1) {
+            Some(node) => self.name_of(node),
+            None => part.to_owned(),
+        };
+        template.split(['{', '}']).enumerate().map(part).collect()
     }
 
     fn symbol(&self, node: Node<'t>, definition: &Definition<'t>, extension: &dyn Extension) -> Option<Symbol> {
@@ -194,7 +223,7 @@ impl<'t> Walker<'t> {
                 });
                 format!("{}({})", document.source(callee), title.unwrap_or_default())
             }
-            _ => anonymous.or(definition.property("name"))?.to_owned(),
+            _ => self.filled(anonymous.or(definition.property("name"))?, definition),
         };
         if let Some(written) = written.filter(|it| !it.qualifiers.is_empty() || !it.prefix.is_empty()) {
             let qualifiers: String = written.qualifiers.iter().flat_map(|it| [document.source(*it), "."]).collect();

@@ -2,6 +2,8 @@
 
 use text::{Span, Text};
 
+use crate::ParsedFile;
+
 /// A comment with one of these speaks of the file or a region, whatever stands below it.
 const NOT_ABOUT_THE_NEXT_LINE: &[&str] = &[
     "copyright",
@@ -40,10 +42,12 @@ fn is_region_mark(comment: &str) -> bool {
 
 /// `span` with the comments directly above it and the one that ends its last line.
 /// `comment_at` gives the comment that holds a byte.
-pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span>) -> Span {
+pub fn attach(file: &ParsedFile, span: &Span, comment_at: impl Fn(usize) -> Option<Span>) -> Span {
+    let (text, inner_marks) = (&*file.text, &file.language.spec.syntax.inner_comments);
+    let is_outer = |comment: &Span| !inner_marks.iter().any(|mark| text.after(comment.start).starts_with(mark));
     let before = |offset: usize| {
         let end = text.skip_space_back(offset);
-        let comment = comment_at(end.checked_sub(1)?)?;
+        let comment = comment_at(end.checked_sub(1)?).filter(is_outer)?;
         (text.part(end..offset).matches('\n').count() <= 1).then_some(comment)
     };
     let mut above: Vec<Span> = Vec::new();
@@ -63,7 +67,9 @@ pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span
     {
         let header = above.get(index).is_some_and(|comment| is_header(text.part(comment.clone())));
         // A header may run over many line comments; only a doc comment is sure not to be part of it.
-        let docs = above.iter().take(index).take_while(|comment| text.after(comment.start).starts_with("/**")).count();
+        let marks = || file.language.spec.editing.doc_comments.marks.iter().chain(["/**"]);
+        let is_doc = |comment: &&Span| marks().any(|mark| text.after(comment.start).starts_with(mark));
+        let docs = above.iter().take(index).take_while(is_doc).count();
         above.truncate(if header { docs } else { index });
     }
     let next = text.skip_space(span.end);

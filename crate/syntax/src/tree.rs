@@ -196,5 +196,14 @@ pub fn error_spans(root: Node) -> Vec<Span> {
 /// The comment that holds the byte at `offset`.
 pub fn comment_at(root: Node, offset: usize) -> Option<Span> {
     let node = root.descendant_for_byte_range(offset, offset + 1)?;
-    node.is_comment().then(|| node.byte_range())
+    // Some grammars give a comment's marks and text nodes of their own.
+    let is_marked = |around: &Node| around.is_comment() && around.child(0).is_some_and(|it| it.kind().starts_with('/'));
+    let comment = if node.is_comment() { Some(node) } else { node.ancestors().take(3).find(is_marked) };
+    comment.map(comment_span).filter(|span| offset < span.end)
+}
+
+/// Without the line break that its node may end in.
+pub fn comment_span(comment: Node) -> Span {
+    let has_break = comment.child_count() > 0 && comment.end_position().column == 0;
+    comment.start_byte()..comment.end_byte() - usize::from(has_break)
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use syntax::Language;
 use syntax::spec::Modules;
 
+use crate::module_tree::Trees;
 use crate::package_folders::PackageRoots;
 use crate::search_paths::FilesByName;
 use crate::{Resolver, Sources, python};
@@ -13,19 +14,31 @@ pub struct ImportResolver<'p> {
     scripts: Resolver<'p>,
     /// By language.
     roots: FxHashMap<&'static str, PackageRoots>,
+    trees: FxHashMap<&'static str, Trees>,
     by_name: Option<FilesByName>,
 }
 
 impl<'p> ImportResolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
-        Self { scripts: Resolver::new(sources), roots: FxHashMap::default(), by_name: None }
+        Self {
+            scripts: Resolver::new(sources),
+            roots: FxHashMap::default(),
+            trees: FxHashMap::default(),
+            by_name: None,
+        }
     }
 
     /// A file, or the folder of a package. `name` is what the import takes from `source`, or is empty.
     pub fn resolve(&mut self, language: &Language, importer: &str, source: &str, name: &str) -> Option<String> {
         let sources = &self.scripts.sources;
         match &language.spec.search.modules {
-            Modules::None => None,
+            // Only the index knows what each package holds.
+            Modules::None | Modules::Packages => None,
+            Modules::Tree(spec) => self
+                .trees
+                .entry(language.id)
+                .or_insert_with(|| Trees::new(sources, spec))
+                .resolve(sources, spec, importer, source),
             Modules::Typescript => self.scripts.resolve(importer, source),
             Modules::Python => python::resolve(sources, importer, source, name),
             Modules::Paths { extension } => {
@@ -77,6 +90,26 @@ mod tests {
         assert_eq!(resolved(&files, "src/main.c", "<ing.h>", ""), "");
         assert_eq!(resolved(&files, "test/cart_test.rb", "shop/cart", ""), "lib/shop/cart.rb");
         assert_eq!(resolved(&files, "bin/run.sh", "$(dirname \"$0\")/lib/log.sh", ""), "bin/lib/log.sh");
+    }
+
+    #[test]
+    fn a_rust_path_names_the_last_module_that_is_a_file() {
+        let files = [
+            ("shop/Cargo.toml", "[package]\nname = \"my-shop\"\n"),
+            ("shop/src/lib.rs", ""),
+            ("shop/src/cart.rs", ""),
+            ("shop/src/cart/line.rs", ""),
+            ("shop/src/tax/mod.rs", ""),
+            ("shop/tests/common/mod.rs", ""),
+        ];
+        let resolved = |importer, source| resolved(&files, importer, source, "");
+        assert_eq!(resolved("shop/src/cart.rs", "crate.tax.Rate"), "shop/src/tax/mod.rs");
+        assert_eq!(resolved("shop/src/cart.rs", "line.Line"), "shop/src/cart/line.rs");
+        assert_eq!(resolved("shop/src/cart/line.rs", "super.Cart"), "shop/src/cart.rs");
+        assert_eq!(resolved("shop/src/tax/mod.rs", "super.*"), "shop/src/lib.rs");
+        assert_eq!(resolved("shop/tests/buy.rs", "common.setup"), "shop/tests/common/mod.rs");
+        assert_eq!(resolved("app/src/main.rs", "my_shop.cart.Cart"), "shop/src/cart.rs");
+        assert_eq!(resolved("shop/src/cart.rs", "std.fmt"), "");
     }
 
     #[test]

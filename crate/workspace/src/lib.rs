@@ -3,6 +3,7 @@
 mod imports;
 mod javascript;
 pub mod listing;
+mod module_tree;
 mod package_folders;
 pub mod paths;
 pub mod project;

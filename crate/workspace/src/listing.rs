@@ -4,7 +4,6 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use syntax::spec::Modules;
 use syntax::{Language, language};
 use text::{Result, Text, encoding};
 use tsify::Tsify;
@@ -80,7 +79,7 @@ pub(crate) fn is_json_config(path: &str) -> bool {
 
 /// Whether the file says how a language's files find each other.
 pub(crate) fn is_manifest(path: &str) -> bool {
-    let names_it = |language: &Language| matches!(&language.spec.search.modules, Modules::Folders { manifest, .. } if manifest == file_name(path));
+    let names_it = |language: &Language| language.spec.search.modules.manifest() == Some(file_name(path));
     is_json_config(path) || file_name(path) == PNPM_WORKSPACE || language::all().iter().any(names_it)
 }
 

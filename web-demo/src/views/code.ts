@@ -3,8 +3,20 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { json } from "@codemirror/lang-json";
+import { php } from "@codemirror/lang-php";
 import { python } from "@codemirror/lang-python";
-import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { c, cpp, csharp, java, kotlin } from "@codemirror/legacy-modes/mode/clike";
+import { go } from "@codemirror/legacy-modes/mode/go";
+import { ruby } from "@codemirror/legacy-modes/mode/ruby";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
+import { shell } from "@codemirror/legacy-modes/mode/shell";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -22,12 +34,19 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
 ]);
 
-/** By the engine's id of a language. One that is not here is shown plain. */
+/** By the engine's id of a language, and made when a file needs it. One that is not here is shown plain. */
 const MODES: Record<string, () => Extension> = {
   typescript: () => javascript({ typescript: true }),
   tsx: () => javascript({ typescript: true, jsx: true }),
   javascript: () => javascript({ jsx: true }),
   python,
+  php,
+  ...Object.fromEntries(
+    Object.entries({ go, rust, java, kotlin, c_sharp: csharp, c, cpp, ruby, bash: shell }).map(([id, mode]) => [
+      id,
+      () => StreamLanguage.define(mode),
+    ]),
+  ),
 };
 
 function language(path: string): Extension {

@@ -6,7 +6,7 @@ use text::{ErrorCode, Result, Text};
 
 use super::unreachable::warn_if_unreachable;
 use crate::block::{self, AnyBody, Body};
-use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, first_word};
+use crate::{Action, Change, Fragments, Replacement, Shape, Side, SymbolAction, Target, first_word};
 
 const BLOCKS: &[Kind] = &[Kind::Function, Kind::Namespace];
 
@@ -104,17 +104,28 @@ fn insert<'a>(target: &Target, body: &dyn Body<'a>, position: usize, code: &str)
 }
 
 fn add_statement(target: &Target) -> Result<Change> {
-    insert(target, &*statements_of(target)?, usize::MAX, target.operation.code("the statement")?)
+    let (document, body, code) = (target.document, statements_of(target)?, target.operation.code("the statement")?);
+    // The definitions of a namespace stand apart, as those of a file do.
+    let last = document.symbols().children(target.symbol).last().filter(|last| {
+        let is_last = body.statements().last().is_some_and(|it| it.start_byte() == last.node.start);
+        target.symbol.kind == Kind::Namespace && last.body.is_some() && is_last && code.trim().is_multiline()
+    });
+    match last.zip(block_of(target)).filter(|(last, _)| document.text.begins_line(last.extent.start)) {
+        Some((last, block)) => block::insert_beside(document, block, &last.extent, Side::After, code),
+        None => insert(target, &*body, body.end(), code),
+    }
 }
 
-/// A statement that is only a string, such as "use strict".
+/// A statement that must stay first, such as "use strict".
 fn is_directive(target: &Target, statement: Node) -> bool {
     let document = target.document;
     let mut words = document.tokens(&document.span(statement)).map(|token| token.text(&document.text));
-    document.language.spec.editing.statements.has_directives
-        && statement.parent().is_some_and(|parent| document.language.is_block(parent))
-        && words.next().is_some_and(|first| first.starts_with(['"', '\'']))
-        && words.all(|word| word == ";")
+    let spec = &document.language.spec.editing.statements;
+    spec.preamble.has(statement.kind())
+        || spec.has_directives
+            && statement.parent().is_some_and(|parent| document.language.is_block(parent))
+            && words.next().is_some_and(|first| first.starts_with(['"', '\'']))
+            && words.all(|word| word == ";")
 }
 
 fn insert_statement(target: &Target) -> Result<Change> {

@@ -1,10 +1,11 @@
 //! `add_decorator` and `remove_decorator`.
 
 use symbols::Kind;
+use syntax::Token;
 use text::{ErrorCode, Result, Span, Text, on_one_line, shorten};
 
 use crate::declaration::{lacks, last_name};
-use crate::{Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, block, given, lines};
+use crate::{ANY, Action, Change, Fragments, Replacement, Shape, SymbolAction, Target, block, given, lines};
 
 const DECORATED: &[Kind] = &[Kind::Class, Kind::Function, Kind::Property, Kind::Parameter];
 
@@ -12,9 +13,17 @@ pub static ACTIONS: &[Action] = &[
     SymbolAction::new(DECORATED, add_decorator).named("add_decorator"),
     SymbolAction::new(DECORATED, remove_decorator).overwriting().named("remove_decorator"),
 ];
+/// The same, where every kind of declaration may be decorated.
+pub static ON_ANY: &[Action] = &[
+    SymbolAction::new(ANY, add_decorator).named("add_decorator"),
+    SymbolAction::new(ANY, remove_decorator).overwriting().named("remove_decorator"),
+];
 pub const REMOVE_DECORATORS: SymbolAction = SymbolAction::new(DECORATED, remove_decorators).overwriting();
 
 pub(crate) fn before_definition(target: &Target) -> Result<usize> {
+    if target.document.language.spec.editing.decorators.on_any {
+        return Ok(target.symbol.outer.start);
+    }
     let why = "cannot have a decorator. The action takes: a class, or a function or method with a block.";
     super::body::block_of(target).map(|_| target.symbol.outer.start).ok_or_else(|| target.unsupported(why))
 }
@@ -36,7 +45,35 @@ fn wanted(target: &Target) -> Result<String> {
     let (operation, mark) = (target.operation, mark(target));
     let code = given(&operation.new_code).filter(|_| given(&operation.value).is_none());
     let code = code.map_or_else(|| operation.value("the decorator, such as `Cached(60)`"), |code| Ok(code.trim()))?;
-    Ok(format!("{mark}{}", target.document.language.without_separator(code.trim_start_matches(mark).trim_start())))
+    let (language, close) = (target.document.language, &target.document.language.spec.editing.decorators.close);
+    let bare = code.strip_prefix(mark).map_or(code, |rest| rest.strip_suffix(close).unwrap_or(rest));
+    Ok(format!("{mark}{}{close}", language.without_separator(bare.trim_start_matches(mark).trim_start())))
+}
+
+/// What stands between a decorator's marks. One pair of brackets may hold several entries.
+fn entries(target: &Target, decorator: &Span) -> Vec<Span> {
+    let (document, close) = (target.document, &target.document.language.spec.editing.decorators.close);
+    let inside = decorator.start + mark(target).len()..decorator.end - close.len();
+    let is_comma = |token: &Token| !close.is_empty() && token.depth == 0 && token.text(&document.text) == ",";
+    let ends = document.tokens(&inside).filter(is_comma).map(|comma| comma.span.start).chain([inside.end]);
+    let entry = |start: &mut usize, end: usize| Some(document.text.trim_span(std::mem::replace(start, end + 1)..end));
+    ends.scan(inside.start, entry).filter(|entry| !entry.is_empty()).collect()
+}
+
+fn remove_entry(target: &Target, decorator: &Span, entry: &Span) -> Change {
+    let (document, all) = (target.document, entries(target, decorator));
+    let (next, previous) =
+        (all.iter().find(|it| it.start > entry.start), all.iter().rfind(|it| it.start < entry.start));
+    match (next, previous) {
+        (Some(next), _) => Replacement::delete(entry.start..next.start),
+        (None, Some(previous)) => Replacement::delete(previous.end..entry.end),
+        (None, None) => {
+            let own_line = document.language.spec.editing.decorators.own_lines;
+            let end = if own_line { document.with_comments(decorator).end } else { decorator.end };
+            lines::remove(&document.text, &(decorator.start..end))
+        }
+    }
+    .into()
 }
 
 fn add_decorator(target: &Target) -> Result<Change> {
@@ -72,23 +109,23 @@ fn add_decorator(target: &Target) -> Result<Change> {
 fn remove_decorator(target: &Target) -> Result<Change> {
     let (document, mark) = (target.document, mark(target));
     let (code, (_, old)) = (wanted(target)?, decorators_of(target)?);
+    let close = &document.language.spec.editing.decorators.close;
+    let all: Vec<(&Span, Span)> =
+        old.iter().flat_map(|it| entries(target, it).into_iter().map(move |entry| (it, entry))).collect();
     let name_of = |span: &Span| {
         let words = document.tokens(span).map(|token| token.text(&document.text));
-        words.take_while(|word| !matches!(*word, "(" | "<")).collect::<String>().after(mark.len()).to_owned()
+        words.take_while(|word| !matches!(*word, "(" | "<" | "=")).collect::<String>()
     };
-    let bare = code.strip_suffix("()").unwrap_or(&code).after(mark.len());
-    let exact = old.iter().rfind(|span| document.language.is_same_code(document.part(span), &code));
-    let mut named: Vec<&Span> = old.iter().filter(|span| name_of(span) == bare).collect();
+    let inside = code.part(mark.len()..code.len() - close.len());
+    let bare = inside.strip_suffix("()").unwrap_or(inside);
+    let exact = all.iter().rfind(|(_, entry)| document.language.is_same_code(document.part(entry), inside));
+    let mut named: Vec<_> = all.iter().filter(|(_, entry)| name_of(entry) == bare).collect();
     if named.is_empty() {
-        named.extend(old.iter().filter(|span| last_name(&name_of(span)) == bare));
+        named.extend(all.iter().filter(|(_, entry)| name_of(entry).rsplit(['.', ':', '\\']).next() == Some(bare)));
     }
     let describe = |span: &Span| shorten(&on_one_line(document.part(span)), 80);
     match (exact, named.as_slice()) {
-        (Some(span), _) | (None, &[span]) => {
-            let own_line = document.language.spec.editing.decorators.own_lines;
-            let end = if own_line { document.with_comments(span).end } else { span.end };
-            Ok(lines::remove(&document.text, &(span.start..end)).into())
-        }
+        (Some((decorator, entry)), _) | (None, &[(decorator, entry)]) => Ok(remove_entry(target, decorator, entry)),
         (None, []) => {
             Err(lacks(&target.symbol.address(), &format!("decorator `{code}`"), old.iter().map(describe).collect()))
         }
@@ -96,7 +133,7 @@ fn remove_decorator(target: &Target) -> Result<Change> {
             "`{}` has `{code}` {} times: {}. Give the one to remove with its arguments.",
             target.symbol.address(),
             several.len(),
-            several.iter().map(|span| describe(span)).collect::<Vec<_>>().join(", ")
+            several.iter().map(|(span, _)| describe(span)).collect::<Vec<_>>().join(", ")
         )),
     }
 }

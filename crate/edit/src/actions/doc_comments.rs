@@ -5,7 +5,7 @@ use syntax::spec::DocComments;
 use text::{ErrorCode, Result, Span, Text};
 
 use crate::declaration::note_untouched_overloads;
-use crate::{ANY, Action, Change, Hooks, Replacement, SymbolAction, Target, given};
+use crate::{ANY, Action, Change, Head, Hooks, Replacement, SymbolAction, Target, given};
 
 pub static ACTIONS: &[Action] = &[
     SymbolAction::new(ANY, add_jsdoc).named("add_jsdoc"),
@@ -27,11 +27,16 @@ impl Comments {
         let (spec, code) = (&document.language.spec.editing.doc_comments, (hooks.documented_code)(document, symbol));
         let from = document.with_comments(&(code..symbol.outer.end)).start;
         let (mut docs, mut directives): (Vec<Span>, _) = (Vec::new(), None);
-        for span in document.tokens(&(from..code)).map(|token| token.span).filter(|span| span.end <= code) {
+        let is_decorated = document.language.spec.editing.decorators.on_any;
+        let end = if is_decorated { Head::of(document, &symbol.outer).end } else { code };
+        let comments = document.tokens(&(from..end)).filter(|token| token.span.end <= end && !token.is_code());
+        for span in comments.map(|token| token.span) {
             let comment = document.part(&span);
             let is_directive = spec.directives.iter().any(|mark| comment.contains(mark));
-            let is_doc =
-                spec.open.as_ref().map_or(!is_directive, |open| comment.starts_with(open) && comment != "/**/");
+            let is_doc = match spec.openers().next() {
+                Some(_) => spec.openers().any(|open| comment.starts_with(open)) && comment != "/**/",
+                None => !is_directive,
+            };
             let run =
                 docs.pop_if(|last| is_doc && spec.open.is_none() && document.text.skip_space(last.end) == span.start);
             directives = directives.or(Some(span.start)).filter(|_| is_directive && !is_doc);
@@ -42,14 +47,15 @@ impl Comments {
 }
 
 /// The lines of the text, without any comment marks and without the indentation that they share.
-fn content_lines(given: &str) -> Vec<&str> {
+fn content_lines<'a>(spec: &DocComments, given: &'a str) -> Vec<&'a str> {
     let trimmed = given.trim();
     let block = trimmed.strip_prefix("/*").map(|rest| rest.strip_suffix("*/").unwrap_or(rest).trim_start_matches('*'));
-    let is_line_comment = trimmed.lines().all(|line| line.trim_start().starts_with("//"));
+    let mark = if spec.line.starts_with('#') { "#" } else { "//" };
+    let is_line_comment = trimmed.lines().all(|line| line.trim_start().starts_with(mark));
     let mut lines: Vec<&str> = block.unwrap_or(given).lines().map(str::trim_end).collect();
     for (index, line) in lines.iter_mut().enumerate() {
         let unmarked = match line.trim_start() {
-            rest if is_line_comment => Some(rest.trim_start_matches('/')),
+            rest if is_line_comment => Some(rest.trim_start_matches(|first| mark.contains(first))),
             rest if block.is_some() && index == 0 => Some(rest),
             rest => rest.strip_prefix('*').filter(|_| block.is_some()),
         };
@@ -63,7 +69,7 @@ fn content_lines(given: &str) -> Vec<&str> {
 }
 
 fn compose(spec: &DocComments, given: &str, indent: &str) -> Result<String> {
-    let mut lines: Vec<String> = content_lines(given).into_iter().map(str::to_owned).collect();
+    let mut lines: Vec<String> = content_lines(spec, given).into_iter().map(str::to_owned).collect();
     if spec.open.is_some() {
         lines.iter_mut().for_each(|line| *line = line.replace("*/", "*\\/"));
     }
@@ -87,7 +93,7 @@ fn add_jsdoc(target: &Target) -> Result<Change> {
     let (offset, indent) = (old.directives.unwrap_or(old.code), text.indent_at(old.code));
     let content = given(&operation.value).filter(|_| given(&operation.new_code).is_none());
     let mut doc = compose(spec, content.map_or_else(|| operation.code("the text of the comment"), Ok)?, indent)?;
-    if old.docs.iter().any(|old| content_lines(document.part(old)) == content_lines(&doc)) {
+    if old.docs.iter().any(|old| content_lines(spec, document.part(old)) == content_lines(spec, &doc)) {
         return Ok(Change::nothing("it has that doc comment already"));
     }
     let is_inline = !text.begins_line(offset);

@@ -2,9 +2,10 @@
 
 use symbols::{Document, Kind, Symbol};
 use syntax::Node;
-use text::{Encoding, ErrorCode, Result};
+use text::{Encoding, ErrorCode, Result, contains};
 
 use crate::block::{self, Suite, braced};
+use crate::declaration::last_name;
 use crate::{Action, Batch, Change, Fragments, Operation, Replacement, Side, Snippet, first_word, given, run};
 
 pub static ACTIONS: &[Action] = &[
@@ -26,7 +27,14 @@ pub fn create_file(batch: &mut Batch, operation: &Operation) -> Result<()> {
 }
 
 fn declare(document: &Document, operation: &Operation, kind: Kind) -> Result<Change> {
-    if operation.target == Some(Kind::Namespace) {
+    let is_named =
+        |it: &Symbol| it.kind == Kind::Namespace && it.depth == 0 && given(&operation.name) == Some(&it.path);
+    let is_new_name =
+        given(&operation.name).zip(given(&operation.new_code)).is_some_and(|(name, code)| code.contains(name));
+    let is_nested = document.language.spec.syntax.is_nested;
+    if operation.target == Some(Kind::Namespace)
+        || !is_nested && !is_new_name && document.symbols().iter().any(is_named)
+    {
         let action = &operation.action;
         return ErrorCode::InvalidInput
             .fail(format!("{action} adds to the file itself. For a namespace, use add_statement."));
@@ -49,9 +57,25 @@ fn declare(document: &Document, operation: &Operation, kind: Kind) -> Result<Cha
 pub(super) fn check_repeats(document: &Document, declared: &[&Symbol], mut change: Change) -> Result<Change> {
     let spec = &document.language.spec.editing.declarations;
     let is_overload_set = declared.iter().any(|new| new.is_signature) && !spec.may_repeat;
+    // The namespace that the new code goes into.
+    let top = block::top_levels(document).pop().map(|top| document.span(top));
+    let last_top = document
+        .symbols()
+        .iter()
+        .rfind(|it| it.kind == Kind::Namespace && (it.body == top || it.outer.end > it.node.end));
     for new in declared.iter().filter(|new| !spec.repeatable_names.has(&new.path) && !is_overload_set) {
-        let is_twin =
-            |old: &&Symbol| old.path == new.path && !old.is_signature && (old.kind == new.kind || !spec.may_repeat);
+        let is_twin = |old: &&Symbol| {
+            let is_in_top = |name: &str| {
+                name == &*new.path
+                    && old.depth > 0
+                    && last_top.is_some_and(|it| it.depth + 1 == old.depth && contains(&it.outer, &old.outer))
+            };
+            (old.path == new.path || is_in_top(last_name(&old.path)))
+                && !old.is_signature
+                && !old.is_told_apart_from(new)
+                && new.extends.is_none()
+                && (old.kind == new.kind || !spec.may_repeat)
+        };
         let Some(old) = document.symbols().iter().find(is_twin) else { continue };
         let (name, line) = (&old.path, document.lines().line_of(old.outer.start));
         if !spec.may_repeat {

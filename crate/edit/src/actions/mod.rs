@@ -43,7 +43,8 @@ static ALL: &[&[Action]] = &[
 
 /// The shared actions that mean something in the language.
 pub fn of(language: &Language) -> impl Iterator<Item = &'static Action> {
-    ALL.iter().copied().flatten().filter(|action| !language.spec.editing.lacks.has(action.name))
+    let widened = decorators::ON_ANY.iter().filter(|_| language.spec.editing.decorators.on_any);
+    widened.chain(ALL.iter().copied().flatten()).filter(|action| !language.spec.editing.lacks.has(action.name))
 }
 
 /// What does the job of an action that a language lacks.
@@ -57,6 +58,7 @@ pub fn substitute_for(action: &str) -> &'static str {
         "add_getter" | "add_setter" | "add_constructor" => "add_method or add_function",
         "add_interface" | "add_type_alias" | "add_enum" | "add_namespace" | "extract_interface" => "insert_text",
         "add_export_declaration" | "add_named_reexport" => "insert_text",
+        "add_function" => "add_method",
         "add_overload" => "insert_before",
         _ => "replace_in_body, or replace with the whole declaration",
     }

@@ -2,17 +2,24 @@
 
 use symbols::{Document, FunctionParts, Kind, Parameter, Scopes, Symbol, function_node, function_parts};
 use syntax::{Node, NodeExt};
-use text::{Error, ErrorCode, Result, contains};
+use text::{Error, ErrorCode, Result, Span, contains};
 
 use super::parameter_lists;
 use crate::declaration::{lacks, on_each_signature, remove_name};
 use crate::{Action, Change, FUNCTIONS, List, Replacement, Shape, Snippet, SymbolAction, Target};
 
-pub const ADD_PARAMETER: SymbolAction = SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets();
+pub const ADD_PARAMETER: SymbolAction =
+    SymbolAction::new(FUNCTIONS, add_parameter).on_overload_sets().or_signature(of_class);
 pub const REMOVE_PARAMETER: SymbolAction =
-    SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets();
+    SymbolAction::new(FUNCTIONS, remove_parameter).overwriting().on_overload_sets().or_signature(of_class);
 
 pub static ACTIONS: &[Action] = &[ADD_PARAMETER.named("add_parameter"), REMOVE_PARAMETER.named("remove_parameter")];
+
+/// A class or record may have the parameters of its constructor in its own header.
+fn of_class(document: &Document, symbol: &Symbol) -> Option<Span> {
+    let node = document.node_at(&symbol.node).ok().filter(|_| matches!(symbol.kind, Kind::Class | Kind::Enum))?;
+    function_parts(document, node).list.map(|_| symbol.node.clone())
+}
 
 pub struct Signature<'a> {
     pub document: &'a Document,
@@ -105,6 +112,9 @@ impl<'a> Signature<'a> {
         let order = &self.document.language.spec.editing.parameter_lists.order;
         if let Some(place) = order.iter().position(|kind| kind == parameter.node.kind()) {
             return 1 + place;
+        }
+        if self.document.language.spec.editing.parameter_lists.defaults_last {
+            return if parameter.is_rest { 2 } else { usize::from(parameter.node.child_of_kind("=").is_some()) };
         }
         let stars = self.document.source(parameter.node).bytes().take_while(|&byte| byte == b'*').count();
         if parameter.is_rest { 1 + stars } else { 0 }

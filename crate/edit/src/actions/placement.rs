@@ -24,9 +24,7 @@ fn insert(target: &Target, side: Side) -> Result<Change> {
     let symbol = target.found.all().next().filter(|_| side == Side::Before).unwrap_or(target.symbol);
     let node = outer_node(document, symbol)?;
     let is_entry = |list: &Node| !document.language.spec.editing.statements.inner_lists.has(list.kind());
-    if let Some(list) = node.parent().filter(|parent| document.language.is_list(*parent)).filter(is_entry) {
-        let list = List::of(document, list);
-        let index = list.index_at(node.start_byte()).ok_or_else(|| Error::internal("an item is not in its list"))?;
+    if let Some((list, index)) = node.parent().filter(is_entry).and_then(|_| List::holding(document, node)) {
         return list.insert(index + step, code, "", true);
     }
     let (statement, block) =
@@ -58,12 +56,13 @@ pub fn remove(target: &Target) -> Result<Change> {
             .and_then(|name| remove_name(document, name))
             .unwrap_or_else(|| Err(is_part()));
     }
-    if document.language.is_block(parent) {
+    let listed = List::holding(document, node);
+    if document.language.is_block(parent) && listed.is_none() {
         let change = warn_of_dependent(target, remove_statements(document, target.found.all())?);
         return Ok(warn_of_prototypes(target, warn_of_counted(document, parent, symbol.outer.end, change)));
     }
-    let list = List::of(document, parent);
-    list.remove(list.index_at(node.start_byte()).filter(|_| document.language.is_list(parent)).ok_or_else(is_part)?)
+    let (list, index) = listed.ok_or_else(is_part)?;
+    list.remove(index)
 }
 
 /// Removes symbols that are statements or members, which may stand in several blocks.

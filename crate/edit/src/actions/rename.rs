@@ -2,7 +2,7 @@
 
 use symbols::references::{Clash, Finder, References};
 use symbols::scopes::Name;
-use symbols::{Document, Kind, address};
+use symbols::{Document, Kind, Symbol, address};
 use text::{ErrorCode, Result, Span, shorten};
 
 use crate::{ANY, Action, Batch, Change, Hooks, Operation, Replacement, SymbolAction, Target, run};
@@ -72,7 +72,12 @@ fn rename(target: &Target) -> Result<Change> {
             format!("`{}` cannot be renamed to `{new}`: {why}, at line {line}. Choose another name.", symbol.address());
         return Err(ErrorCode::Conflict.error(message).with(|details| details.line = Some(line)));
     }
-    let respell = |span: &Span| Replacement::new(span.clone(), finder.respell(span, new));
+    // A word that is both a key and a variable becomes two.
+    let respell = |span: &Span| match finder.scopes().shorthands.get(&span.start) {
+        Some(&item) if found.keys.contains(&span.start) => Replacement::insert(item, format!("{new}: ")),
+        Some(&item) => Replacement::new(item..span.end, format!("{old}: {}{new}", document.part(&(item..span.start)))),
+        None => Replacement::new(span.clone(), finder.respell(span, new)),
+    };
     let mut change = Change::from(found.sure.iter().map(respell).collect::<Vec<_>>());
     for span in &found.uncertain {
         let line = document.lines().line_of(span.start);
@@ -83,6 +88,16 @@ fn rename(target: &Target) -> Result<Change> {
         ));
     }
     change.warnings.dedup();
+    let is_other = |it: &&Symbol| {
+        let differs = it.is_told_apart_from(symbol) || it.function.is_some() != symbol.function.is_some();
+        it.path == symbol.path && differs && it.name.as_ref().is_some_and(|name| found.includes(name))
+    };
+    let is_one_of_several = symbol.numbered && document.language.spec.symbols.prototypes.is_some();
+    let other = document.symbols().iter().filter(|_| is_one_of_several).find(is_other);
+    change = change.warning_at(
+        other.map(|other| document.lines().line_of(other.outer.start)),
+        &format!("Each `{}` was renamed, since only types could tell their uses apart. There are others", symbol.path),
+    );
     let elsewhere = if found.is_public() { "; uses in other files are not changed" } else { "" };
     let interfaces =
         if found.may_implement { "; an interface of another file may still need the old name" } else { "" };

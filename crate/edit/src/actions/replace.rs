@@ -62,8 +62,14 @@ impl<'a> NewDeclaration<'a> {
     /// New comments take the place of the old, but a plain comment does not displace a doc comment.
     pub fn comments_over(&self, old: &Head) -> Change {
         let (document, new) = (self.target.document, self.code.part(self.head.comments.clone()));
-        let is_doc =
-            |text: &str| document.language.spec.editing.doc_comments.open.as_ref().is_some_and(|it| text.contains(it));
+        let is_doc = |text: &str| document.language.spec.editing.doc_comments.openers().any(|it| text.contains(it));
+        if !self.head.late_comments.is_empty() && new.is_empty() && is_doc(document.part(&old.comments)) {
+            return Replacement::delete(old.comments.clone()).into();
+        }
+        if is_doc(new) && self.head.late_comments.is_empty() && !old.late_comments.is_empty() {
+            return vec![Replacement::insert(old.comments.end, new), Replacement::delete(old.late_comments.clone())]
+                .into();
+        }
         // Where a doc comment is a run of lines, a directive among them is not the caller's to drop unseen.
         let spec = &document.language.spec.editing.doc_comments;
         let is_kept = |line: &&str| {
@@ -111,8 +117,9 @@ impl<'a> NewDeclaration<'a> {
                 end = extent.end;
             }
         }
-        let parts =
-            [(&old.decorators, &self.head.decorators)].into_iter().chain(old.keywords.iter().zip(&self.head.keywords));
+        let parts = [(&old.decorators, &self.head.decorators), (&old.late_comments, &self.head.late_comments)]
+            .into_iter()
+            .chain(old.keywords.iter().zip(&self.head.keywords));
         for (old_part, new_part) in parts.filter(|(_, new)| !new.is_empty() || drops_decorators) {
             change = change.and(Replacement::new(old_part.clone(), self.code.part(new_part.clone())));
         }

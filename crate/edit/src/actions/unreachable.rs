@@ -13,7 +13,7 @@ pub fn warn_if_unreachable(target: &Target, before: &[Node], code: &str, change:
     let exit = |&statement: &Node| match statement.parent().is_some_and(|parent| document.language.is_block(parent)) {
         true => exit_of(document, statement),
         // The body is this one expression.
-        false => Some("return"),
+        false => document.language.spec.editing.expression_bodies.is_none().then_some("return"),
     };
     match before.iter().find_map(exit).filter(|_| !is_hoisted) {
         Some(cause) => change.warning(format!(
@@ -31,7 +31,10 @@ fn exit_of<'a>(document: &'a Document, statement: Node) -> Option<&'a str> {
     let (mut branches, mut keyword) = (vec![statement], None);
     while let Some(node) = branches.pop() {
         let kind = node.kind();
-        if spec.exits.has(kind) {
+        // An exit may be an expression, in a statement of its own.
+        let is_wrapped_exit =
+            || node.named_child_count() == 1 && node.child(0).is_some_and(|it| spec.exits.has(it.kind()));
+        if spec.exits.has(kind) || is_wrapped_exit() {
             keyword = Some(first_word(document.source(node)));
         } else if document.language.is_block(node) {
             keyword = Some(node.items().into_iter().find_map(|item| exit_of(document, item))?);

@@ -100,7 +100,8 @@ pub fn set_return_type(target: &Target) -> Result<Change> {
         code = format!("({code})");
     }
     let last = parts.list.or(parts.parameters.last().map(|bare| bare.node));
-    let takes_none = block::is_indented(document) && target.symbol.kind == Kind::ArrowFunction;
+    let takes_none =
+        block::is_indented(document) && target.symbol.kind == Kind::ArrowFunction || marks.return_type.is_empty();
     let written = match (parts.return_type, last.filter(|_| !takes_none)) {
         (Some(old), _) => replace_value(document, old, &code),
         (None, Some(last)) => add(document, document.span(last).end, &marks.return_type, &code),

@@ -4,6 +4,7 @@ use symbols::Document;
 use syntax::{Node, NodeExt};
 use text::{Result, Span, Text};
 
+use super::new_braces::lower_brace;
 use super::{Body, brackets, semicolons, statements};
 use crate::{Braces, Change, Fragments, Replacement, Shape, Side, first_word, lines};
 
@@ -16,11 +17,19 @@ pub struct Braced<'a> {
 impl<'a> Braced<'a> {
     pub fn of(document: &'a Document, node: Node<'a>, header: usize) -> Self {
         let span = brackets(node).unwrap_or_else(|| document.span(node));
-        Self { document, node, braces: Braces::new(document, &span, header) }
+        let braces = Braces::new(document, &span, header);
+        let header_end = &document.language.spec.editing.statements.header_end;
+        let inner_header = (!header_end.is_empty()).then(|| node.child_of_kind(header_end)).flatten();
+        Self { document, node, braces: inner_header.map(|end| braces.after(end.end_byte())).unwrap_or(braces) }
     }
 
     fn whole(&self, change: impl Into<Change>) -> Change {
-        change.into().keeping(self.document.span(self.node), Shape::Node)
+        let (change, span) = (change.into(), self.document.span(self.node));
+        let opens_up = !self.document.part(&span).is_multiline()
+            && self.document.part(&span).starts_with('{')
+            && change.replacements.iter().any(|it| it.lead.is_multiline());
+        let lowered = opens_up.then(|| lower_brace(self.document, span.start)).flatten();
+        change.and(Vec::from_iter(lowered)).keeping(span, Shape::Node)
     }
 
     /// Puts `code` on lines of its own, before the item with this extent or else after all content.
@@ -34,6 +43,13 @@ impl<'a> Braced<'a> {
 impl<'a> Body<'a> for Braced<'a> {
     fn statements(&self) -> Vec<Node<'a>> {
         statements(self.document, self.node)
+    }
+
+    fn end(&self) -> usize {
+        let (query, statements) = (self.document.query_capturing("symbols", "tail"), self.statements());
+        let matches = self.node.ancestors().take(2).flat_map(|node| query.matches_at(node, &self.document.text));
+        let has_tail = matches.filter_map(|found| found.get("tail")).any(|tail| statements.last() == Some(&tail));
+        statements.len() - usize::from(has_tail)
     }
 
     fn set(&self, code: &str) -> Result<Change> {
@@ -191,12 +207,16 @@ pub fn remove_all(document: &Document, block: Node, extents: Vec<Span>) -> Chang
     runs.iter().fold(Change::default(), |change, run| change.and(remove(document, block, run)))
 }
 
-/// The statement with its comments, and with the `;` that guards its line in code without semicolons.
+/// The statement with its comments and decorators, and with the `;` that guards its line in code without semicolons.
 pub fn extent_of(document: &Document, statement: Node) -> Span {
     let mut span = document.span(statement);
     let terminators = &document.language.spec.editing.statements.terminators;
     let is_terminator = |next: &Node| next.kind().len() == 1 && terminators.contains(next.kind());
     span.end = statement.next_sibling().filter(is_terminator).map_or(span.end, |mark| document.span(mark).end);
+    let decorators = &document.language.spec.editing.decorators.nodes;
+    let before = std::iter::successors(statement.prev_named_sibling(), Node::prev_named_sibling);
+    let first = before.filter(|it| !it.is_comment()).take_while(|it| decorators.has(it.kind())).last();
+    span.start = first.map_or(span.start, |first| first.start_byte());
     let has_guard = document.text.before(span.start).ends_with(';') && document.text.begins_line(span.start - 1);
     document.with_comments(&(span.start - usize::from(has_guard)..span.end))
 }

@@ -2,14 +2,17 @@
 
 pub mod braced;
 mod ended;
+mod expression;
 mod indented;
 mod indented_body;
 mod indented_code;
 pub(crate) mod indented_fragment;
+pub mod new_braces;
 pub mod semicolons;
 mod top_level;
 
 pub use ended::Ended;
+pub(crate) use expression::Expression;
 pub use indented::Suite;
 pub use indented_code::Code;
 pub use top_level::{insert_last, top_levels};
@@ -23,6 +26,11 @@ use crate::{Change, Side, lines};
 /// The statements of a function. A docstring is none of them.
 pub trait Body<'a> {
     fn statements(&self) -> Vec<Node<'a>>;
+
+    /// The position for a statement that is to run last: before an expression that gives the result.
+    fn end(&self) -> usize {
+        usize::MAX
+    }
 
     /// Makes `code` all that it holds.
     fn set(&self, code: &str) -> Result<Change>;

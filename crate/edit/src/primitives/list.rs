@@ -25,7 +25,29 @@ pub struct List<'a> {
 impl<'a> List<'a> {
     /// The list of the node's named children.
     pub fn of(document: &'a Document, node: Node<'a>) -> Self {
-        Self::of_parts(document, &node.parts())
+        let (language, mut parts) = (document.language, node.parts());
+        if language.spec.editing.members.mixed_lists.contains_key(node.kind()) {
+            parts.truncate(
+                parts.iter().take_while(|part| !document.text.after(part.start_byte()).starts_with(';')).count(),
+            );
+        }
+        let mut list = Self::of_parts(document, &parts);
+        if language.spec.syntax.loose_lists.has(node.kind()) {
+            let inside = parts.get(1..parts.len().saturating_sub(1)).unwrap_or_default();
+            let item = |run: &[Node<'a>]| {
+                let comma = run.last().filter(|last| last.kind() == ",").map(Node::start_byte);
+                let node = *run.iter().rfind(|part| part.is_named())?;
+                Some(Item { node, span: run.first()?.start_byte()..document.span(node).end, comma })
+            };
+            list.items = inside.split_inclusive(|part| part.kind() == ",").filter_map(item).collect();
+        }
+        list
+    }
+
+    /// The list that the node is an item of, and its index there.
+    pub fn holding(document: &'a Document, node: Node<'a>) -> Option<(Self, usize)> {
+        let list = Self::of(document, node.parent().filter(|&parent| document.language.is_list(parent))?);
+        list.index_at(node.start_byte()).map(|index| (list, index))
     }
 
     /// The list in a run of sibling nodes, for a list that has no node of its own.
@@ -46,8 +68,8 @@ impl<'a> List<'a> {
                 last.comma.get_or_insert(part.start_byte());
             }
         }
-        let open = parts.first().filter(|part| matches!(part.kind(), "(" | "{" | "[" | "<"));
-        let close = parts.iter().rfind(|part| matches!(part.kind(), ")" | "}" | "]" | ">"));
+        let open = parts.first().filter(|part| matches!(part.kind(), "(" | "{" | "[" | "<" | "|"));
+        let close = parts.iter().rfind(|part| matches!(part.kind(), ")" | "}" | "]" | ">" | "|"));
         Self { document, inner: open.zip(close).map(|(open, close)| open.end_byte()..close.start_byte()), items }
     }
 

@@ -1,5 +1,6 @@
 //! One walk from `locals.scm` to scopes and names. docs/queries.md lists the captures.
 
+use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Match, Node, NodeExt, ParsedFile, TokenKind};
 use text::{Span, Text};
@@ -31,6 +32,12 @@ struct Marks<'a> {
     is_merged: bool,
     /// The match that gave it its role, whose properties count.
     properties: Option<Match<'a>>,
+    /// No later match changes what it is.
+    is_final: bool,
+    /// The match that says where this text has names.
+    template: Option<Match<'a>>,
+    /// The namespace in which the name is a key too.
+    key_namespace: Option<&'static str>,
 }
 
 struct Builder<'a> {
@@ -41,6 +48,7 @@ struct Builder<'a> {
     named: Named<'a>,
     /// The definitions so far, by scope, namespace and word.
     bound: FxHashSet<(ScopeId, &'a str, &'a str)>,
+    templates: FxHashMap<&'static str, Option<Regex>>,
 }
 
 fn scope_kind(name: &str) -> ScopeKind {
@@ -64,15 +72,20 @@ fn takes_effect(found: &Match) -> usize {
 impl<'a> Scopes<'a> {
     pub fn of(file: &'a ParsedFile) -> Self {
         let scopes = vec![Scope { kind: ScopeKind::Module, parent: MODULE, node: file.root() }];
-        let (names, accesses, declared, bases, marks, named, bound) = Default::default();
-        let mut builder =
-            Builder { file, found: Self { scopes, names, accesses, declared, bases }, marks, named, bound };
-        let (query, mut contexts) = (file.query("locals"), Vec::new());
+        let (names, accesses, shorthands, declared, bases, marks, named, bound, templates) = Default::default();
+        let found = Self { scopes, names, accesses, shorthands, declared, bases };
+        let mut builder = Builder { file, found, marks, named, bound, templates };
+        let (query, mut contexts) = (file.query("locals"), Vec::<Context>::new());
         syntax::walk(file.root(), |node, depth| {
             if node.is_named() {
                 contexts.truncate(depth);
                 let around = contexts.last().copied().unwrap_or_default();
-                contexts.push(builder.enter(node, &query.matches_at(node, &file.text), around));
+                let matches = query.matches_at(node, &file.text);
+                let own = builder.enter(node, &matches, around);
+                if matches.iter().any(|found| found.property("continues").is_some()) {
+                    contexts.last_mut().into_iter().for_each(|around| around.scope = own.scope);
+                }
+                contexts.push(own);
             }
             node.is_named()
         });
@@ -94,11 +107,16 @@ impl<'a> Builder<'a> {
         };
         for found in matches {
             context.scope = self.declare(found, outside).unwrap_or(context.scope);
+            let typed = ["typed", "definition", "own"].into_iter().find_map(|capture| found.get(capture));
+            self.named.types.extend(typed.zip(found.get("type")).map(|(name, it)| (name.start_byte(), (it, outside))));
         }
         for found in matches.iter().filter(|_| !own.is_merged) {
             let Some((kind, node)) = found.get_family("scope") else { continue };
             let scope = Scope { kind: own.scope_kind.unwrap_or(scope_kind(kind)), parent: context.scope, node };
             context.scope = self.open(scope, found.get("scope_name"));
+        }
+        for callable in matches.iter().filter(|found| found.property("callable").is_some()) {
+            self.named.add_callable(self.file, callable, &self.found, (outside, context.scope));
         }
         for found in matches {
             for &(capture, captured) in &found.captures {
@@ -115,6 +133,13 @@ impl<'a> Builder<'a> {
                     "path" => drop(self.qualify(captured, outside)),
                     "base" => self.named.bases.extend(self.own_type(context.scope).map(|id| (id, captured))),
                     "self" => self.named.selves.extend(self.own_type(outside).map(|id| (captured, id))),
+                    "own" => {
+                        let (scope, marks) =
+                            (self.own_type(context.scope), self.marks.entry(captured.id()).or_default());
+                        (marks.scope, marks.role, marks.is_final) = (scope, Some(Role::Bind(0)), true);
+                        marks.properties = Some(found.clone());
+                    }
+                    "parent" => self.named.selves.extend(self.parent_namespace(outside).map(|id| (captured, id))),
                     "like" => drop(self.named.likes.insert(node, captured)),
                     "tag" => drop(self.named.tags.insert(captured.start_byte())),
                     _ if captured != node => self.mark(capture, captured, found),
@@ -122,6 +147,11 @@ impl<'a> Builder<'a> {
                 }
             }
         }
+        if let Some(namespace) = own.key_namespace {
+            let (word, span) = (self.file.source(node), node.byte_range());
+            self.found.names.push(Name { word, namespace, span, scope: outside, role: Role::Stray });
+        }
+        own.template.iter().for_each(|found| self.read_template(node.byte_range(), found, outside));
         if own.is_quoted && context.is_annotation {
             self.forward_reference(node.byte_range(), outside);
         }
@@ -130,6 +160,24 @@ impl<'a> Builder<'a> {
 
     fn own_type(&self, from: ScopeId) -> Option<ScopeId> {
         self.found.outwards(from).find(|&id| self.found.is_named(id))
+    }
+
+    fn parent_namespace(&self, from: ScopeId) -> Option<ScopeId> {
+        let mut around = self.found.outwards(from).filter(|&id| self.found.kind(id) == ScopeKind::Namespace);
+        around.next().map(|_| around.next().unwrap_or(MODULE))
+    }
+
+    /// Each group of the match's `names` is a name in the text.
+    fn read_template(&mut self, text: Span, found: &Match, scope: ScopeId) {
+        let pattern = found.property("names").unwrap_or_default();
+        let role = if found.property("maybe").is_some() { Role::Maybe } else { Role::Use };
+        let Some(regex) = self.templates.entry(pattern).or_insert_with(|| Regex::new(pattern).ok()) else { return };
+        for groups in regex.captures_iter(self.file.part(&text)) {
+            self.found.names.extend(groups.iter().skip(1).flatten().map(|name| {
+                let span = text.start + name.start()..text.start + name.end();
+                Name { word: name.as_str(), namespace: "", span, scope, role }
+            }));
+        }
     }
 
     fn open(&mut self, scope: Scope<'a>, name: Option<Node<'a>>) -> ScopeId {
@@ -160,7 +208,9 @@ impl<'a> Builder<'a> {
 
     /// Defines the name in a `@declarator` or `@scope_name`. Returns the scope that its qualifiers name.
     fn declare(&mut self, found: &Match<'a>, outside: ScopeId) -> Option<ScopeId> {
-        let (name, within) = self.qualify(found.get("declarator").or(found.get("scope_name"))?, outside)?;
+        let written =
+            found.get("declarator").or(found.get("scope_name")).filter(|_| found.property("reopens").is_none());
+        let (name, within) = self.qualify(written?, outside)?;
         let around = self.found.outwards(outside).find(|&id| self.found.kind(id) != ScopeKind::TypeParameters);
         let scope = within.or(around).unwrap_or(MODULE);
         let is_constructor = self.named.is_name_of(&self.found, scope, self.file.source(name));
@@ -173,14 +223,31 @@ impl<'a> Builder<'a> {
 
     fn mark(&mut self, capture: &str, node: Node<'a>, found: &Match<'a>) {
         let marks = self.marks.entry(node.id()).or_default();
-        if capture.starts_with("definition") || matches!(capture, "use" | "member" | "maybe") {
+        if capture.starts_with("definition") || matches!(capture, "use" | "member" | "maybe" | "template") {
+            if marks.is_final {
+                return;
+            }
+            marks.is_final = found.property("final").is_some();
             if marks.role.is_some() && found.property("reuses").is_some() {
                 return;
             }
             marks.properties = Some(found.clone());
         }
         match capture {
-            "use" => marks.role = Some(Role::Use),
+            "use" => {
+                marks.role = Some(Role::Use);
+                self.named.objects.extend(found.get("object").map(|object| (node.start_byte(), object)));
+            }
+            "argument" => {
+                marks.role = Some(Role::Maybe);
+                self.named.callees.extend(found.get("callee").map(|callee| (node.start_byte(), callee)));
+            }
+            "shorthand" => {
+                marks.key_namespace = found.property("key");
+                self.found.shorthands.insert(node.start_byte(), found.get("item").unwrap_or(node).start_byte());
+                self.named.objects.extend(found.get("object").map(|object| (node.start_byte(), object)));
+            }
+            "template" => marks.template = Some(found.clone()),
             "maybe" => marks.role = Some(Role::Maybe),
             "member" => {
                 marks.role = Some(Role::Stray);

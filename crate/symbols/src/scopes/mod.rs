@@ -74,6 +74,8 @@ pub struct Scopes<'a> {
     pub names: Vec<Name<'a>>,
     /// Each `@access`, with the scope that it is evaluated in.
     pub accesses: Vec<(Node<'a>, ScopeId)>,
+    /// By where it starts, each word that is both a key and a variable, with the start of its whole item.
+    pub shorthands: FxHashMap<usize, usize>,
     /// By scope, namespace and word: the first binding, or else what sends the name outwards.
     declared: FxHashMap<(ScopeId, &'a str, &'a str), (Role, Span)>,
     /// The bases of each type, where the file has them.
@@ -161,6 +163,11 @@ impl<'a> Scopes<'a> {
             }
         }
         MODULE
+    }
+
+    /// Whether the name surely means something that no other file could declare.
+    pub fn is_local(&self, name: &Name) -> bool {
+        !matches!(self.kind(self.resolve(name)), ScopeKind::Module | ScopeKind::Type | ScopeKind::Namespace)
     }
 
     /// Every place where the scope's variable is named.

@@ -1,7 +1,7 @@
 //! Scopes that have names, types and namespaces, and the names that are looked up in one: `a::b`, `self.b`, `a->b`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::{Node, ParsedFile};
+use syntax::{Match, Node, ParsedFile};
 
 use super::{MODULE, Name, Role, Scope, ScopeId, ScopeKind, Scopes};
 use crate::parts::qualified_name;
@@ -24,6 +24,10 @@ pub struct Named<'a> {
     pub bases: Vec<(ScopeId, Node<'a>)>,
     /// The object of the member that starts here.
     pub objects: FxHashMap<usize, Node<'a>>,
+    /// What is called with the named argument that starts here.
+    pub callees: FxHashMap<usize, Node<'a>>,
+    /// By the scope around, and name: the scope of the parameters. None if there are overloads.
+    callables: FxHashMap<(ScopeId, &'a str), Option<ScopeId>>,
     /// Where the names start that can only mean a type.
     pub tags: FxHashSet<usize>,
 }
@@ -62,6 +66,31 @@ impl<'a> Named<'a> {
         path.iter().map(step).collect()
     }
 
+    pub fn add_callable(
+        &mut self,
+        file: &'a ParsedFile,
+        found: &Match<'a>,
+        scopes: &Scopes,
+        (around, own): (ScopeId, ScopeId),
+    ) {
+        let Some(name) = found.get("declarator").or(found.get("scope_name")) else { return };
+        let holder = |from| scopes.outwards(from).find(|&id| scopes.kind(id) != ScopeKind::TypeParameters);
+        let known = self.callables.entry((holder(around).unwrap_or(MODULE), file.source(name)));
+        known.and_modify(|scope| *scope = None).or_insert(holder(own));
+    }
+
+    /// The scope that has the parameter which a named argument is for.
+    fn parameters_for(&self, scopes: &Scopes<'a>, argument: &Name<'a>) -> Option<ScopeId> {
+        let callee = self.core(*self.callees.get(&argument.span.start)?);
+        let name = scopes.name_at(callee.start_byte()).filter(|name| name.span == callee.byte_range())?;
+        self.callables.get(&(scopes.resolve(name), name.word)).copied()?.filter(|&id| scopes.declares(id, argument))
+    }
+
+    /// The part of an expression that has its type.
+    fn core(&self, node: Node<'a>) -> Node<'a> {
+        std::iter::successors(Some(node), |node| self.likes.get(node).copied()).take(MOST_STEPS).last().unwrap_or(node)
+    }
+
     /// Whether the word is the type's own name, as that of a constructor is.
     pub fn is_name_of(&self, scopes: &Scopes, id: ScopeId, word: &'a str) -> bool {
         scopes.kind(id) == ScopeKind::Type && self.find(scopes, id, word).is_some_and(|(_, found)| found == id)
@@ -76,7 +105,8 @@ impl<'a> Named<'a> {
         mut from: ScopeId,
     ) -> Option<ScopeId> {
         for _ in 0..MOST_STEPS {
-            if let Some(&id) = self.by_node.get(&node) {
+            node = self.core(node);
+            if let Some(&id) = self.by_node.get(&node).or(self.selves.get(&node)) {
                 return Some(id);
             }
             let written = qualified_name(file, node)?;
@@ -115,6 +145,15 @@ impl<'a> Named<'a> {
         }
     }
 
+    /// In `Color.Red`, beside a `Color Color`, only the member could tell which of the two is meant.
+    fn is_its_type_too(&self, file: &'a ParsedFile, scopes: &Scopes<'a>, name: &Name<'a>) -> bool {
+        name.role == Role::Use
+            && file.text.get(name.span.end..).is_some_and(|rest| rest.starts_with('.'))
+            && self.declared_type(scopes, name).is_some_and(|(declared, _)| {
+                self.tags.contains(&declared.start_byte()) && file.source(declared) == name.word
+            })
+    }
+
     /// Gives each member its scope. Its object stands before it, and so has been settled.
     pub fn settle(&self, file: &'a ParsedFile, scopes: &mut Scopes<'a>) {
         for &(id, base) in &self.bases {
@@ -123,12 +162,15 @@ impl<'a> Named<'a> {
         }
         for index in 0..scopes.names.len() {
             let Some(name) = scopes.names.get(index) else { break };
-            let settled = match self.objects.get(&name.span.start) {
+            let is_variable = name.role != Role::Stray && scopes.shorthands.contains_key(&name.span.start);
+            let settled = match self.objects.get(&name.span.start).filter(|_| !is_variable) {
                 Some(&object) => self.type_of(file, scopes, object, name.scope).map(|id| (id, Role::Member)),
                 None if self.tags.contains(&name.span.start) => {
-                    Some((self.find(scopes, name.scope, name.word).map_or(MODULE, |(outer, _)| outer), Role::Use))
+                    let outer = self.find(scopes, name.scope, name.word).map(|(outer, _)| outer);
+                    outer.or((name.role != Role::Stray).then_some(MODULE)).map(|outer| (outer, Role::Use))
                 }
-                None => None,
+                None if self.is_its_type_too(file, scopes, name) => Some((name.scope, Role::Maybe)),
+                None => self.parameters_for(scopes, name).map(|id| (id, Role::Member)),
             };
             if let Some((name, settled)) = scopes.names.get_mut(index).zip(settled) {
                 (name.scope, name.role) = settled;
@@ -179,6 +221,7 @@ impl<'a> Scopes<'a> {
         let is_it = |name: &Name| name.namespace == own.namespace && self.resolve(name) == self.resolve(own);
         let pairs =
             self.names.iter().zip(self.names.iter().skip(1)).filter(|(a, b)| a.span == b.span && a.word == own.word);
+        let pairs = pairs.filter(|(a, _)| !self.shorthands.contains_key(&a.span.start));
         let shared = pairs.filter(|(a, b)| a.namespace != b.namespace && (is_it(a) || is_it(b)));
         [own].into_iter().chain(shared.flat_map(|(a, b)| [a, b])).collect()
     }

@@ -13,7 +13,10 @@ pub fn problems(file: &ParsedFile) -> Vec<Problem> {
     let (root, rules) = (file.root(), file.query("errors"));
     let (blanks, names): (Vec<Mask>, Vec<Mask>) = file.parse.masks.iter().cloned().partition(|mask| mask.fill == BLANK);
     if file.language.spec.syntax.is_nested {
-        let mut problems: Vec<Problem> = rules.matches_at(root, &file.text).iter().filter_map(problem_of).collect();
+        let extension = crate::language::extension(&file.path);
+        let applies = |found: &&Match| found.property("except_extension") != Some(&extension);
+        let own = rules.matches_at(root, &file.text);
+        let mut problems: Vec<Problem> = own.iter().filter(applies).filter_map(problem_of).collect();
         problems.extend(errors_in(file.language, rules, root, &file.text));
         problems.sort_by_key(|problem| problem.offset);
         problems.dedup();
@@ -51,7 +54,15 @@ pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
 }
 
 fn problem_of(found: &Match) -> Option<Problem> {
-    Some(Problem::new(found.get("error")?.start_byte(), found.property("message").unwrap_or("Invalid syntax")))
+    let is_excused = |node: &Node| {
+        found
+            .property("except_in")
+            .is_some_and(|kinds| node.parent().is_some_and(|it| kinds.split(' ').any(|kind| kind == it.kind())))
+    };
+    Some(Problem::new(
+        found.get("error").filter(|node| !is_excused(node))?.start_byte(),
+        found.property("message").unwrap_or("Invalid syntax"),
+    ))
 }
 
 fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<Problem> {

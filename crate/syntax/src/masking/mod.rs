@@ -75,7 +75,16 @@ impl Sketch {
     }
 
     fn mask(&mut self, span: Span, fill: u8) {
-        self.fill(span.clone(), if fill == HIDDEN { b' ' } else { b'n' });
+        self.fill(
+            span.clone(),
+            if fill == b'_' {
+                b'n'
+            } else if fill == HIDDEN {
+                b' '
+            } else {
+                fill
+            },
+        );
         self.masks.push(Mask { span, fill });
     }
 
@@ -106,12 +115,16 @@ impl Sketch {
         }
     }
 
-    /// A group called `hide…` is hidden, and one called `name…` is shown as one name.
+    /// A group called `hide…` is hidden, one called `name…` is shown as one name, and `break` as a line break.
     fn apply(&mut self, rule: &Regex, is_wanted: impl Fn(&Span) -> bool) {
         let mut from = 0;
         while let Some(found) = rule.captures_at(&self.bytes, from) {
-            let group =
-                |name: &str| Some((found.name(name)?.range(), if name.starts_with("hide") { HIDDEN } else { b'_' }));
+            let fill = |name: &str| match name {
+                "break" => b'\n',
+                _ if name.starts_with("hide") => HIDDEN,
+                _ => b'_',
+            };
+            let group = |name: &str| Some((found.name(name)?.range(), fill(name)));
             let groups: Vec<(Span, u8)> = rule.capture_names().flatten().filter_map(group).collect();
             let whole = found.get_match().range();
             // What follows the groups may begin the next match.

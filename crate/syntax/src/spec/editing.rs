@@ -23,6 +23,10 @@ pub struct EditingSpec {
     pub ended_blocks: Option<EndedBlocks>,
     /// Present if statements end in a `;` that may be left out.
     pub semicolons: Option<Semicolons>,
+    /// Whether a file may put each opening brace on a line of its own. New braces then follow the file.
+    pub allman_braces: bool,
+    /// Present if a body that is one expression can become a block.
+    pub expression_bodies: Option<ExpressionBodies>,
     pub statements: Statements,
     pub declarations: Declarations,
     pub members: Members,
@@ -53,6 +57,18 @@ pub struct EndedBlocks {
     pub close: String,
     /// The parts of a body that follow its statements, and begin level with its header.
     pub clauses: Names,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExpressionBodies {
+    /// The expression, `$`, as a block's last statement: if its value is the result, and if not.
+    pub value: String,
+    pub effect: String,
+    /// The return types of functions that have no result. One that needs a keyword is written after it.
+    pub void_types: Names,
+    /// What heads the block of a property that was one expression.
+    pub getter: Option<String>,
 }
 
 /// Without a `;`, some lines continue the one before, so an edit can join two statements and still parse.
@@ -86,6 +102,8 @@ pub struct Statements {
     pub terminators: String,
     /// Present if a block cannot be empty: the statement that does nothing. Its closing brace then needs a terminator before it.
     pub placeholder: Option<String>,
+    /// The token that ends a header inside the braces, as after a lambda's parameters.
+    pub header_end: String,
     /// Children of a block that `index` does not count.
     pub uncounted: Names,
     /// Whether a string that opens a block instructs the compiler.
@@ -128,6 +146,17 @@ pub struct Members {
     pub fields_first: bool,
     /// Whether a method is declared at the top of the file, apart from its type.
     pub methods_outside: bool,
+    /// Whether a method may have the name of a field.
+    pub methods_are_apart: bool,
+    /// If methods stand in a block beside their type: how a new one begins, with the type's `{name}`, `{parameters}`,
+    /// `{arguments}` and `{constraints}`.
+    pub extension_header: Option<String>,
+    /// The kind of body that a type with none gets with its first member.
+    pub optional_body: Option<String>,
+    /// Lists whose items a `;` and other members may follow, each with the frame for those.
+    pub mixed_lists: BTreeMap<String, String>,
+    /// Whether the first item of a list gets a comma after it.
+    pub trailing_comma: bool,
     /// The words that begin a section of members. A new method goes in a section of the first.
     pub sections: Names,
 }
@@ -135,6 +164,8 @@ pub struct Members {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ParameterLists {
+    /// Whether a parameter with no default must stand before those with one.
+    pub defaults_last: bool,
     /// What a list may hold to say that it is empty. The first is written in one that loses its last parameter.
     pub empty: Names,
     /// Whether a function with no parameters leaves out the parentheses.
@@ -164,14 +195,27 @@ pub struct DocComments {
     pub open: Option<String>,
     pub line: String,
     pub close: String,
+    /// How a doc comment begins, if it is a run of lines and not every comment is one.
+    pub marks: Names,
     /// A comment that holds one of these acts on the line below it, so nothing may come between.
     pub directives: Names,
+}
+
+impl DocComments {
+    /// How a doc comment begins, if it differs from other comments in that.
+    pub fn openers(&self) -> impl Iterator<Item = &str> {
+        self.open.as_deref().into_iter().chain(self.marks.iter())
+    }
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Decorators {
     pub mark: Option<String>,
+    /// What closes a mark that opens a bracket.
+    pub close: String,
+    /// Whether every kind of declaration may have them.
+    pub on_any: bool,
     pub nodes: Names,
     /// Whether each takes the whole of its line.
     pub own_lines: bool,
@@ -193,6 +237,12 @@ pub struct Imports {
     pub group: Option<String>,
     /// Paths whose statement must stay alone.
     pub ungrouped: Names,
+    /// Present if an import is a qualified name: what stands between its parts. A `group` then follows the last one.
+    pub separator: Option<String>,
+    /// An item with an `{alias}`, where `$` is its name.
+    pub aliased: String,
+    /// Whether an import opens a whole namespace, and so takes no names and binds none.
+    pub opens_namespace: bool,
     /// If an import only reads a file in, and binds no name: how a path may begin, each with its statement. The first that fits counts.
     pub includes: Vec<(String, String)>,
 }

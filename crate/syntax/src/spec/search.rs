@@ -33,11 +33,42 @@ pub enum Modules {
         manifest: String,
         keyword: String,
     },
+    /// A file declares its package or namespaces, whose names other files use by an import, or by being in it too.
+    Packages,
+    /// A module is a file, and those in it are the files of its folder.
+    Tree(ModuleTree),
     /// An import is a file's path, from the importer's folder or from a search path, and may leave out the `extension`.
     Paths {
         #[serde(default)]
         extension: String,
     },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModuleTree {
+    pub extension: String,
+    /// The file that stands for its folder, and those that stand for the root of a tree.
+    pub index: String,
+    pub roots: Names,
+    /// The words for the root, the parent and the module itself.
+    pub root: String,
+    pub parent: String,
+    pub own: String,
+    /// Another tree is known by the word after `keyword` in its `manifest`, and is in the `folder` beside that.
+    pub manifest: String,
+    pub keyword: String,
+    pub folder: String,
+}
+
+impl Modules {
+    /// The name of the files that say how others find each other.
+    pub fn manifest(&self) -> Option<&str> {
+        match self {
+            Self::Folders { manifest, .. } | Self::Tree(ModuleTree { manifest, .. }) => Some(manifest),
+            _ => None,
+        }
+    }
 }
 
 /// What a name says by beginning with a capital.

@@ -13,6 +13,10 @@ pub struct SymbolsSpec {
     pub wrappers: Names,
     /// Words that nothing can be renamed to or from, though the grammar has no such keyword.
     pub reserved: Names,
+    /// Keywords of the grammar that can be names all the same.
+    pub soft_keywords: Names,
+    /// What an address may have in the place of a dot.
+    pub path_marks: Names,
     /// Marks with which a name may begin. A rename keeps the old one's.
     pub sigils: String,
     /// What a name may hold besides letters, digits and `_`.

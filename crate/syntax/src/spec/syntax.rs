@@ -11,6 +11,8 @@ pub struct SyntaxSpec {
     pub blocks: Names,
     /// Nodes whose children are items between commas.
     pub lists: Names,
+    /// The lists in which an item has no node of its own, and is all that stands between two commas.
+    pub loose_lists: Names,
     /// Nodes that are one token, whose inside is never re-indented.
     pub literals: Names,
     /// The literals that are whole lines, below the line that asks for them.
@@ -18,6 +20,8 @@ pub struct SyntaxSpec {
     /// The children of a literal that hold code, between their first and last child.
     pub interpolations: Names,
     pub comments: Names,
+    /// How the comments begin that speak of the file or block around them, and not of the code below.
+    pub inner_comments: Names,
     /// Leaves of plain text whose white space is layout.
     pub prose: Names,
     /// Leaves that stand one level left of the code around when they begin a line.

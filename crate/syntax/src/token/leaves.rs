@@ -46,7 +46,10 @@ impl Reader<'_> {
             let node = cursor.node();
             let role = match around.last() {
                 Some((_, Role::Literal)) => {
-                    self.language.spec.syntax.interpolations.has(node.kind()).then_some(Role::Interpolation)
+                    // One with no brackets, such as `$name`, stays in the text.
+                    let is_closed = || !self.text.before(node.end_byte()).ends_with(is_word_character);
+                    (self.language.spec.syntax.interpolations.has(node.kind()) && is_closed())
+                        .then_some(Role::Interpolation)
                 }
                 // `${` and `}` belong to the text on their other side.
                 Some((outer, Role::Interpolation)) if outer.start_byte() == node.start_byte() => {
@@ -54,7 +57,9 @@ impl Reader<'_> {
                     self.list.depth += 1;
                     None
                 }
-                Some((outer, Role::Interpolation)) if outer.end_byte() == node.end_byte() && !node.is_named() => {
+                Some((outer, Role::Interpolation))
+                    if outer.end_byte() == node.end_byte() && node.child_count() == 0 =>
+                {
                     self.reach(node.start_byte());
                     self.unmask();
                     self.list.depth = self.list.depth.saturating_sub(1);

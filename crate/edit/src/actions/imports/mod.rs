@@ -2,6 +2,7 @@
 
 mod add;
 mod include;
+mod qualified;
 mod remove;
 
 pub use include::{after_includes, are_includes};
@@ -13,8 +14,10 @@ use crate::Action;
 use crate::declaration::enclosing_statement;
 
 pub static ACTIONS: &[Action] = &[
-    Action::file("add_import", |document, it| {
-        if are_includes(document) { include::add(document, it) } else { add::add_import(document, it) }
+    Action::file("add_import", |document, it| match &document.language.spec.editing.imports.separator {
+        Some(separator) => qualified::add(document, it, separator),
+        None if are_includes(document) => include::add(document, it),
+        None => add::add_import(document, it),
     }),
     Action::batch("remove_import", remove::remove_import),
     Action::batch("remove_named_import", remove::remove_import),
@@ -34,6 +37,8 @@ pub struct Imported<'a> {
     /// What is taken from there, unless that is the whole module.
     pub name: Option<&'a str>,
     pub alias: Option<&'a str>,
+    /// The parts of its whole name, if imports are qualified names.
+    pub segments: Vec<&'a str>,
 }
 
 impl<'a> Imported<'a> {
@@ -43,8 +48,10 @@ impl<'a> Imported<'a> {
             let node = import.alias.and_then(|alias| alias.parent()).or(import.name).unwrap_or(import.source);
             let [name, alias] = [import.name, import.alias].map(|part| part.map(|part| document.source(part)));
             // It binds no name.
-            let alias = alias.or(are_includes(document).then_some(""));
-            Some(Self { statement, block, node, source: import.source, path: import.path(document), name, alias })
+            let binds_none = are_includes(document) || document.language.spec.editing.imports.opens_namespace;
+            let (alias, segments) = (alias.or(binds_none.then_some("")), import.segments(document));
+            let (name, path) = (segments.last().copied().or(name), import.path(document));
+            Some(Self { statement, block, node, source: import.source, path, name, alias, segments })
         };
         let mut all: Vec<Self> = document.imports().into_iter().filter_map(read).collect();
         all.sort_by_key(|it| it.node.start_byte());

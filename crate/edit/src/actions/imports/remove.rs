@@ -5,13 +5,16 @@ use symbols::{Document, Scopes};
 use syntax::NodeExt;
 use text::Result;
 
-use super::{Imported, QUOTES};
+use super::{Imported, QUOTES, qualified};
 use crate::actions::placement::emptied_group;
 use crate::declaration::lacks;
 use crate::{Batch, Change, Fragments, List, Operation, Replacement, block, given, run};
 
 /// The imports that the operation names.
 pub fn imports_of<'a>(document: &'a Document, operation: &Operation) -> Result<Vec<Imported<'a>>> {
+    if let Some(separator) = &document.language.spec.editing.imports.separator {
+        return qualified::named(document, operation, separator);
+    }
     let path = operation.value("the module")?.trim_matches(QUOTES);
     let is_it = |it: &Imported| it.path == path || it.path.trim_matches(['<', '>']) == path;
     let (mut found, others): (Vec<_>, Vec<_>) = Imported::all(document).into_iter().partition(is_it);
@@ -42,6 +45,10 @@ fn remove_first(document: &Document, going: &[Imported]) -> Result<Change> {
         let own = (first.block, block::braced::extent_of(document, first.statement));
         return Ok(block::remove(document, [emptied_group(document, first.block).unwrap_or(own)]));
     }
+    if let Some(change) = qualified::remove_from_group(document, first, &beside).filter(|_| !first.segments.is_empty())
+    {
+        return change;
+    }
     let parts = first.statement.parts();
     let index = beside.iter().position(|it| it.node == first.node).unwrap_or_default();
     if let Some(open) = parts.iter().position(|part| part.kind() == "(") {
@@ -62,12 +69,18 @@ pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     // A function's own import of the module is no concern of the file's.
     let spares_locals = !wanted.iter().all(|it| is_local(&original, it));
     wanted.retain(|it| !(spares_locals && is_local(&original, it)));
-    let path = wanted.first().map_or("", |first| first.path);
+    let path = wanted
+        .first()
+        .filter(|first| first.segments.is_empty())
+        .map_or(operation.value("the module")?, |first| first.path);
     let left = loop {
         let document = batch.draft(&operation.path)?.document()?;
-        let mut going = imports_of(&document, operation).unwrap_or_default();
+        let mut going = Imported::all(&document);
         going.retain(|it| {
-            !(spares_locals && is_local(&document, it)) && wanted.iter().any(|first| first.binding() == it.binding())
+            !(spares_locals && is_local(&document, it))
+                && wanted.iter().any(|first| {
+                    (first.path, &first.segments, first.binding()) == (it.path, &it.segments, it.binding())
+                })
         });
         if going.is_empty() || run::apply(batch, operation, path, remove_first(&document, &going)?)?.is_empty() {
             break std::rc::Rc::clone(&document);

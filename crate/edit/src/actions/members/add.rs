@@ -3,7 +3,7 @@
 use symbols::{Document, Kind, Symbol};
 use text::{ErrorCode, Result, Text, contains};
 
-use super::owner::{Member, Owner};
+use super::owner::{Member, Owner, lacks_body, member_symbols};
 use crate::actions::file::check_repeats;
 use crate::block::braced::{self, Braced};
 use crate::block::{self, Suite};
@@ -20,6 +20,9 @@ pub struct NewMembers<'a> {
 
 pub fn add(target: &Target, code: &str) -> Result<Change> {
     let (document, owner) = (target.document, Owner::of(target)?);
+    if lacks_body(document, target.symbol) {
+        return Ok(owner.first_body(code));
+    }
     let (list, unit) = (owner.list().map_err(|error| target.unsupported(&error.message))?, document.unit());
     let indent = if block::is_indented(document) { unit } else { "" };
     let mut fitted = block::fit(document, code, indent)?;
@@ -31,7 +34,11 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
         return ErrorCode::InvalidInput
             .fail("`newCode` holds no member. For a comment, use add_jsdoc or insert_before.");
     }
-    let snippet = Snippet::parse(document, list.kind(), indent, &fitted)?;
+    let mut snippet = Snippet::parse(document, list.kind(), indent, &fitted)?;
+    let is_item = || snippet.is_whole() && snippet.frame().is_some_and(|it| it.kind() == list.kind());
+    if let Some(frame) = owner.others_frame().filter(|_| target.operation.action == "add_method" || !is_item()) {
+        snippet = Snippet::parse(document, frame, indent, &block::fit(document, code, indent)?)?;
+    }
     let frame = snippet.document.symbols().first().zip(snippet.frame()).filter(|_| snippet.is_whole());
     let members =
         frame.map(|(symbol, list)| (target.hooks.members)(&snippet.document, symbol, list)).unwrap_or_default();
@@ -55,6 +62,10 @@ pub fn add(target: &Target, code: &str) -> Result<Change> {
     (target.hooks.insert_members)(&owner, position, &new)
 }
 
+fn symbol_of<'a>(document: &'a Document, owner: &Symbol, member: &Member) -> Option<&'a Symbol> {
+    member_symbols(document, owner).into_iter().map(|(symbol, _)| symbol).find(|symbol| symbol.outer == member.span)
+}
+
 fn demand_free(owner: &Owner, all: &NewMembers, new: &Member) -> Result<()> {
     let (document, spec) = (owner.document, &owner.document.language.spec.editing);
     // As `@size.deleter` does, it makes the new definition from the old one.
@@ -66,13 +77,20 @@ fn demand_free(owner: &Owner, all: &NewMembers, new: &Member) -> Result<()> {
     {
         return Ok(());
     }
+    let own = all.snippet.document.symbols().first().and_then(|frame| symbol_of(&all.snippet.document, frame, new));
     let clashes = |old: &&Member| {
         let is_pair = matches!((old.kind, new.kind), (Kind::Getter, Kind::Setter) | (Kind::Setter, Kind::Getter));
         let is_overload = old.kind == new.kind
             && matches!(new.kind, Kind::Method | Kind::Constructor)
             && (old.is_signature || new.is_signature);
         let is_set_in_method = |it: &Member| it.span != old.span && it.holds_function && contains(&it.span, &old.span);
-        old.is_static == new.is_static && !is_pair && !is_overload && !owner.members.iter().any(is_set_in_method)
+        let is_apart = spec.members.methods_are_apart && (old.kind == Kind::Method) != (new.kind == Kind::Method)
+            || symbol_of(document, owner.symbol, old).zip(own).is_some_and(|(old, own)| old.is_told_apart_from(own));
+        old.is_static == new.is_static
+            && !is_pair
+            && !is_overload
+            && !is_apart
+            && !owner.members.iter().any(is_set_in_method)
     };
     let is_nested = all.members.iter().any(|it| it.span != new.span && contains(&it.span, &new.span));
     let Some(old) = owner.named(&new.name).into_iter().find(clashes).filter(|_| !is_nested) else { return Ok(()) };
@@ -88,7 +106,11 @@ fn demand_free(owner: &Owner, all: &NewMembers, new: &Member) -> Result<()> {
 /// fields and a constructor before the methods.
 fn usual_position(owner: &Owner, members: &[&Member], new: Option<&Member>) -> usize {
     let (Some(new), last) = (new, members.len()) else { return members.len() };
-    if let Some(kin) = members.iter().rposition(|old| old.name == new.name && old.is_static == new.is_static) {
+    let is_apart = |old: &Member| {
+        owner.document.language.spec.editing.members.methods_are_apart && old.holds_function != new.holds_function
+    };
+    let is_kin = |old: &&Member| old.name == new.name && old.is_static == new.is_static && !is_apart(old);
+    if let Some(kin) = members.iter().rposition(is_kin) {
         let precedes_body =
             new.is_signature && members.get(kin).is_some_and(|old| old.kind == new.kind && !old.is_signature);
         return kin + usize::from(!precedes_body);
@@ -124,22 +146,32 @@ impl Owner<'_> {
             let place = block::Body::statements(&ended).iter().position(|&it| next.is_some_and(|next| next.node == it));
             return ended.insert_apart(place.unwrap_or(usize::MAX), new.code, 1);
         }
+        if let Some(change) = self.insert_by_items(position, new) {
+            return change;
+        }
         let (text, braces) = (&*document.text, block::brackets(list).unwrap_or_default());
-        let extent = |member: &&Member| document.with_comments(&document.span(member.node));
+        let extent = |member: &&Member| braced::extent_of(document, member.node);
+        let has_body = new.snippet.declared().first().is_some_and(|symbol| symbol.body.is_some());
         let previous = position
             .checked_sub(1)
             .and_then(|index| listed.get(index))
             .filter(|_| document.part(&braces).is_multiline());
-        if let Some(previous) =
-            previous.filter(|previous| next.is_none_or(|next| next.node != previous.node)).map(extent)
-        {
-            let gap = lines::gap_before(text, &previous).unwrap_or(0);
-            let gap = lines::gap_after(text, &previous).map_or(gap, |below| gap.min(below));
+        if let Some(previous) = previous.filter(|previous| next.is_none_or(|next| next.node != previous.node)) {
+            let (is_method, previous) = (previous.holds_function, extent(previous));
+            let (above, below) = (lines::gap_before(text, &previous), lines::gap_after(text, &previous));
+            let gap = match has_body {
+                true => above.filter(|_| is_method && !new.code.trim().is_multiline()).unwrap_or(1),
+                false => below.map_or(above.unwrap_or(0), |below| above.unwrap_or(0).min(below)),
+            };
             return Ok(braced::insert_beside(document, list, &previous, Side::After, new.code, gap));
         }
-        let change = Braced::of(document, list, list.start_byte()).insert_apart(next.map(extent).as_ref(), new.code, 0);
+        let gap = usize::from(next.is_some_and(|next| has_body || next.holds_function && self.is_class()));
+        let change =
+            Braced::of(document, list, list.start_byte()).insert_apart(next.map(extent).as_ref(), new.code, gap);
         // `struct{}` hugs its braces only while it is on one line.
-        let hugs = text.before(braces.start).ends_with(char::is_alphabetic) && !document.part(&braces).is_multiline();
+        let hugs = !document.language.spec.editing.allman_braces
+            && text.before(braces.start).ends_with(char::is_alphabetic)
+            && !document.part(&braces).is_multiline();
         Ok(if hugs { change.and(Replacement::insert(braces.start, " ")) } else { change })
     }
 }

@@ -2,6 +2,8 @@
 //! address or the member's, and `target` may be the kind of either.
 
 mod add;
+mod extensions;
+mod listed;
 mod owner;
 mod remove;
 mod sections;
@@ -58,7 +60,9 @@ impl<'a> Lookup<'a> {
 
     fn has_members(&self, symbol: &Symbol) -> bool {
         let has_methods = self.document.language.spec.editing.members.methods_outside && symbol.kind == Kind::Type;
-        has_methods || (self.hooks.member_list)(&self.document, symbol).is_some()
+        has_methods
+            || owner::lacks_body(&self.document, symbol)
+            || (self.hooks.member_list)(&self.document, symbol).is_some()
     }
 
     /// The owner, and the last part of `name` if that was the member. `names_member` says whether the
@@ -103,7 +107,7 @@ impl<'a> Lookup<'a> {
             || document.symbols().iter().find(|it| split(&member.path).is_some_and(|(owner, _)| *it.path == *owner));
         match document.symbols().parent(&member).or_else(by_path).filter(|_| is_clear) {
             Some(owner) => {
-                let own_name = member.path.after(owner.path.len() + 1).to_owned();
+                let own_name = member.path.after(owner.extends.as_ref().unwrap_or(&owner.path).len() + 1).to_owned();
                 Ok((Found { symbol: owner.clone(), overloads: Vec::new() }, own_name))
             }
             None if !self.has_members(&member) => ErrorCode::UnsupportedAction.fail(format!(
@@ -131,7 +135,14 @@ fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     if let Some(change) = add::outside_its_type(&lookup.document, operation, code)? {
         return crate::run::apply(batch, operation, operation.name("the type")?, change).map(drop);
     }
-    let (found, member) = lookup.owner(&|member| lookup.declares(code, member))?;
+    let owner = lookup.owner(&|member| lookup.declares(code, member));
+    let (found, member) = match extensions::place_for(&lookup, owner.as_ref().ok().map(|(it, _)| &it.symbol), code)? {
+        Some(extensions::Place::New(change)) => {
+            return crate::run::apply(batch, operation, operation.name("the type")?, change).map(drop);
+        }
+        Some(extensions::Place::In(block)) => (*block, None),
+        None => owner?,
+    };
     let operation = Operation { new_code: Some(code.to_owned()), ..operation.clone() };
     let action = SymbolAction::new(ANY, |target| add(target, target.operation.code("the member")?));
     run_on_found(batch, &operation, &action, &found)?;

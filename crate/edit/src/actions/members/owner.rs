@@ -1,7 +1,7 @@
 //! A class, a struct, an interface or the like, as a row of members.
 
 use symbols::{Document, Kind, Symbol};
-use syntax::Node;
+use syntax::{Node, NodeExt};
 use text::{Result, Span, contains, on_one_line, shorten};
 
 use crate::Target;
@@ -32,14 +32,26 @@ pub struct Owner<'a> {
 pub(crate) fn list_of<'a>(document: &'a Document, symbol: &Symbol) -> Option<Node<'a>> {
     let has_members = matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Enum)
         || symbol.kind == Kind::Namespace && document.language.spec.editing.ended_blocks.is_some();
-    has_members.then(|| crate::actions::body::block_in(document, symbol)).flatten()
+    let list = || document.node_at(symbol.body.as_ref()?).ok().filter(|&body| document.language.is_list(body));
+    has_members.then(|| crate::actions::body::block_in(document, symbol).or_else(list)).flatten()
+}
+
+/// Whether it is a type that has no body yet, and gets one with its first member.
+pub(crate) fn lacks_body(document: &Document, symbol: &Symbol) -> bool {
+    document.language.spec.editing.members.optional_body.is_some()
+        && matches!(symbol.kind, Kind::Class | Kind::Interface | Kind::Enum)
+        && symbol.body.is_none()
 }
 
 /// The symbols whose address is the owner's and one more name.
 pub(crate) fn member_symbols<'a>(document: &'a Document, owner: &Symbol) -> Vec<(&'a Symbol, &'a str)> {
     let named = |symbol: &'a Symbol| {
-        let name = symbol.path.strip_prefix(&*owner.path)?.strip_prefix('.').filter(|it| !it.contains(['.', '<']))?;
-        (contains(&owner.outer, &symbol.outer) || symbol.depth <= owner.depth).then_some((symbol, name))
+        let path = owner.extends.as_ref().unwrap_or(&owner.path);
+        let name = symbol.path.strip_prefix(&**path)?.strip_prefix('.').filter(|it| !it.contains(['.', '<']))?;
+        let is_apart =
+            || symbol.depth <= owner.depth || document.symbols().parent(symbol).is_some_and(|it| it.extends.is_some());
+        let is_inside = contains(&owner.outer, &symbol.outer) && symbol.outer != owner.outer;
+        (is_inside || owner.extends.is_none() && is_apart()).then_some((symbol, name))
     };
     document.symbols().iter().filter_map(named).collect()
 }
@@ -68,7 +80,8 @@ impl<'a> Owner<'a> {
         let members =
             list.map_or_else(|| from_symbols(document, symbol), |list| (target.hooks.members)(document, symbol, list));
         let owner = Self { document, symbol, list, members };
-        if !document.language.spec.editing.members.methods_outside || symbol.kind != Kind::Type {
+        let has_methods_outside = document.language.spec.editing.members.methods_outside && symbol.kind == Kind::Type;
+        if !has_methods_outside && !lacks_body(document, symbol) {
             owner.list().map_err(|error| target.unsupported(&error.message))?;
         }
         Ok(owner)
@@ -84,11 +97,20 @@ impl<'a> Owner<'a> {
 
     /// The members that are children of its list.
     pub fn listed(&self) -> Vec<&Member<'a>> {
-        self.members.iter().filter(|member| member.node.parent() == self.list).collect()
+        let is_listed = |member: &&Member| {
+            let mut around = member.node.ancestors().skip(1).take(1 + usize::from(self.others_frame().is_some()));
+            around.any(|node| Some(node) == self.list)
+        };
+        self.members.iter().filter(is_listed).collect()
+    }
+
+    /// If other members may follow the items of its list: the frame for those.
+    pub(super) fn others_frame(&self) -> Option<&'static str> {
+        self.document.language.spec.editing.members.mixed_lists.get(self.list?.kind()).map(String::as_str)
     }
 
     pub fn is_class(&self) -> bool {
-        self.symbol.kind == Kind::Class
+        self.symbol.kind == Kind::Class || self.others_frame().is_some()
     }
 
     pub fn named(&self, given: &str) -> Vec<&Member<'a>> {

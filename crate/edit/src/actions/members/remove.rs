@@ -19,8 +19,8 @@ pub fn remove(target: &Target) -> Result<Change> {
             .and_then(|name| remove_name(document, name))
             .unwrap_or_else(|| Err(target.unsupported(&why)));
     }
-    let change = match owner.list.filter(|&list| document.language.is_list(list)).map(|list| List::of(document, list)) {
-        Some(list) => list.remove(list.index_at(last.node.start_byte()).unwrap_or(usize::MAX))?,
+    let change = match List::holding(document, last.node) {
+        Some((list, index)) => list.remove(index)?,
         None => block::remove(
             document,
             members.iter().filter_map(|member| Some((member.node.parent()?, document.with_comments(&member.span)))),
@@ -52,11 +52,15 @@ fn select<'a>(target: &Target, owner: &'a Owner) -> Result<Vec<&'a Member<'a>>> 
     }
     let Some(other) = members.first().map(|member| member.kind) else { return Err(missing(owner, given)) };
     let is_accessor = |kind: Kind| matches!(kind, Kind::Getter | Kind::Setter);
-    let in_list = owner.list.is_some_and(|list| document.language.is_list(list));
+    let in_list = |member: &Member| {
+        member.node.parent().is_some_and(|list| document.language.is_list(list) && !document.language.is_block(list))
+    };
     let is_wanted = |member: &&Member| {
         operation.target.filter(|&kind| is_accessor(kind)).is_none_or(|kind| kind == member.kind)
             && match operation.action.as_str() {
-                "remove_property" => in_list || !matches!(member.kind, Kind::Method | Kind::Constructor | Kind::Class),
+                "remove_property" => {
+                    in_list(member) || !matches!(member.kind, Kind::Method | Kind::Constructor | Kind::Class)
+                }
                 "remove_method" => !matches!(member.kind, Kind::Property | Kind::Class) || member.holds_function,
                 _ => true,
             }

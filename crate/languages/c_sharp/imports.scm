@@ -1,0 +1,1 @@
+(using_directive name: (_)? @import.alias (_) @import.source .) @import

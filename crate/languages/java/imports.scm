@@ -1,0 +1,3 @@
+(import_declaration [(identifier) (scoped_identifier)] @import.source (asterisk)? @import.wildcard) @import
+
+(package_declaration [(identifier) (scoped_identifier)] @package)
