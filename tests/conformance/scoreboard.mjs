@@ -19,10 +19,11 @@ const FUNCTIONS_PER_FILE = 12;
  * @property {string} [comment] What begins a line comment.
  * @property {boolean} [utf16] Whether the oracle counts offsets as JavaScript does, and not in bytes.
  * @property {number} [sampleSize] How many files `npm test` takes.
+ * @property {Language["files"]} [gateFiles] The files to break, if the oracle is too slow for all.
  * @property {number} [mostMisread] The share of valid files that the grammar may fail on.
  *
  * @typedef {{valid: boolean, functions: {start: number, end: number, line: number}[]}} Description
- * A function's offsets are just inside its body's delimiters.
+ * `valid` is null if the oracle cannot tell. A function's offsets are just inside its body's delimiters.
  */
 
 async function sample({ files, describe, sampleSize = 8 }, random) {
@@ -49,7 +50,8 @@ async function reach({ probe, comment = "//" }, ws, { path, text, symbols }, { h
     const after = Buffer.from(await ws.host.read(path)).toString();
     const body = after.slice(header.length, after.length - tail.length).replace(/^\s*\{/, "");
     const code = body.replace(new RegExp(`^\\s*(${comment}|/\\*).*`), "").trim();
-    if (after.startsWith(header) && after.endsWith(tail) && [probe, `${probe};`].includes(code)) return operation;
+    if (after.startsWith(header) && after.endsWith(tail) && code.replace(/^;\s*|;$/g, "") === probe.replace(/;$/, ""))
+      return operation;
     await restore(ws, path, text);
   }
 }
@@ -118,18 +120,20 @@ async function scoreGate(language, t) {
   const random = seeded(11);
   const ws = await memoryWorkspace();
   t.after(() => ws.close());
-  const trials = (await sample(language, random)).flatMap((file) => trialsOf(language, random, file));
+  const files = language.gateFiles ?? language.files;
+  const trials = (await sample({ ...language, files }, random)).flatMap((file) => trialsOf(language, random, file));
   const verdicts = await language.describe(
     trials.map(({ text }) => text),
     { verdictsOnly: true },
   );
   const [passed, refused] = [[], []];
   for (const [index, { path, text, where }] of trials.entries()) {
+    if (verdicts[index].valid === null) continue;
     const { ok } = await ws.call("ast_edit", { path, action: "create_file", newCode: text, dry_run: true });
     if (ok !== verdicts[index].valid) (ok ? passed : refused).push(where);
   }
   const valid = verdicts.filter((verdict) => verdict.valid).length;
-  const broken = trials.length - valid;
+  const broken = verdicts.filter((verdict) => verdict.valid === false).length;
   t.diagnostic(`broken and passed ${passed.length} of ${broken}; valid and refused ${refused.length} of ${valid}`);
   for (const where of [...passed.slice(0, 10), ...refused.slice(0, 10)]) t.diagnostic(where);
   assert.ok(broken > 0 && valid > 0);

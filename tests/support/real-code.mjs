@@ -14,9 +14,16 @@ export function filesUnder(root, pattern, prefix) {
     .map((path) => ({ path: `${prefix}/${path}`, read: () => readFileSync(join(root, path), "utf8") }));
 }
 
-/** The matching files of `name@version`, which is unpacked into the cache once, without its dependencies. */
+const nameOf = (spec) => spec.replace(/^@/, "").replaceAll(/[@/]/g, "-");
+
+/** The matching files of `name@version`. */
 export function npmFiles(spec, pattern) {
-  const name = spec.replace(/^@/, "").replaceAll(/[@/]/g, "-");
+  return filesUnder(npmFolder(spec), pattern, nameOf(spec));
+}
+
+/** The folder of `name@version`, which is unpacked into the cache once, without its dependencies. */
+export function npmFolder(spec) {
+  const name = nameOf(spec);
   const folder = join(cacheDir, "real-code", name);
   const finished = join(folder, ".complete");
   if (!existsSync(finished)) {
@@ -26,7 +33,7 @@ export function npmFiles(spec, pattern) {
     run("tar", ["xzf", `${name}.tgz`], { cwd: folder });
     writeFileSync(finished, "");
   }
-  return filesUnder(join(folder, "package"), pattern, name);
+  return join(folder, "package");
 }
 
 /**

@@ -43,7 +43,7 @@ pub fn shares_declaration(document: &Document, symbol: &Symbol) -> bool {
         let around = own.ancestors().find(|node| document.span(*node) != symbol.node);
         around.is_some_and(|it| it.items().len() > 1 && contains(&symbol.outer, &document.span(it)))
     };
-    (own.child_count() == 0 && is_one_of_several())
+    (own.child_count() == 0 && symbol.name.as_ref().is_none_or(|name| *name == symbol.node) && is_one_of_several())
         || name_node(document, symbol).is_some_and(|it| names_of(it).len() > 1)
 }
 

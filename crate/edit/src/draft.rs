@@ -161,6 +161,11 @@ impl Draft {
     }
 
     fn reparse(&mut self, new: &Rc<str>, splices: &[Splice], shapes: &[(Span, Shape)]) -> Result<Rc<Document>> {
+        // An empty file has no `#!` line yet to tell its language.
+        if self.text()?.is_empty() && self.document.is_none() {
+            let language = language::require_for(&self.path, new)?;
+            self.document = Some(Rc::new(Document::parse(&self.path, "".into(), language)?));
+        }
         let before = self.document()?;
         let body = before.symbols().function_around(splices).map(|(_, body)| splice::map_span(splices, body));
         let after = before.edited(Rc::clone(new), splices)?;
@@ -204,7 +209,8 @@ impl Draft {
     }
 
     fn new_problem(&self, document: &Document, step_count: usize) -> Result<Option<Problem>> {
-        let before = self.original.as_ref().map(|file| file.document()).transpose()?;
+        let before =
+            self.original.as_ref().filter(|file| !file.text.is_empty()).map(|file| file.document()).transpose()?;
         let steps: Vec<_> = self.steps.iter().take(step_count).map(|step| step.splices.as_slice()).collect();
         Ok(gate::new_problem(before.as_deref(), document, &steps))
     }

@@ -105,13 +105,14 @@ fn by_scope(project: &Project, document: &Document, name: &str, target: Option<K
 pub(crate) fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Reference>, Vec<SkippedFile>) {
     let is_private = own.language.spec.search.capitals == Capitals::Exported && !word.starts_with(char::is_uppercase);
     let sees_it = |path: &str| {
-        let is_alike = path != own.path && language::of_path(path).is_some_and(|it| it.id == own.language.id);
+        let language = language::of_file(path, sources.text(path).map_or("", |text| text));
+        let is_alike = path != own.path && language.is_some_and(|it| it.shares_names_with(own.language));
         is_alike && (!is_private || folder_of(path) == folder_of(&own.path))
     };
     let unread = sources.unread().filter(|it| language::of_path(&it.path).is_none() || sees_it(&it.path));
     let (mut found, mut skipped) = (Vec::new(), unread.collect::<Vec<_>>());
     for (path, text) in sources.files().filter(|(path, text)| sees_it(path) && text.contains(word)) {
-        match Document::parse(path, Rc::clone(text), own.language) {
+        match Document::parse(path, Rc::clone(text), language::of_file(path, text).unwrap_or(own.language)) {
             Ok(document) => found.extend(namesakes(&document, word)),
             Err(error) => skipped.push(SkippedFile { path: path.to_owned(), reason: error.message }),
         }
@@ -123,7 +124,9 @@ fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
     let finder = (languages::hooks(document.language).finder)(document);
     let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().is_local(name));
     let tokens = document.tokens(&(0..document.text.len())).filter(|token| token.text(&document.text) == word);
-    let offsets = tokens.map(|token| token.span.start).filter(|&offset| !is_local(offset));
+    // A name may be inside a token, as in a macro's text or a string that expands it.
+    let names = finder.scopes().names.iter().filter(|name| name.word == word).map(|name| name.span.start);
+    let offsets = tokens.map(|token| token.span.start).chain(names).filter(|&offset| !is_local(offset));
     in_document(document, offsets.map(|offset| (offset, Some("only its name was matched"))).collect())
 }
 
@@ -165,6 +168,18 @@ mod tests {
         "#]]
         .assert_eq(&find("total", &files));
         assert_eq!(find("total.n", &files), "a.go:2 sure\nsearched the workspace: true\n");
+    }
+
+    #[test]
+    fn a_header_s_members_are_found_in_c_and_c_plus_plus() {
+        let files = [
+            ("a.h", "struct A { int n; };\n"),
+            ("b.c", "int f(struct A *a) { return a->n; }\nint g(int n) { return n; }\n"),
+            ("c.cpp", "namespace m { int f(A a) { return a.n; } }\n"),
+        ];
+        let found =
+            "b.c:1 only its name was matched\nc.cpp:1 only its name was matched\nsearched the workspace: true\n";
+        assert_eq!(find("A.n", &files), found);
     }
 
     #[test]

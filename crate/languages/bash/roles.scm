@@ -17,7 +17,8 @@
 [(while_statement body: (_) @region.loop) (c_style_for_statement body: (_) @region.loop)] @loop
 ([(while_statement condition: (_) @value @region.loop) (c_style_for_statement condition: (_) @value @region.loop)] @loop
   (#not-any-of? @value ":" "true"))
-(for_statement variable: (_) @variable value: (_)? @iterable body: (_) @region.loop) @loop
+(for_statement variable: (_) @variable body: (_) @region.loop) @loop
+(for_statement variable: (_) . value: (_) @iterable) @loop
 (postfix_expression (_) @value) @step
 (binary_expression left: (_) @value operator: ["+=" "-="]) @step
 (variable_assignment name: (_) @value value: (arithmetic_expansion)) @step

@@ -33,8 +33,7 @@
 
 (preproc_def name: (_) @name value: (_)) @definition.constant
 (preproc_function_def name: (_) @name) @definition.constant
-
-(labeled_statement label: (_) @name @definition.variable (#set! listing never))
+(compound_statement [(preproc_def) (preproc_function_def)] @definition (#set! skip true))
 
 ; Parts
 

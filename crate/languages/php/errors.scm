@@ -1,7 +1,11 @@
 ; What the grammar accepts and PHP does not.
 
 ([(expression_statement (name) @error) (function_call_expression function: (name) @error) (binary_expression (name) @error)
-  (assignment_expression right: (name) @error) (argument . (name) @error .) (return_statement (name) @error)]
+  (assignment_expression right: (name) @error) (argument . (name) @error .) (return_statement (name) @error)
+  (named_type (name) @error) (base_clause (name) @error) (class_interface_clause (name) @error) (use_declaration (name) @error)
+  (class_constant_access_expression . (name) @error) (scoped_call_expression scope: (name) @error) (class_declaration name: (_) @error)
+  (object_creation_expression (name) @error) (array_element_initializer (name) @error) (_ default_value: (name) @error)
+  (parenthesized_expression (name) @error) (conditional_expression (name) @error) (subscript_expression (name) @error)]
   (#any-of? @error "else" "elseif" "if" "for" "foreach" "while" "do" "switch" "case" "return" "break" "continue" "catch" "try"
     "finally" "class" "function" "new" "public" "protected" "private" "as" "endif" "endforeach" "instanceof" "use" "throw")
   (#set! message "A keyword cannot stand here"))

@@ -29,7 +29,7 @@
 
 (assignment left: [(constant) (scope_resolution)] @name) @definition.constant
 (assignment left: [(identifier) (global_variable)] @name) @definition.variable
-(assignment left: (instance_variable) @name (#set! listing never) (#set! marked)) @definition.variable
+(assignment left: (instance_variable) @name (#set! listing never) (#set! marked in_address)) @definition.variable
 (assignment left: (class_variable) @name) @definition.variable
 (left_assignment_list (identifier) @name @definition.variable (#set! listing never))
 ((call !receiver method: (_) @_method arguments: (_ (simple_symbol) @name @definition.property))
@@ -37,7 +37,6 @@
   (#any-of? @_method "attr_reader" "attr_writer" "attr_accessor"))
 ((call !receiver method: (_) @_method arguments: (_ . (simple_symbol) @definition .)) @outer
   (#any-of? @_method "attr_reader" "attr_writer" "attr_accessor"))
-((block_parameters (identifier) @name @definition.variable) (#set! listing never))
 (exception_variable (identifier) @name @definition.variable (#set! listing never))
 
 ; Parts

@@ -141,7 +141,9 @@ pub fn resolve(
     }
     let sigils = &document.language.spec.symbols.sigils;
     let marks = document.language.spec.symbols.path_marks.iter();
-    let bare = marks.fold(address.replace(|mark| sigils.contains(mark), ""), |path, mark| path.replace(mark, "."));
+    let (path, ordinal) = split_ordinal(address);
+    let bare = marks.fold(path.replace(|mark| sigils.contains(mark), ""), |path, mark| path.replace(mark, "."));
+    let bare = ordinal.map_or(bare.clone(), |n| format!("{bare}#{n}"));
     let address = if found.is_empty() { &bare } else { address };
     if found.is_empty() {
         found = matching(symbols, address, target);

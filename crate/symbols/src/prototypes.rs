@@ -29,6 +29,10 @@ pub(crate) fn identity(document: &Document, function: Node) -> Option<u64> {
 }
 
 impl Symbol {
+    pub fn has_identity_of(&self, other: &Self) -> bool {
+        self.identity == other.identity
+    }
+
     pub fn is_prototype_of(&self, other: &Self) -> bool {
         self.is_signature && self.identity.is_some() && (&self.path, self.identity) == (&other.path, other.identity)
     }

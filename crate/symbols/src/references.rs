@@ -209,7 +209,8 @@ impl<'a> Finder<'a> for QueryFinder<'a> {
     }
 
     fn is_name(&self, word: &str) -> bool {
-        let is_keyword = self.document.parse.tree.language().id_for_node_kind(word, false) != 0;
+        // A grammar may have tokens of one letter, such as the flags of a test.
+        let is_keyword = word.len() > 1 && self.document.parse.tree.language().id_for_node_kind(word, false) != 0;
         self.is_plain(word) && (!is_keyword || self.document.language.spec.symbols.soft_keywords.has(word))
     }
 
@@ -244,6 +245,7 @@ impl<'a> Finder<'a> for QueryFinder<'a> {
         if self.is_entry_point(found, new) {
             return Some((found.sure.first()?.clone(), "the language gives that name a meaning"));
         }
-        self.member_clash(found, new).or_else(|| self.hidden_result(after))
+        let captured = || Some((after.captured(new)?, "one name would hide the other"));
+        self.member_clash(found, new).or_else(|| self.hidden_result(after)).or_else(captured)
     }
 }

@@ -215,7 +215,10 @@ impl<'t> Walker<'t> {
         let mark = usize::from(definition.property("marked").is_some());
         let anonymous = definition.property("anonymous");
         let mut segment = match (name, definition.get("callee")) {
-            (Some(name), _) => extension.segment(name, text)?.after(mark).to_owned(),
+            (Some(name), _) => match definition.property("marked") {
+                Some("") => extension.segment(name, text)?.after(mark).to_owned(),
+                _ => extension.segment(name, text)?,
+            },
             (_, Some(callee)) => {
                 let title = definition.get("title").map(|title| match document.source(title) {
                     literal if literal.starts_with(['"', '\'', '`']) => quote(literal),

@@ -5,7 +5,6 @@ use text::indent::width;
 
 use super::token::{Token, TokenKind};
 use crate::Language;
-use crate::spec::ContinuationSpec;
 
 /// Where code goes.
 #[derive(Clone, Copy)]
@@ -127,7 +126,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     });
     let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
         TokenKind::Close => token.depth < depth_after_first,
-        _ => token.depth <= top && is_peer(&place.language.spec.syntax.continuation, source, first, token, previous),
+        _ => token.depth <= top && is_peer(place.language, source, first, token, previous),
     };
     match first_of_least.is_some_and(is_level) {
         true => least,
@@ -139,7 +138,8 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
 }
 
 /// Whether `token` stands level with the first line, rather than continuing it.
-fn is_peer(spec: &ContinuationSpec, source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+fn is_peer(language: &Language, source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+    let spec = &language.spec.syntax.continuation;
     let Some(last) = previous.iter().rfind(|token| token.is_code()) else { return true };
     let opener = first.content.split(|character: char| !character.is_alphanumeric()).next();
     let closed_groups =
@@ -151,7 +151,7 @@ fn is_peer(spec: &ContinuationSpec, source: &str, first: &Line, token: &Token, p
         matches!(token.kind, TokenKind::Word | TokenKind::Comment) && !spec.before.has(token.text(source));
     token.text(source) == ">"
         || last.text(source) == ";"
-        || first.content.starts_with('@')
+        || first.content.starts_with('@') && !language.spec.symbols.sigils.contains('@')
         || ((last.ends_value() || spec.postfixes.has(last.text(source))) && starts_statement && !heads_a_body)
 }
 
@@ -163,9 +163,12 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
         .enumerate()
         .map(|(index, line)| (if index == 0 { base } else { line.indent }, line.content))
         .collect();
+    let spec = &place.language.spec.syntax;
     let steps = |openers: &[char]| -> Vec<usize> {
         let pairs = code.iter().zip(code.iter().skip(1));
-        let opening = pairs.filter(|((_, content), _)| openers.is_empty() || content.trim_end().ends_with(openers));
+        let opening = pairs.filter(|((_, content), _)| {
+            openers.is_empty() || content.trim_end().ends_with(openers) || spec.opens_by_word(content)
+        });
         opening
             .map(|((outer, _), (inner, _))| width(inner).saturating_sub(width(outer)))
             .filter(|&step| step > 0)
@@ -175,8 +178,11 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
     nested.peek()?;
     let other_character = nested.any(|(indent, _)| indent.contains('\t') != place.unit.contains('\t'));
     let mut found = steps(&['{', ':']);
+    // A longer step aligns a line with something on the one before.
+    found.retain(|&step| step <= 8);
     if found.is_empty() && (other_character || base != place.indent) {
         found = steps(&['(', '[', '>']);
+        found.retain(|&step| other_character || !spec.continuation.indents_twice || step != 2 * width(place.unit));
     }
     if found.is_empty() && other_character {
         found = steps(&[]);

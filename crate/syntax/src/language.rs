@@ -45,6 +45,11 @@ impl Language {
         &self.spec.name
     }
 
+    /// Whether its files may use what the other's declare.
+    pub fn shares_names_with(&self, other: &Self) -> bool {
+        self.id == other.id || self.spec.family.is_some() && self.spec.family == other.spec.family
+    }
+
     /// The text of `NAME.scm`, after that of the folders which it inherits. Empty if it has none.
     pub fn query_source(&self, name: &str) -> String {
         self.folder.queries.iter().filter(|(own, _)| *own == name).map(|(_, source)| *source).collect()

@@ -72,8 +72,12 @@ impl ParsedFile {
         let usual = &self.language.spec.editing.indent;
         // Where tabs are the rule, lines that begin with spaces are mostly those of raw strings.
         let keeps_to_tabs = || usual == "\t" && self.text.contains("\n\t");
-        self.unit
-            .get_or_init(|| indent::detect_unit(&self.text).filter(|_| !keeps_to_tabs()).unwrap_or(usual).to_owned())
+        let spec = &self.language.spec.syntax;
+        self.unit.get_or_init(|| match indent::detect_unit_with(&self.text, |line| spec.opens_by_word(line)) {
+            // A label may stand half a level in.
+            Some(" ") if spec.outdented.iter().next().is_some() && !keeps_to_tabs() => "  ".to_owned(),
+            found => found.filter(|_| !keeps_to_tabs()).unwrap_or(usual).to_owned(),
+        })
     }
 
     /// `code` as it should read when its first line stands at `indent`.

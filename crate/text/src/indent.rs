@@ -10,19 +10,27 @@ pub fn width(indent: &str) -> usize {
 
 /// The step most often taken after a line that opens a block, or None if no line does.
 pub fn detect_unit(text: &str) -> Option<&str> {
+    detect_unit_with(text, |_| false)
+}
+
+/// As `detect_unit`, where a word may open a block as a bracket or a colon does.
+pub fn detect_unit_with(text: &str, opens_by_word: impl Fn(&str) -> bool) -> Option<&str> {
     const ENOUGH: usize = 200;
     let mut votes: Vec<(&str, usize)> = Vec::new();
     let mut opener = None;
     let steps = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).filter_map(|line| {
         let indent = line.indent_at(0);
-        let opens = line.ends_with(['{', ':', '[', '(']) && !line.after(indent.len()).starts_with(['*', '/', '#']);
-        let outer: &str = std::mem::replace(&mut opener, opens.then_some(indent))?;
-        indent.strip_prefix(outer).filter(|step| !step.is_empty())
+        let opens = (line.ends_with(['{', ':', '[', '(']) || opens_by_word(line))
+            && !line.after(indent.len()).starts_with(['*', '/', '#']);
+        // Tables and arguments may be indented further than statements are.
+        let weight = if line.ends_with(") {") { 3 } else { 1 };
+        let (outer, weight): (&str, usize) = std::mem::replace(&mut opener, opens.then_some((indent, weight)))?;
+        Some((indent.strip_prefix(outer).filter(|step| !step.is_empty())?, weight))
     });
-    for step in steps.take(ENOUGH) {
+    for (step, weight) in steps.take(ENOUGH) {
         match votes.iter_mut().find(|(known, _)| *known == step) {
-            Some((_, count)) => *count += 1,
-            None => votes.push((step, 1)),
+            Some((_, count)) => *count += weight,
+            None => votes.push((step, weight)),
         }
     }
     let winner = votes.into_iter().max_by_key(|&(step, count)| (count, std::cmp::Reverse(step.len())));

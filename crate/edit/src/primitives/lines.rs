@@ -164,7 +164,8 @@ impl<'a> Braces<'a> {
 
     /// Whether what stands at the offset is written one level left of the code around it.
     fn is_label(&self, offset: usize) -> bool {
-        self.document.tokens(&(offset..offset + 1)).any(|token| token.is_outdented)
+        self.is_at_margin(self.document.text.after(self.document.text.line_start(offset)))
+            || self.document.tokens(&(offset..offset + 1)).any(|token| token.is_outdented)
     }
 
     fn is_at_margin(&self, code: &str) -> bool {

@@ -81,8 +81,11 @@ impl<'a> Section<'a> {
             let is_data = !it.is(mark::FUNCTION) && matches!(it.kind, Kind::Constant | Kind::Variable | Kind::Property);
             let has_members = owners.binary_search(&index).is_ok() && !it.is(mark::FUNCTION);
             let is_code = it.is(mark::FUNCTION) || it.kind == Kind::Class || has_members;
+            // Every file of a project may open the same namespace, which is then worth only what it holds.
+            let is_wrapper = it.kind == Kind::Namespace && source.language.spec.syntax.is_nested;
             let worth = (1.0 + f32::from(it.is(mark::PUBLIC)) + uses).sqrt()
                 * if is_private { 0.3 } else { 1.0 }
+                * if is_wrapper { 0.1 } else { 1.0 }
                 * if is_code { 1.0 } else { 0.6 }
                 * (1.0 + 30.0 * relevance.get(&index).map_or(0.0, |share| share * share));
             let owner = it.parent.and_then(|parent| lines.get(&parent)).filter(|(_, owner)| !owner.is(mark::FUNCTION));

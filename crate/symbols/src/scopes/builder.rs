@@ -72,8 +72,8 @@ fn takes_effect(found: &Match) -> usize {
 impl<'a> Scopes<'a> {
     pub fn of(file: &'a ParsedFile) -> Self {
         let scopes = vec![Scope { kind: ScopeKind::Module, parent: MODULE, node: file.root() }];
-        let (names, accesses, shorthands, declared, bases, marks, named, bound, templates) = Default::default();
-        let found = Self { scopes, names, accesses, shorthands, declared, bases };
+        let (names, accesses, shorthands, declared, bases, fallen, marks, named, bound, templates) = Default::default();
+        let found = Self { scopes, names, accesses, shorthands, declared, bases, fallen };
         let mut builder = Builder { file, found, marks, named, bound, templates };
         let (query, mut contexts) = (file.query("locals"), Vec::<Context>::new());
         syntax::walk(file.root(), |node, depth| {
@@ -285,7 +285,7 @@ impl<'a> Builder<'a> {
         let mut name = Name { word: self.file.part(&span), namespace, span, scope, role: Role::Use };
         let role = marks.role.filter(|_| property("reuses").is_none() || !self.is_bound(&name));
         if let Some(other) = property("else").filter(|_| role.is_none() && !self.is_bound(&name)) {
-            name.namespace = other;
+            self.found.fallen.insert(name.span.start, std::mem::replace(&mut name.namespace, other));
         }
         if let Some(namespace) = property("in_type") {
             let scope = self.own_type(scope).unwrap_or(MODULE);

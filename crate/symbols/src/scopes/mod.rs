@@ -80,6 +80,8 @@ pub struct Scopes<'a> {
     declared: FxHashMap<(ScopeId, &'a str, &'a str), (Role, Span)>,
     /// The bases of each type, where the file has them.
     bases: FxHashMap<ScopeId, Vec<ScopeId>>,
+    /// For a name that fell to its `else` namespace, by its start: the one in which it was looked for first.
+    fallen: FxHashMap<usize, &'a str>,
 }
 
 impl<'a> Scopes<'a> {
@@ -168,6 +170,20 @@ impl<'a> Scopes<'a> {
     /// Whether the name surely means something that no other file could declare.
     pub fn is_local(&self, name: &Name) -> bool {
         !matches!(self.kind(self.resolve(name)), ScopeKind::Module | ScopeKind::Type | ScopeKind::Namespace)
+    }
+
+    /// A name of this spelling that fell to another namespace, though the first now has it.
+    pub fn captured(&self, word: &str) -> Option<Span> {
+        let is_captured = |name: &&Name<'a>| {
+            let Some(&namespace) = self.fallen.get(&name.span.start) else { return false };
+            let mut blocks = self
+                .outwards(name.scope)
+                .scan(true, |goes_on, id| std::mem::replace(goes_on, self.kind(id) == ScopeKind::Block).then_some(id));
+            blocks.any(|id| {
+                self.declared.get(&(id, namespace, name.word)).is_some_and(|(_, at)| at.start < name.span.start)
+            })
+        };
+        self.names.iter().filter(|name| name.word == word).find(is_captured).map(|name| name.span.clone())
     }
 
     /// Every place where the scope's variable is named.

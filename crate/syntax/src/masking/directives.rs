@@ -45,6 +45,10 @@ pub fn read<'a>(spec: &DirectiveSpec, text: &'a str, comments: &[Span], sketch: 
         // A comment would end the directive's text early.
         let later = comments.iter().skip(comments.partition_point(|comment| comment.start < span.start));
         later.take_while(|comment| comment.end < span.end).for_each(|comment| sketch.mask(comment.clone(), HIDDEN));
+        // A condition may ask about a file, whose name is no expression.
+        if role != Role::Other && (argument.contains("(<") || argument.contains("(\"")) {
+            sketch.mask(span.end - argument.len()..span.end, b'_');
+        }
         sketch.fill(span.clone(), b' ');
         sketch.fill(span.start..span.start + 1, MARK);
         let defines = spec.define.has(word).then(|| word_of(argument));

@@ -19,6 +19,8 @@ pub struct Spec {
     pub name: String,
     /// In lower case, without the dot.
     pub extensions: Vec<String>,
+    /// Languages of one family use each other's names.
+    pub family: Option<String>,
     /// Files that are known by their whole name.
     #[serde(default)]
     pub file_names: Names,

@@ -26,6 +26,8 @@ pub struct SyntaxSpec {
     pub prose: Names,
     /// Leaves that stand one level left of the code around when they begin a line.
     pub outdented: Names,
+    /// A line that begins or ends with one of these words opens a block.
+    pub openers: Names,
     /// A line that begins with this mark, at the left margin, stays there.
     pub margin_mark: Option<char>,
     /// Nodes that a fingerprint leaves out, since the tree's shape says all that they do.
@@ -46,6 +48,16 @@ pub struct SyntaxSpec {
     pub continuation: ContinuationSpec,
     pub indented: IndentedSpec,
     pub line_ends: LineEndSpec,
+}
+
+impl SyntaxSpec {
+    pub fn opens_by_word(&self, line: &str) -> bool {
+        // A block's parameters may follow its keyword.
+        let head = line.trim_end().strip_suffix('|').and_then(|rest| Some(rest.rsplit_once('|')?.0)).unwrap_or(line);
+        let mut words = head.split_whitespace();
+        let is_continued = head.trim_end().ends_with([',', '&', '|', '\\', '+', '=']);
+        !is_continued && [words.next(), words.next_back()].into_iter().flatten().any(|word| self.openers.has(word))
+    }
 }
 
 /// Valid code that the grammar misreads, as regular expressions. `masking` says how they are used.
@@ -96,6 +108,8 @@ pub struct ContinuationSpec {
     pub after: Names,
     /// These begin no statement.
     pub before: Names,
+    /// Whether a continued line is commonly indented by two levels.
+    pub indents_twice: bool,
     /// Punctuation that may end a statement.
     pub postfixes: Names,
 }

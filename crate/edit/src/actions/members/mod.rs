@@ -5,6 +5,7 @@ mod add;
 mod extensions;
 mod listed;
 mod owner;
+mod qualified;
 mod remove;
 mod sections;
 
@@ -132,7 +133,8 @@ fn add_member(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let code =
         given(&operation.new_code).or(given(&operation.value)).map_or_else(|| operation.code("the member"), Ok)?;
     let lookup = Lookup::new(batch, operation)?;
-    if let Some(change) = add::outside_its_type(&lookup.document, operation, code)? {
+    let outside = add::outside_its_type(&lookup.document, operation, code)?;
+    if let Some(change) = outside.or(qualified::add(&lookup.document, operation, code)?) {
         return crate::run::apply(batch, operation, operation.name("the type")?, change).map(drop);
     }
     let owner = lookup.owner(&|member| lookup.declares(code, member));

@@ -80,7 +80,11 @@ fn select<'a>(target: &Target, owner: &'a Owner) -> Result<Vec<&'a Member<'a>>> 
             && !is_accessor(member.kind)
             && (member.kind, member.is_static) == (last.kind, last.is_static)
     };
-    if rest.iter().all(is_overload) {
+    let definition = document.symbols().iter().find(|symbol| symbol.outer == last.span);
+    let is_prototype = |member: &&Member| {
+        definition.is_some_and(|it| symbols::prototypes(document, it).any(|prototype| prototype.outer == member.span))
+    };
+    if rest.iter().all(|member| is_overload(member) || is_prototype(member)) {
         return Ok(members);
     }
     let describe = |(index, member): (usize, &&Member)| {
