@@ -63,7 +63,9 @@ function fromTheMargin({ verbatim = /\/\*/ }, body) {
     .trimEnd()
     .split(/\r?\n/);
   const indent = /^[ \t]*/.exec(lines[0])[0];
-  if (verbatim.test(body) || !lines.every((line) => line === "" || line.startsWith(indent))) return body;
+  // Blanks on an empty line, and tabs beside spaces, could not be told from the text at the margin.
+  const isUneven = lines.some((line) => /^[ \t]+$/.test(line)) || (/^\t/m.test(body) && /^ +\S/m.test(body));
+  if (verbatim.test(body) || isUneven || !lines.every((line) => line === "" || line.startsWith(indent))) return body;
   return lines
     .map((line) => line.slice(indent.length).replace(/^\t+/, (tabs) => "    ".repeat(tabs.length)))
     .join("\n");
