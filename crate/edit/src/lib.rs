@@ -8,6 +8,7 @@ pub mod block;
 mod change;
 pub mod declaration;
 pub mod draft;
+pub mod entries;
 mod gate;
 mod head;
 mod hooks;

@@ -1,6 +1,6 @@
 //! The parts of a definition, as `symbols.scm` marks them.
 
-use syntax::{Node, NodeExt};
+use syntax::{Node, NodeExt, ParsedFile};
 use text::Span;
 
 use crate::{Document, Kind, Listing, Symbol, function_node};
@@ -28,9 +28,24 @@ pub fn function_parts<'a>(document: &'a Document, function: Node<'a>) -> Functio
         document.query_capturing("symbols", capture).matches_at(function, &document.text).pop()?.get(capture)
     };
     let list = part("parameters");
-    let items = list.map_or_else(|| part("parameter").into_iter().collect(), NodeExt::items);
-    let parameters = items.into_iter().flat_map(|item| names_in(document, item, item, false)).collect();
+    let items = list.map_or_else(|| Vec::from_iter(part("parameter").zip(Some(false))), |it| items_of(document, it));
+    let parameters = items.into_iter().flat_map(|(item, is_rest)| names_in(document, item, item, is_rest)).collect();
     FunctionParts { list, parameters, return_type: part("return_type") }
+}
+
+/// The parameters of a list, each with whether it is marked as variadic: in a loose list, each `@item`.
+fn items_of<'a>(document: &'a Document, list: Node<'a>) -> Vec<(Node<'a>, bool)> {
+    let spec = &document.language.spec;
+    if !spec.syntax.loose_lists.has(list.kind()) {
+        let items = list.items().into_iter().filter(|item| !spec.editing.decorators.nodes.has(item.kind()));
+        return items.map(|item| (item, false)).collect();
+    }
+    let matches = document.query_capturing("symbols", "item").matches_at(list, &document.text);
+    let mut items: Vec<_> =
+        matches.iter().filter_map(|found| Some((found.get("item")?, found.property("rest").is_some()))).collect();
+    items.sort_by_key(|&(item, is_rest)| (item.start_byte(), !is_rest));
+    items.dedup_by_key(|(item, _)| *item);
+    items
 }
 
 /// Follows `@inner` down from the node.
@@ -48,7 +63,7 @@ fn names_in<'a>(document: &'a Document, item: Node<'a>, node: Node<'a>, is_rest:
 }
 
 /// The name in a node such as `*Cart[T]` or `size = 1`.
-pub(crate) fn name_in<'a>(document: &'a Document, node: Node<'a>) -> Option<Node<'a>> {
+pub fn name_in<'a>(document: &'a Document, node: Node<'a>) -> Option<Node<'a>> {
     if node.child_count() == 0 { Some(node) } else { names_in(document, node, node, false).first()?.name }
 }
 
@@ -73,7 +88,7 @@ pub(crate) fn is_decorator(document: &Document, node: Node) -> bool {
 
 /// Each with its `@`, in order.
 pub fn decorators(document: &Document, symbol: &Symbol) -> Vec<Span> {
-    let class_body = symbol.body.as_ref().filter(|_| symbol.kind == Kind::Class);
+    let class_body = symbol.body.as_ref().filter(|_| symbol.kind == Kind::Class || symbol.function.is_some());
     let head = symbol.outer.start..symbol.name.as_ref().or(class_body).unwrap_or(&symbol.outer).start;
     let matches = document.query_capturing("symbols", "decorator").matches_in(document.root(), &head, &document.text);
     let mut spans: Vec<Span> =
@@ -95,4 +110,36 @@ pub fn parameters(document: &Document, function: &Symbol) -> Vec<Symbol> {
     };
     let parameters = function_node(document, function).map(|node| function_parts(document, node).parameters);
     parameters.into_iter().flatten().filter_map(symbol).collect()
+}
+
+/// For the keyword that closes a body with no brackets: all from the end of the header to the end of that keyword.
+pub fn ended_body(document: &Document, closer: Node) -> Option<Span> {
+    document.language.spec.editing.ended_blocks.as_ref().filter(|spec| spec.close == closer.kind())?;
+    let is_header = |part: &Node| *part != closer && part.kind() != ";" && !document.language.is_block(*part);
+    Some(closer.parent()?.parts().into_iter().rfind(is_header)?.end_byte()..closer.end_byte())
+}
+
+/// A name with what stands before it: `a` and `B` of `a::B::f`.
+pub(crate) struct QualifiedName<'a> {
+    pub qualifiers: Vec<Node<'a>>,
+    /// Words that belong to the name, and are not in its node.
+    pub prefix: &'static str,
+    pub name: Node<'a>,
+}
+
+/// Follows `@inner` down from the node, and takes each `@qualifier` on the way.
+pub(crate) fn qualified_name<'a>(file: &'a ParsedFile, node: Node<'a>) -> Option<QualifiedName<'a>> {
+    // A longer name is not written by hand, and a qualifier is read by recursion.
+    const MOST_BYTES: usize = 500;
+    let mut found = QualifiedName { qualifiers: Vec::new(), prefix: "", name: node };
+    while found.name.child_count() > 0
+        && let Some(step) = file.query_capturing("symbols", "inner").matches_at(found.name, &file.text).first()
+    {
+        let qualifier = step.get("qualifier").filter(|it| it.byte_range().len() < MOST_BYTES);
+        if let Some(outer) = qualifier.and_then(|it| qualified_name(file, it)) {
+            found.qualifiers.extend(outer.qualifiers.into_iter().chain([outer.name]));
+        }
+        (found.prefix, found.name) = (step.property("prefix").unwrap_or(found.prefix), step.get("inner")?);
+    }
+    Some(found)
 }

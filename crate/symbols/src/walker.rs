@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use syntax::{Match, Node, NodeExt, Query, comments};
-use text::{Span, Text};
+use text::{Span, Text, on_one_line};
 
 use crate::address::quote;
 use crate::extension::{self, Extension};
-use crate::{Document, Kind, Listing, Symbol, parts};
+use crate::{Document, Kind, Listing, Symbol, parts, prototypes};
 
 /// The matches that have one node as their `@definition`. A later pattern overrides an earlier one.
 #[derive(Clone, Default)]
@@ -85,7 +85,7 @@ pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>
     for symbol in &mut symbols {
         // An extension may have widened the end, as over the comments that close an indented body.
         let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
-        symbol.extent = comments::attach(&document.text, &own, comment_at);
+        symbol.extent = comments::attach(document, &own, comment_at);
     }
     symbols
 }
@@ -116,7 +116,7 @@ impl<'t> Walker<'t> {
     fn enter(&mut self, node: Node<'t>, depth: usize, extension: &mut dyn Extension) -> bool {
         if node.is_comment() {
             if self.document.language.spec.syntax.comments.has(node.kind()) {
-                self.comments.push(node.byte_range());
+                self.comments.push(syntax::comment_span(node));
             }
             return false;
         }
@@ -171,11 +171,40 @@ impl<'t> Walker<'t> {
             extension.apply(rule, self, node, &mut symbol)?;
         }
         if self.claims.get(&node.id()) != Some(&Claim::Wrapped) && definition.property("owns") != Some("false") {
-            self.owners.push((self.ancestors.len(), symbol.clone()));
+            self.open(&mut symbol, &definition);
         }
         self.claims.extend(claim);
         self.symbols.push(symbol);
         Some(())
+    }
+
+    /// Makes the symbol the owner of what the walk meets next.
+    fn open(&mut self, symbol: &mut Symbol, definition: &Definition<'t>) {
+        let mut level = self.ancestors.len();
+        match definition.property("owns") {
+            Some("rest") => {
+                level -= 1;
+                symbol.outer.end = self.ancestor(1).map_or(symbol.outer.end, |block| self.document.span(block).end);
+            }
+            Some("for_parent") => symbol.extends = self.owner().map(|owner| owner.path.clone()),
+            _ => symbol.extends = definition.get("extended").map(|it| self.path_to(&self.name_of(it)).into()),
+        }
+        let mut owner = symbol.clone();
+        symbol.extends.iter().for_each(|path| owner.set_path(path));
+        self.owners.push((level, owner));
+    }
+
+    fn name_of(&self, node: Node<'t>) -> String {
+        on_one_line(self.document.source(parts::name_in(self.document, node).unwrap_or(node)))
+    }
+
+    /// The template, with the name in each `{capture}`.
+    fn filled(&self, template: &str, definition: &Definition<'t>) -> String {
+        let part = |(index, part): (usize, &str)| match definition.get(part).filter(|_| index % 2 == 1) {
+            Some(node) => self.name_of(node),
+            None => part.to_owned(),
+        };
+        template.split(['{', '}']).enumerate().map(part).collect()
     }
 
     fn symbol(&self, node: Node<'t>, definition: &Definition<'t>, extension: &dyn Extension) -> Option<Symbol> {
@@ -183,16 +212,30 @@ impl<'t> Walker<'t> {
         let is_in_class = self.owner().is_some_and(|owner| owner.kind == Kind::Class);
         let own_kind = definition.kind().filter(|_| definition.property("skip") != Some("true"))?;
         let kind = definition.property("in_class").filter(|_| is_in_class).and_then(Kind::named).unwrap_or(own_kind);
-        let name = definition.element.or_else(|| parts::name_in(document, definition.get("name")?));
+        let written = definition.get("name").filter(|_| definition.element.is_none());
+        let written = written.and_then(|name| parts::qualified_name(document, name));
+        let name = definition.element.or(written.as_ref().map(|it| it.name));
+        // A name that is written as a literal has a mark before it.
+        let mark = usize::from(definition.property("marked").is_some());
         let anonymous = definition.property("anonymous");
         let mut segment = match (name, definition.get("callee")) {
-            (Some(name), _) => extension.segment(name, text)?,
+            (Some(name), _) => match definition.property("marked") {
+                Some("") => extension.segment(name, text)?.after(mark).to_owned(),
+                _ => extension.segment(name, text)?,
+            },
             (_, Some(callee)) => {
-                let title = definition.get("title").map(|title| quote(document.source(title)));
+                let title = definition.get("title").map(|title| match document.source(title) {
+                    literal if literal.starts_with(['"', '\'', '`']) => quote(literal),
+                    name => quote(&format!("\"{}\"", name.trim_start_matches(':'))),
+                });
                 format!("{}({})", document.source(callee), title.unwrap_or_default())
             }
-            _ => anonymous.or(definition.property("name"))?.to_owned(),
+            _ => self.filled(anonymous.or(definition.property("name"))?, definition),
         };
+        if let Some(written) = written.filter(|it| !it.qualifiers.is_empty() || !it.prefix.is_empty()) {
+            let qualifiers: String = written.qualifiers.iter().flat_map(|it| [document.source(*it), "."]).collect();
+            segment = [&qualifiers, written.prefix, &segment].concat();
+        }
         if let Some(owner) = definition.get("owner").and_then(|owner| parts::name_in(document, owner)) {
             segment = format!("{}.{segment}", document.source(owner));
         }
@@ -200,12 +243,13 @@ impl<'t> Walker<'t> {
         let is_minor = anonymous.is_some() || definition.property("listing") == Some("with_all");
         symbol.listing = if is_minor { Listing::WithAll } else { self.inherited_listing() };
         symbol.depth = self.owner().map_or(0, |owner| owner.depth + 1);
-        symbol.name = name.map(|name| name.byte_range());
+        symbol.name = name.map(|name| name.start_byte() + mark..name.end_byte());
         symbol.binding = definition.property("binding").and_then(Kind::named);
         symbol.body = self.body(definition);
         if kind.is_function() {
             symbol.function = Some(symbol.node.clone());
             symbol.is_signature = definition.get("body").is_none() || definition.property("signature").is_some();
+            symbol.identity = prototypes::identity(document, node);
         }
         Some(symbol)
     }
@@ -213,6 +257,9 @@ impl<'t> Walker<'t> {
     /// A block without brackets may begin with a comment, or be empty.
     fn body(&self, definition: &Definition<'t>) -> Option<Span> {
         let body = definition.get("body")?;
+        if let Some(span) = parts::ended_body(self.document, body) {
+            return Some(span);
+        }
         let mut span = self.document.span(body);
         if body.child(0).is_some_and(|first| first.is_comment()) {
             span.start = body.parts().first()?.start_byte();
@@ -242,7 +289,7 @@ impl<'t> Walker<'t> {
                 span.end = next + 1;
             }
         }
-        span
+        if definition.property("anonymous").is_some() { span } else { document.whole(&span) }
     }
 
     /// Lets the symbol stand for its value, if that is a function, a class or has a body of members.

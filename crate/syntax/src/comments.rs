@@ -2,6 +2,8 @@
 
 use text::{Span, Text};
 
+use crate::ParsedFile;
+
 /// A comment with one of these speaks of the file, whatever stands below it.
 const FILE_MARKS: &[&str] = &[
     "@license",
@@ -25,6 +27,9 @@ const FILE_MARKS: &[&str] = &[
     "@vitest-environment",
     "eslint-disable ",
     "eslint-env",
+    "frozen_string_literal:",
+    "# typed:",
+    "shellcheck shell",
 ];
 
 /// What each line of the comment says, without the comment's own marks.
@@ -102,10 +107,12 @@ pub fn end_with_inner(text: &str, mut end: usize, indent: &str, comment_end: imp
 
 /// `span` with the comments directly above it and the one that ends its last line.
 /// `comment_at` gives the comment that holds a byte.
-pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span>) -> Span {
+pub fn attach(file: &ParsedFile, span: &Span, comment_at: impl Fn(usize) -> Option<Span>) -> Span {
+    let (text, inner_marks) = (&*file.text, &file.language.spec.syntax.inner_comments);
+    let is_outer = |comment: &Span| !inner_marks.iter().any(|mark| text.after(comment.start).starts_with(mark));
     let before = |offset: usize| {
         let end = text.skip_space_back(offset);
-        let comment = comment_at(end.checked_sub(1)?)?;
+        let comment = comment_at(end.checked_sub(1)?).filter(is_outer)?;
         (text.part(end..offset).matches('\n').count() <= 1).then_some(comment)
     };
     let mut above: Vec<Span> = Vec::new();
@@ -114,9 +121,10 @@ pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span
     }
     // A comment after other code belongs to that code, unless it shares our line.
     above.pop_if(|top| !text.begins_line(top.start) && text.part(top.end..span.start).is_multiline());
-    let opens_file = above
-        .last()
-        .is_some_and(|top| top.start < 200 && text.before(top.start).trim().lines().all(|line| line.starts_with("#!")));
+    let opens_file = above.last().is_some_and(|top| {
+        top.start < 200
+            && text.before(top.start).trim().lines().all(|line| line.starts_with("#!") || line.starts_with("<?"))
+    });
     let precedes_code = || {
         let is_prologue = |line: &str| line.trim_start().chars().next().is_none_or(|first| "#/*\"'".contains(first));
         above.last().is_some_and(|top| text.before(top.start).lines().all(is_prologue))
@@ -129,7 +137,9 @@ pub fn attach(text: &str, span: &Span, comment_at: impl Fn(usize) -> Option<Span
     {
         let header = above.get(index).is_some_and(|comment| is_header(text.part(comment.clone())));
         // A header may run over many line comments; only a doc comment is sure not to be part of it.
-        let docs = above.iter().take(index).take_while(|comment| text.after(comment.start).starts_with("/**")).count();
+        let marks = || file.language.spec.editing.doc_comments.marks.iter().chain(["/**"]);
+        let is_doc = |comment: &&Span| marks().any(|mark| text.after(comment.start).starts_with(mark));
+        let docs = above.iter().take(index).take_while(is_doc).count();
         above.truncate(if header { docs } else { index });
     }
     let next = text.skip_space(span.end);

@@ -5,7 +5,6 @@ use text::indent::width;
 
 use super::token::{Token, TokenKind};
 use crate::Language;
-use crate::spec::ContinuationSpec;
 
 /// Where code goes.
 #[derive(Clone, Copy)]
@@ -22,6 +21,8 @@ enum Start {
     Code,
     Blank,
     Label,
+    /// A preprocessor's directive, which stays at the left margin.
+    Margin,
     InComment,
     InLiteral,
 }
@@ -45,7 +46,7 @@ pub fn fit(code: &str, place: Place) -> String {
 
 /// As `fit`, untrimmed, for the part of `source` from `start` on, which has these tokens.
 pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> String {
-    let lines = split_lines(source, start, tokens);
+    let lines = split_lines(source, start, tokens, place);
     let base = base_indent(source, &lines, tokens, place);
     let foreign_unit = foreign_unit(&lines, base, place);
     let mut fitted = String::with_capacity(source.len() - start);
@@ -57,7 +58,7 @@ pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> S
             match line.start {
                 Start::InLiteral => fitted.push_str(line.indent),
                 _ if base == place.indent && foreign_unit.is_none() => fitted.push_str(line.indent),
-                Start::Blank => {}
+                Start::Blank | Start::Margin => {}
                 Start::InComment => fitted.push_str(&rebase(line.indent, last_code.0, &last_code.1, None, place)),
                 Start::Label => {
                     let next = lines.iter().skip(index).find(|line| line.start == Start::Code);
@@ -77,7 +78,7 @@ pub fn fit_tail(source: &str, start: usize, tokens: &[Token], place: Place) -> S
     fitted
 }
 
-fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'a>> {
+fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token], place: Place) -> Vec<Line<'a>> {
     let mut offset = from;
     let read = |line: &'a str| {
         let indent = line.indent_at(0);
@@ -88,6 +89,7 @@ fn split_lines<'a>(source: &'a str, from: usize, tokens: &[Token]) -> Vec<Line<'
             Some(token) if token.kind == TokenKind::Literal => Start::InLiteral,
             _ if content.is_empty() => Start::Blank,
             Some(token) if token.kind == TokenKind::Comment => Start::InComment,
+            _ if place.language.spec.syntax.margin_mark.is_some_and(|mark| line.starts_with(mark)) => Start::Margin,
             _ if first_token.is_some_and(|token| token.is_outdented) => Start::Label,
             _ => Start::Code,
         };
@@ -105,7 +107,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     let Some(least) = code_lines().map(|line| line.indent).min_by_key(|indent| width(indent)) else {
         return first.indent;
     };
-    if first.start == Start::Label {
+    if matches!(first.start, Start::Label | Start::Margin) {
         return least;
     }
     if width(first.indent) > 1 {
@@ -134,7 +136,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
         TokenKind::Close => token.depth < depth_after_first,
         _ if token.depth > top => false,
         _ => {
-            is_next_item(previous) || is_peer(&place.language.spec.syntax.continuation, source, first, token, previous)
+            is_next_item(previous) || is_peer(place.language, source, first, token, previous)
         }
     };
     match first_of_least.is_some_and(is_level) {
@@ -147,7 +149,8 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
 }
 
 /// Whether `token` stands level with the first line, rather than continuing it.
-fn is_peer(spec: &ContinuationSpec, source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+fn is_peer(language: &Language, source: &str, first: &Line, token: &Token, previous: &[Token]) -> bool {
+    let spec = &language.spec.syntax.continuation;
     let Some(last) = previous.iter().rfind(|token| token.is_code()) else { return true };
     let opener = first.content.split(|character: char| !character.is_alphanumeric()).next();
     let closed_groups =
@@ -159,7 +162,7 @@ fn is_peer(spec: &ContinuationSpec, source: &str, first: &Line, token: &Token, p
         matches!(token.kind, TokenKind::Word | TokenKind::Comment) && !spec.before.has(token.text(source));
     token.text(source) == ">"
         || last.text(source) == ";"
-        || first.content.starts_with('@')
+        || first.content.starts_with('@') && !language.spec.symbols.sigils.contains('@')
         || ((last.ends_value() || spec.postfixes.has(last.text(source))) && starts_statement && !heads_a_body)
 }
 
@@ -171,9 +174,12 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
         .enumerate()
         .map(|(index, line)| (if index == 0 { base } else { line.indent }, line.content))
         .collect();
+    let spec = &place.language.spec.syntax;
     let steps = |openers: &[char]| -> Vec<usize> {
         let pairs = code.iter().zip(code.iter().skip(1));
-        let opening = pairs.filter(|((_, content), _)| openers.is_empty() || content.trim_end().ends_with(openers));
+        let opening = pairs.filter(|((_, content), _)| {
+            openers.is_empty() || content.trim_end().ends_with(openers) || spec.opens_by_word(content)
+        });
         opening
             .map(|((outer, _), (inner, _))| width(inner).saturating_sub(width(outer)))
             .filter(|&step| step > 0)
@@ -183,8 +189,11 @@ fn foreign_unit(lines: &[Line], base: &str, place: Place) -> Option<usize> {
     nested.peek()?;
     let other_character = nested.any(|(indent, _)| indent.contains('\t') != place.unit.contains('\t'));
     let mut found = steps(&['{', ':']);
+    // A longer step aligns a line with something on the one before.
+    found.retain(|&step| step <= 8);
     if found.is_empty() && (other_character || base != place.indent) {
         found = steps(&['(', '[', '>']);
+        found.retain(|&step| other_character || !spec.continuation.indents_twice || step != 2 * width(place.unit));
     }
     if found.is_empty() && other_character {
         found = steps(&[]);

@@ -45,6 +45,11 @@ impl Language {
         &self.spec.name
     }
 
+    /// Whether its files may use what the other's declare.
+    pub fn shares_names_with(&self, other: &Self) -> bool {
+        self.id == other.id || self.spec.family.is_some() && self.spec.family == other.spec.family
+    }
+
     /// The text of `NAME.scm`, after that of the folders which it inherits. Empty if it has none.
     pub fn query_source(&self, name: &str) -> String {
         self.folder.queries.iter().filter(|(own, _)| *own == name).map(|(_, source)| *source).collect()
@@ -94,15 +99,30 @@ pub fn extension(path: &str) -> String {
 }
 
 pub fn of_path(path: &str) -> Option<&'static Language> {
-    let extension = extension(path);
-    all().iter().find(|language| language.spec.extensions.contains(&extension))
+    let (extension, name) = (extension(path), path.rsplit('/').next().unwrap_or_default());
+    all().iter().find(|language| language.spec.extensions.contains(&extension) || language.spec.file_names.has(name))
+}
+
+/// As `of_path`, or else by the text's `#!` line.
+pub fn of_file(path: &str, text: &str) -> Option<&'static Language> {
+    of_path(path).or_else(|| {
+        let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+        let mut programs = words.filter(|word| !word.starts_with('-')).filter_map(|word| word.rsplit('/').next());
+        let program = programs.find(|program| *program != "env" && !program.contains('='))?;
+        let unversioned = program.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        all().iter().find(|language| language.spec.interpreters.has(unversioned))
+    })
+}
+
+pub fn require_for(path: &str, text: &str) -> Result<&'static Language> {
+    of_file(path, text).map_or_else(|| require(path), Ok)
 }
 
 pub fn require(path: &str) -> Result<&'static Language> {
     of_path(path).ok_or_else(|| {
         let known: Vec<_> = all().iter().flat_map(|it| &it.spec.extensions).map(|it| format!(".{it}")).collect();
         ErrorCode::UnsupportedLanguage.error(format!(
-            "Symbols are known only in {} files. Read this one by lines with read_code, and change it with apply_patch.",
+            "Code is known only in {} files; JSON, YAML, TOML, Markdown and CSS have an outline and edits, but no references. Read this one by lines with read_code, and change it with apply_patch.",
             known.join(" ")
         ))
     })

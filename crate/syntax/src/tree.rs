@@ -142,7 +142,9 @@ impl<'t> NodeExt<'t> for Node<'t> {
     fn span(self, text: &str) -> Span {
         let mut end = self.end_byte();
         while end > self.start_byte() {
-            let Some(last) = self.descendant_for_byte_range(end - 1, end).filter(|last| *last != self) else { break };
+            // The line break that ends a directive has no node.
+            let is_own_token = |last: &Node| *last == self && (self.child_count() == 0 || self.parent().is_none());
+            let Some(last) = self.descendant_for_byte_range(end - 1, end).filter(|it| !is_own_token(it)) else { break };
             let start = last.start_byte();
             let guards_next_line = last.kind() == ";" && text.begins_line(start) && !text.ends_line(end);
             let trimmed = text.skip_space_back(if last.is_comment() || guards_next_line { start } else { end });
@@ -194,7 +196,16 @@ pub fn error_spans(root: Node) -> Vec<Span> {
 /// The comment that holds the byte at `offset`.
 pub fn comment_at(root: Node, offset: usize) -> Option<Span> {
     let node = root.descendant_for_byte_range(offset, offset + 1)?;
-    node.is_comment().then(|| node.byte_range())
+    // Some grammars give a comment's marks and text nodes of their own.
+    let is_marked = |around: &Node| around.is_comment() && around.child(0).is_some_and(|it| it.kind().starts_with('/'));
+    let comment = if node.is_comment() { Some(node) } else { node.ancestors().take(3).find(is_marked) };
+    comment.map(comment_span).filter(|span| offset < span.end)
+}
+
+/// Without the line break that its node may end in.
+pub fn comment_span(comment: Node) -> Span {
+    let has_break = comment.child_count() > 0 && comment.end_position().column == 0;
+    comment.start_byte()..comment.end_byte() - usize::from(has_break)
 }
 
 /// The initializer of a declaration, or an assignment's right side.

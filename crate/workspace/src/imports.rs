@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 use syntax::Language;
 use syntax::spec::Modules;
 
+use crate::module_tree::Trees;
 use crate::package_folders::PackageRoots;
+use crate::search_paths::FilesByName;
 use crate::{Resolution, Resolver, Sources, python};
 
 /// Keeps what it has read of manifests, so use one for many questions.
@@ -12,11 +14,18 @@ pub struct ImportResolver<'p> {
     scripts: Resolver<'p>,
     /// By language.
     roots: FxHashMap<&'static str, PackageRoots>,
+    trees: FxHashMap<&'static str, Trees>,
+    by_name: Option<FilesByName>,
 }
 
 impl<'p> ImportResolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
-        Self { scripts: Resolver::new(sources), roots: FxHashMap::default() }
+        Self {
+            scripts: Resolver::new(sources),
+            roots: FxHashMap::default(),
+            trees: FxHashMap::default(),
+            by_name: None,
+        }
     }
 
     /// Whether the import surely names no file of the workspace: a dependency, or a module of the runtime.
@@ -24,7 +33,7 @@ impl<'p> ImportResolver<'p> {
         match &language.spec.search.modules {
             Modules::Typescript => self.scripts.classify(importer, source) == Resolution::External,
             Modules::Python => python::is_external(&self.scripts.sources, source),
-            Modules::None | Modules::Folders { .. } => false,
+            _ => false,
         }
     }
 
@@ -32,9 +41,18 @@ impl<'p> ImportResolver<'p> {
     pub fn resolve(&mut self, language: &Language, importer: &str, source: &str, name: &str) -> Option<String> {
         let sources = &self.scripts.sources;
         match &language.spec.search.modules {
-            Modules::None => None,
+            // Only the index knows what each package holds.
+            Modules::None | Modules::Packages => None,
+            Modules::Tree(spec) => self
+                .trees
+                .entry(language.id)
+                .or_insert_with(|| Trees::new(sources, spec))
+                .resolve(sources, spec, importer, source),
             Modules::Typescript => self.scripts.resolve(importer, source),
             Modules::Python => python::resolve(sources, importer, source, name),
+            Modules::Paths { extension } => {
+                self.by_name.get_or_insert_with(|| FilesByName::new(sources)).resolve(importer, source, extension)
+            }
             Modules::Folders { manifest, keyword } => {
                 let read = || PackageRoots::new(sources, manifest, keyword);
                 self.roots.entry(language.id).or_insert_with(read).resolve(sources, importer, source)
@@ -71,6 +89,36 @@ mod tests {
         let files = [("internal/cart/cart.go", ""), ("cart/cart.go", ""), ("fmt/fmt.go", "")];
         assert_eq!(resolved(&files, "main.go", "example.com/shop/internal/cart", ""), "internal/cart");
         assert_eq!(resolved(&files, "main.go", "fmt", ""), "");
+    }
+
+    #[test]
+    fn a_path_names_the_nearest_file_that_ends_so() {
+        let files = [("src/ring.h", ""), ("include/geo/ring.h", ""), ("lib/shop/cart.rb", ""), ("bin/lib/log.sh", "")];
+        assert_eq!(resolved(&files, "src/main.c", "ring.h", ""), "src/ring.h");
+        assert_eq!(resolved(&files, "src/main.c", "<geo/ring.h>", ""), "include/geo/ring.h");
+        assert_eq!(resolved(&files, "src/main.c", "<ing.h>", ""), "");
+        assert_eq!(resolved(&files, "test/cart_test.rb", "shop/cart", ""), "lib/shop/cart.rb");
+        assert_eq!(resolved(&files, "bin/run.sh", "$(dirname \"$0\")/lib/log.sh", ""), "bin/lib/log.sh");
+    }
+
+    #[test]
+    fn a_rust_path_names_the_last_module_that_is_a_file() {
+        let files = [
+            ("shop/Cargo.toml", "[package]\nname = \"my-shop\"\n"),
+            ("shop/src/lib.rs", ""),
+            ("shop/src/cart.rs", ""),
+            ("shop/src/cart/line.rs", ""),
+            ("shop/src/tax/mod.rs", ""),
+            ("shop/tests/common/mod.rs", ""),
+        ];
+        let resolved = |importer, source| resolved(&files, importer, source, "");
+        assert_eq!(resolved("shop/src/cart.rs", "crate.tax.Rate"), "shop/src/tax/mod.rs");
+        assert_eq!(resolved("shop/src/cart.rs", "line.Line"), "shop/src/cart/line.rs");
+        assert_eq!(resolved("shop/src/cart/line.rs", "super.Cart"), "shop/src/cart.rs");
+        assert_eq!(resolved("shop/src/tax/mod.rs", "super.*"), "shop/src/lib.rs");
+        assert_eq!(resolved("shop/tests/buy.rs", "common.setup"), "shop/tests/common/mod.rs");
+        assert_eq!(resolved("app/src/main.rs", "my_shop.cart.Cart"), "shop/src/cart.rs");
+        assert_eq!(resolved("shop/src/cart.rs", "std.fmt"), "");
     }
 
     #[test]

@@ -4,11 +4,13 @@ mod ignore_rules;
 mod imports;
 mod javascript;
 pub mod listing;
+mod module_tree;
 mod package_folders;
 pub mod paths;
 pub mod project;
 mod python;
 pub mod scope;
+mod search_paths;
 mod sources;
 
 pub use imports::ImportResolver;

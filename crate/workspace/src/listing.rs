@@ -4,7 +4,6 @@ use ignore::gitignore::Gitignore;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use syntax::spec::Modules;
 use syntax::{Language, language};
 use text::{Result, Text};
 use tsify::Tsify;
@@ -81,7 +80,7 @@ pub(crate) fn is_json_config(path: &str) -> bool {
 
 /// Whether the file says how a language's files find each other.
 pub(crate) fn is_manifest(path: &str) -> bool {
-    let names_it = |language: &Language| matches!(&language.spec.search.modules, Modules::Folders { manifest, .. } if manifest == file_name(path));
+    let names_it = |language: &Language| language.spec.search.modules.manifest() == Some(file_name(path));
     is_json_config(path) || file_name(path) == PNPM_WORKSPACE || language::all().iter().any(names_it)
 }
 
@@ -89,6 +88,11 @@ pub(crate) fn is_manifest(path: &str) -> bool {
 pub fn lacks_grammar(path: &str) -> bool {
     let extension = language::extension(path);
     language::of_path(path).is_none() && CODE_EXTENSIONS.split(' ').any(|known| known == extension)
+}
+
+/// Only its `#!` line can tell.
+fn may_be_script(entry: &str) -> bool {
+    !entry.ends_with('/') && !file_name(entry).contains('.')
 }
 
 fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {
@@ -99,6 +103,7 @@ fn class_of(rules: &FxHashMap<&str, &Gitignore>, entry: &str) -> EntryClass {
         EntryClass::Ignored
     } else if language::of_path(name).is_some()
         || lacks_grammar(name)
+        || may_be_script(entry)
         || is_manifest(path)
         || EMBEDDING_EXTENSIONS.contains(&&*extension)
     {

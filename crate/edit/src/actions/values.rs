@@ -93,11 +93,15 @@ pub fn new_type(target: &Target) -> Result<String> {
 pub fn set_return_type(target: &Target) -> Result<Change> {
     let (document, marks) = (target.document, &target.document.language.spec.editing.marks);
     let (parts, mut code) = (function_parts(document, target.function()?), new_type(target)?);
+    if !document.query_capturing("symbols", "return_end").is_empty() {
+        return super::declarators::set_return_type(target, &code);
+    }
     if marks.return_list && document.language.split_at_commas(&code).len() > 1 {
         code = format!("({code})");
     }
     let last = parts.list.or(parts.parameters.last().map(|bare| bare.node));
-    let takes_none = block::is_indented(document) && target.symbol.kind == Kind::ArrowFunction;
+    let takes_none =
+        block::is_indented(document) && target.symbol.kind == Kind::ArrowFunction || marks.return_type.is_empty();
     let written = match (parts.return_type, last.filter(|_| !takes_none)) {
         (Some(old), _) => replace_value(document, old, &code),
         (None, Some(last)) => add(document, document.span(last).end, &marks.return_type, &code),

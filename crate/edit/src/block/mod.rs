@@ -2,14 +2,21 @@
 
 pub(crate) mod boundaries;
 pub mod braced;
+mod ended;
+mod expression;
 mod indented;
 mod indented_body;
 mod indented_code;
 pub(crate) mod indented_fragment;
+pub mod new_braces;
 pub mod semicolons;
+mod top_level;
 
+pub use ended::Ended;
+pub(crate) use expression::Expression;
 pub use indented::Suite;
 pub use indented_code::Code;
+pub use top_level::{insert_last, top_levels};
 
 use symbols::Document;
 use syntax::{Node, NodeExt};
@@ -20,6 +27,11 @@ use crate::{Change, Side, lines};
 /// The statements of a function. A docstring is none of them.
 pub trait Body<'a> {
     fn statements(&self) -> Vec<Node<'a>>;
+
+    /// The position for a statement that is to run last: before an expression that gives the result.
+    fn end(&self) -> usize {
+        usize::MAX
+    }
 
     /// Makes `code` all that it holds.
     fn set(&self, code: &str) -> Result<Change>;
@@ -38,6 +50,9 @@ pub fn is_indented(document: &Document) -> bool {
 
 /// `header` is where the construct that owns the block begins.
 pub fn body<'a>(document: &'a Document, block: Node<'a>, header: usize) -> AnyBody<'a> {
+    if let Some(ended) = Ended::of(document, block) {
+        return Box::new(ended);
+    }
     match is_indented(document) {
         true => Box::new(Suite::of(document, block)),
         false => Box::new(braced::Braced::of(document, block, header)),
@@ -88,7 +103,7 @@ pub fn insert_in_file(document: &Document, position: usize, code: &str) -> Resul
     }
     match statements(document, root).get(position) {
         Some(&next) => insert_beside(document, root, &braced::extent_of(document, next), Side::Before, code),
-        None => Ok(braced::append(document, code)),
+        None => Ok(insert_last(document, code, false)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which scope each name in a file belongs to, by the language's `locals.scm`.
 
 mod builder;
+mod named;
 
 use rustc_hash::FxHashMap;
 use syntax::Node;
@@ -8,6 +9,8 @@ use text::Span;
 
 pub type ScopeId = usize;
 pub const MODULE: ScopeId = 0;
+/// Where a name belongs whose scope the file does not tell.
+const UNKNOWN: ScopeId = usize::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScopeKind {
@@ -21,6 +24,9 @@ pub enum ScopeKind {
     Continuation,
     Comprehension,
     TypeParameters,
+    /// A class whose members, and those of its bases, are seen from the scopes in it. It may be opened again.
+    Type,
+    Namespace,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +49,12 @@ pub enum Role {
     Global,
     /// It says that the scope's variable of this name is an outer function's.
     Nonlocal,
+    /// A member of its scope or of a base, and of no scope around them.
+    Member,
+    /// A member of something whose type is not known.
+    Stray,
+    /// A word that may be meant as a name.
+    Maybe,
 }
 
 #[derive(Clone)]
@@ -62,8 +74,14 @@ pub struct Scopes<'a> {
     pub names: Vec<Name<'a>>,
     /// Each `@access`, with the scope that it is evaluated in.
     pub accesses: Vec<(Node<'a>, ScopeId)>,
+    /// By where it starts, each word that is both a key and a variable, with the start of its whole item.
+    pub shorthands: FxHashMap<usize, usize>,
     /// By scope, namespace and word: the first binding, or else what sends the name outwards.
     declared: FxHashMap<(ScopeId, &'a str, &'a str), (Role, Span)>,
+    /// The bases of each type, where the file has them.
+    bases: FxHashMap<ScopeId, Vec<ScopeId>>,
+    /// For a name that fell to its `else` namespace, by its start: the one in which it was looked for first.
+    fallen: FxHashMap<usize, &'a str>,
 }
 
 impl<'a> Scopes<'a> {
@@ -75,7 +93,7 @@ impl<'a> Scopes<'a> {
                 Role::Global | Role::Nonlocal => drop(self.declared.insert(key, (name.role, span))),
                 Role::Bind(_) => drop(self.declared.entry(key).or_insert((name.role, span))),
                 Role::Import => drop(self.declared.entry(key).or_insert((Role::Bind(span.end), span))),
-                Role::Use | Role::Quoted => {}
+                Role::Use | Role::Quoted | Role::Member | Role::Stray | Role::Maybe => {}
             }
         }
         self
@@ -127,6 +145,11 @@ impl<'a> Scopes<'a> {
     pub fn resolve(&self, name: &Name) -> ScopeId {
         let declared = |id: ScopeId| self.declared.get(&(id, name.namespace, name.word)).map(|(role, _)| *role);
         let is_early = |from: usize| name.span.start < from && matches!(name.role, Role::Use | Role::Quoted);
+        match name.role {
+            Role::Member => return self.holder(name.scope, name).unwrap_or(name.scope),
+            Role::Stray | Role::Maybe => return UNKNOWN,
+            _ => {}
+        }
         let mut sees_class = true;
         for id in self.outwards(name.scope) {
             let kind = self.kind(id);
@@ -137,10 +160,30 @@ impl<'a> Scopes<'a> {
                 (ScopeKind::Block | ScopeKind::Continuation, Some(Role::Bind(from))) if is_early(from) => {}
                 (ScopeKind::Continuation, Some(_)) if declared(self.parent(id)).is_some() => return self.parent(id),
                 (_, Some(Role::Bind(_))) => return id,
+                (ScopeKind::Type, None) if let Some(base) = self.holder(id, name) => return base,
                 _ => sees_class &= kind == ScopeKind::TypeParameters,
             }
         }
         MODULE
+    }
+
+    /// Whether the name surely means something that no other file could declare.
+    pub fn is_local(&self, name: &Name) -> bool {
+        !matches!(self.kind(self.resolve(name)), ScopeKind::Module | ScopeKind::Type | ScopeKind::Namespace)
+    }
+
+    /// A name of this spelling that fell to another namespace, though the first now has it.
+    pub fn captured(&self, word: &str) -> Option<Span> {
+        let is_captured = |name: &&Name<'a>| {
+            let Some(&namespace) = self.fallen.get(&name.span.start) else { return false };
+            let mut blocks = self
+                .outwards(name.scope)
+                .scan(true, |goes_on, id| std::mem::replace(goes_on, self.kind(id) == ScopeKind::Block).then_some(id));
+            blocks.any(|id| {
+                self.declared.get(&(id, namespace, name.word)).is_some_and(|(_, at)| at.start < name.span.start)
+            })
+        };
+        self.names.iter().filter(|name| name.word == word).find(is_captured).map(|name| name.span.clone())
     }
 
     /// Every place where the scope's variable is named.

@@ -12,6 +12,16 @@ use crate::{Language, Mask, Match, NodeExt, ParsedFile, Problem, Query, TokenKin
 pub fn problems(file: &ParsedFile) -> Vec<Problem> {
     let (root, rules) = (file.root(), file.query("errors"));
     let (blanks, names): (Vec<Mask>, Vec<Mask>) = file.parse.masks.iter().cloned().partition(|mask| mask.fill == BLANK);
+    if file.language.spec.syntax.is_nested {
+        let extension = crate::language::extension(&file.path);
+        let applies = |found: &&Match| found.property("except_extension") != Some(&extension);
+        let own = rules.matches_at(root, &file.text);
+        let mut problems: Vec<Problem> = own.iter().filter(applies).filter_map(problem_of).collect();
+        problems.extend(errors_in(file.language, rules, root, &file.text));
+        problems.sort_by_key(|problem| problem.offset);
+        problems.dedup();
+        return problems;
+    }
     let mut broken = recovery::damaged_pieces(file.language, &file.text, &file.parse.tree);
     broken.extend(blanks.into_iter().map(|mask| mask.span));
     broken.sort_by_key(|piece| piece.start);
@@ -44,7 +54,15 @@ pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
 }
 
 fn problem_of(found: &Match) -> Option<Problem> {
-    Some(Problem::new(found.get("error")?.start_byte(), found.property("message").unwrap_or("Invalid syntax")))
+    let is_excused = |node: &Node| {
+        found
+            .property("except_in")
+            .is_some_and(|kinds| node.parent().is_some_and(|it| kinds.split(' ').any(|kind| kind == it.kind())))
+    };
+    Some(Problem::new(
+        found.get("error").filter(|node| !is_excused(node))?.start_byte(),
+        found.property("message").unwrap_or("Invalid syntax"),
+    ))
 }
 
 fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<Problem> {
@@ -55,7 +73,7 @@ fn errors_in(language: &Language, rules: &Query, top: Node, text: &str) -> Vec<P
     let is_root = top.parent().is_none();
     crate::walk(top, |node, depth| {
         around.truncate(depth);
-        if node.is_comment() {
+        if node.is_comment() && !spec.heredocs.has(node.kind()) {
             return false;
         }
         problems.extend(recovered_at(language, node, text));

@@ -46,7 +46,10 @@ impl Reader<'_> {
             let node = cursor.node();
             let role = match around.last() {
                 Some((_, Role::Literal)) => {
-                    self.language.spec.syntax.interpolations.has(node.kind()).then_some(Role::Interpolation)
+                    // One with no brackets, such as `$name`, stays in the text.
+                    let is_closed = || !self.text.before(node.end_byte()).ends_with(is_word_character);
+                    (self.language.spec.syntax.interpolations.has(node.kind()) && is_closed())
+                        .then_some(Role::Interpolation)
                 }
                 // `${` and `}` belong to the text on their other side.
                 Some((outer, Role::Interpolation)) if outer.start_byte() == node.start_byte() => {
@@ -54,7 +57,9 @@ impl Reader<'_> {
                     self.list.depth += 1;
                     None
                 }
-                Some((outer, Role::Interpolation)) if outer.end_byte() == node.end_byte() && !node.is_named() => {
+                Some((outer, Role::Interpolation))
+                    if outer.end_byte() == node.end_byte() && node.child_count() == 0 =>
+                {
                     self.reach(node.start_byte());
                     self.unmask();
                     self.list.depth = self.list.depth.saturating_sub(1);
@@ -89,6 +94,9 @@ impl Reader<'_> {
         if !is_leaf && !is_literal && !node.is_comment() {
             return Some(Role::Code);
         }
+        // A heredoc's first line is its own, from the margin.
+        let line_break = || self.text.line_end(self.text.skip_space_back(span.start)).max(self.done).min(span.start);
+        let span = if spec.heredocs.has(kind) && !span.is_empty() { line_break()..span.end } else { span };
         self.reach(span.start);
         self.done = span.start;
         let code = self.text.trim_span(span.clone());
@@ -103,7 +111,11 @@ impl Reader<'_> {
             _ if code.is_empty() => {}
             _ => {
                 self.push(TokenKind::of_code(self.text.part(code.clone())), code);
-                self.list.tokens.last_mut().into_iter().for_each(|it| it.is_outdented = spec.outdented.has(kind));
+                self.list
+                    .tokens
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.is_outdented = spec.outdented.has(node.kind()));
             }
         }
         self.done = span.end;
@@ -133,12 +145,15 @@ impl Reader<'_> {
     /// Reads the text before `offset` that has no leaf: a mask hid it, or an error left its token without a node.
     fn reach(&mut self, offset: usize) {
         let gap = self.done..offset;
-        if self.text.part(gap.clone()).trim().is_empty() {
+        let source = self.text.part(gap.clone());
+        if source.trim().is_empty() {
             return;
         }
         match self.defer_if_masked(&gap) {
             true => {}
-            false if self.text.part(gap.clone()).is_multiline() => self.push(TokenKind::Literal, gap),
+            // A backslash that joins two lines, with a space that keeps their words apart.
+            false if source.contains([' ', '\t']) && source.split_whitespace().all(|word| word == "\\") => {}
+            false if source.is_multiline() => self.push(TokenKind::Literal, gap),
             false => self.push_words(self.text.trim_span(gap), false),
         }
         self.done = offset;

@@ -1,8 +1,11 @@
 //! The imports of a file, by the language's `imports.scm`.
 
 mod add;
+mod include;
+mod qualified;
 mod remove;
 
+pub use include::{after_includes, are_includes};
 pub use remove::imports_of;
 use symbols::Document;
 use syntax::Node;
@@ -11,7 +14,11 @@ use crate::Action;
 use crate::declaration::enclosing_statement;
 
 pub static ACTIONS: &[Action] = &[
-    Action::file("add_import", add::add_import),
+    Action::file("add_import", |document, it| match &document.language.spec.editing.imports.separator {
+        Some(separator) => qualified::add(document, it, separator),
+        None if are_includes(document) => include::add(document, it),
+        None => add::add_import(document, it),
+    }),
     Action::batch("remove_import", remove::remove_import),
     Action::batch("remove_named_import", remove::remove_import),
 ];
@@ -30,6 +37,8 @@ pub struct Imported<'a> {
     /// What is taken from there, unless that is the whole module.
     pub name: Option<&'a str>,
     pub alias: Option<&'a str>,
+    /// The parts of its whole name, if imports are qualified names.
+    pub segments: Vec<&'a str>,
 }
 
 impl<'a> Imported<'a> {
@@ -38,7 +47,11 @@ impl<'a> Imported<'a> {
             let (statement, block) = enclosing_statement(document, import.node)?;
             let node = import.alias.and_then(|alias| alias.parent()).or(import.name).unwrap_or(import.source);
             let [name, alias] = [import.name, import.alias].map(|part| part.map(|part| document.source(part)));
-            Some(Self { statement, block, node, source: import.source, path: import.path(document), name, alias })
+            // It binds no name.
+            let binds_none = are_includes(document) || document.language.spec.editing.imports.opens_namespace;
+            let (alias, segments) = (alias.or(binds_none.then_some("")), import.segments(document));
+            let (name, path) = (segments.last().copied().or(name), import.path(document));
+            Some(Self { statement, block, node, source: import.source, path, name, alias, segments })
         };
         let mut all: Vec<Self> = document.imports().into_iter().filter_map(read).collect();
         all.sort_by_key(|it| it.node.start_byte());
