@@ -149,7 +149,7 @@ reports(
   { "a.js": '/** @type {typeof import("./lib/price").price} */\nlet p;\n' },
   /JSDoc type: a\.js:1/,
 );
-reports("a Vue file", { "a.vue": '<script>import { price } from "./lib/price";</script>' }, /a\.vue/);
+reports("an Astro file", { "a.astro": '<script>import { price } from "./lib/price";</script>' }, /a\.astro/);
 
 changes(
   "each operation sees the one before",

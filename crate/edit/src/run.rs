@@ -6,7 +6,7 @@ use symbols::{Document, Found, Kind, Seen, Symbol, address, seen};
 use text::encoding::non_ascii_refusal;
 use text::{Charset, ErrorCode, Result, Span, Splice, Text, contains, overlaps, shorten};
 
-use crate::block::boundaries;
+use crate::block::{boundaries, components};
 use crate::{Action, Batch, Change, Operation, Run, SymbolAction, Target};
 
 pub fn run_action(batch: &mut Batch, operation: &Operation, action: &Action) -> Result<()> {
@@ -193,6 +193,7 @@ pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change
     {
         demand_readable(&document, operation, &change)?;
         boundaries::keep(&document, &mut change)?;
+        components::demand_inside(&document, &change)?;
     }
     let notes = std::mem::take(&mut change.notes);
     let splices = batch.apply(&operation.path, change)?;

@@ -15,6 +15,11 @@ impl Snippet {
     pub fn framed(path: &str, frame: &str, code: &str) -> Result<Self> {
         let (before, after) = frame.split_once('$').unwrap_or_default();
         let text = format!("{before}{code}{after}\n");
+        let path = match syntax::component::is_component(path) {
+            true if code.contains("</") || code.contains("/>") => "frame.tsx",
+            true => "frame.ts",
+            false => path,
+        };
         let document = Document::parse(path, text.into(), syntax::language::require(path)?)?;
         Ok(Self { document, code: before.len()..before.len() + code.len() })
     }

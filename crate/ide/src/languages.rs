@@ -24,7 +24,7 @@ static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_
 
 fn extension(language: &Language) -> &'static Extension {
     match language.id {
-        "javascript" | "typescript" | "tsx" => &JAVASCRIPT,
+        "javascript" | "typescript" | "tsx" | "vue" | "svelte" => &JAVASCRIPT,
         "python" => &PYTHON,
         _ => &NONE,
     }

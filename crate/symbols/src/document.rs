@@ -35,7 +35,8 @@ impl Document {
     /// The document that `splices` made of this one, parsed incrementally.
     pub fn edited(&self, text: Rc<str>, splices: &[Splice]) -> Result<Self> {
         let mut edited = Self::new(self.parsed.edited(text, splices)?);
-        let symbols = self.symbols.get().and_then(|symbols| symbols.after_edit(self, &edited, splices));
+        let known = self.symbols.get().filter(|_| self.component.is_none());
+        let symbols = known.and_then(|symbols| symbols.after_edit(self, &edited, splices));
         edited.symbols = symbols.map_or_else(OnceCell::new, OnceCell::from);
         Ok(edited)
     }

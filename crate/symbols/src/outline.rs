@@ -53,7 +53,7 @@ pub fn outline(files: &mut FileCache, request: OutlineRequest) -> Result<Outline
     let deepest = if request.all { Listing::WithAll } else { Listing::Always };
     let (shown, rest): (Vec<_>, Vec<_>) = document.symbols().iter().partition(|symbol| symbol.listing <= deepest);
     // A mask may stand over a broken line.
-    let may_be_broken = document.root().has_error() || !document.parse.masks.is_empty();
+    let may_be_broken = document.root().has_error() || !document.parse.masks.is_empty() || document.component.is_some();
     let problem = may_be_broken.then(|| document.problems().first()).flatten();
     Ok(Outline {
         version: file.version().to_owned(),

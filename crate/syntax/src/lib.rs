@@ -2,6 +2,7 @@
 
 mod checker;
 pub mod comments;
+pub mod component;
 pub mod fit;
 pub mod frontend;
 mod grammar;

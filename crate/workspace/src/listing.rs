@@ -21,12 +21,12 @@ const CONFIG_PATHS: [&str; 3] = ["tsconfig", "jsconfig", "typescript-config"];
 pub const MAX_BASE_CONFIG_BYTES: usize = 64 * 1024;
 pub(crate) const PNPM_WORKSPACE: &str = "pnpm-workspace.yaml";
 /// These hold scripts that import source files.
-pub const EMBEDDING_EXTENSIONS: [&str; 4] = ["vue", "svelte", "astro", "mdx"];
+pub const EMBEDDING_EXTENSIONS: [&str; 2] = ["astro", "mdx"];
 
 /// Files that define functions. Those of a kind with no grammar are named by the searches that pass them over.
 const CODE_EXTENSIONS: &str = "astro bash c cc cjsx clj cljs coffee cpp cs cu cxx dart elm erl ex exs f90 fs gd \
-    gleam groovy h hh hpp hs ipynb java jl kt kts lua m ml mm nim php pl pm ps1 pyx r rb res rs scala sh sol svelte \
-    swift vb vue zig zsh";
+    gleam groovy h hh hpp hs ipynb java jl kt kts lua m ml mm nim php pl pm ps1 pyx r rb res rs scala sh sol \
+    swift vb zig zsh";
 
 /// These are not worth reading to find out.
 const BINARY_EXTENSIONS: &str = "png jpg jpeg gif webp avif ico bmp tiff psd mp3 mp4 mov avi mkv webm wav ogg flac \

@@ -54,8 +54,9 @@ pub fn split_extension(path: &str) -> (&str, &'static str) {
     SCRIPT_EXTENSIONS.iter().find_map(split).unwrap_or((path, ""))
 }
 
+/// Whether it is TypeScript or JavaScript, or a component with such scripts.
 pub fn is_script(path: &str) -> bool {
-    !split_extension(path).1.is_empty()
+    !split_extension(path).1.is_empty() || syntax::component::is_component(path)
 }
 
 pub fn is_declaration_file(path: &str) -> bool {

@@ -4,7 +4,7 @@ use symbols::Document;
 use syntax::{Node, NodeExt};
 use text::{Result, Span, Text};
 
-use super::{Body, brackets, semicolons, statements};
+use super::{Body, brackets, components, semicolons, statements};
 use crate::{Braces, Change, Fragments, Replacement, Shape, Side, first_word, lines};
 
 pub struct Braced<'a> {
@@ -111,8 +111,12 @@ pub fn insert_inline(document: &Document, block: Node, next: Option<usize>, code
 
 /// Puts `code` at the end of the file. A file with no final newline still has none.
 pub fn append(document: &Document, code: &str) -> Change {
-    let (text, statements) = (&*document.text, statements(document, document.root()));
-    let end = text.skip_space_back(text.len());
+    let (text, within, mut statements) = (&*document.text, document.top_level(), statements(document, document.root()));
+    statements.retain(|statement| within.contains(&statement.start_byte()));
+    let end = text.skip_space_back(within.end);
+    if let Some(first) = components::first_code(document, code) {
+        return first;
+    }
     if end == 0 {
         let trail = if text.is_multiline() { "" } else { "\n" };
         return Replacement::insert(0, document.fit(code, "")).between("", trail).shaped(Shape::Items).into();
@@ -130,7 +134,7 @@ pub fn append(document: &Document, code: &str) -> Change {
     });
     let (code, _) = semicolons::separate(document, document.root(), &(end..end), code);
     let indent = statements.first().map_or("", |first| text.indent_at(first.start_byte()));
-    Replacement::insert(text.line_end(end), document.fit(&code, indent))
+    Replacement::insert(text.line_end(end).min(within.end), document.fit(&code, indent))
         .between(format!("{}{indent}", "\n".repeat(gap + 1)), "")
         .shaped(Shape::Items)
         .into()

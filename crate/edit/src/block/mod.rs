@@ -2,6 +2,7 @@
 
 pub(crate) mod boundaries;
 pub mod braced;
+pub mod components;
 mod indented;
 mod indented_body;
 mod indented_code;

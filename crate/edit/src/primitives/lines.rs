@@ -2,6 +2,7 @@
 //! declarations. An `extent` is such a thing with its comments.
 
 use symbols::Document;
+use syntax::component::follows_script_tag;
 use text::{Span, Text};
 
 use crate::{Change, Replacement, Shape};
@@ -11,6 +12,7 @@ pub fn gap_before(text: &str, extent: &Span) -> Option<usize> {
     let end = text.skip_space_back(extent.start);
     let is_neighbour = end > 0
         && !text.before(end).ends_with(['{', '[', '('])
+        && !follows_script_tag(text, end)
         && text.indent_at(end).len() >= text.indent_at(extent.start).len();
     text.part(end..extent.start).matches('\n').count().checked_sub(1).filter(|_| is_neighbour)
 }
@@ -19,6 +21,7 @@ pub fn gap_after(text: &str, extent: &Span) -> Option<usize> {
     let start = text.skip_space(extent.end);
     let is_neighbour = start < text.len()
         && !text.after(start).starts_with(['}', ']', ')'])
+        && !text.after(start).starts_with("</script")
         && text.indent_at(start).len() >= text.indent_at(extent.start).len();
     text.part(extent.end..start).matches('\n').count().checked_sub(1).filter(|_| is_neighbour)
 }

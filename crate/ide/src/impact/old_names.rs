@@ -5,6 +5,7 @@
 use itertools::Itertools;
 use symbols::{Kind, Listing};
 use syntax::TokenKind;
+use syntax::component::{Template, is_component};
 use syntax::language::extension;
 use text::{LineIndex, Result, Span, Text};
 use workspace::paths::{file_name, folder_of};
@@ -12,6 +13,7 @@ use workspace::project::is_minified;
 
 use super::words::{Hits, Words};
 use super::{Difference, Fate, Loss, Surroundings, places};
+use crate::javascript::refactor::analysis::with_unit;
 use crate::javascript::refactor::analysis::word_offsets;
 
 const MOST_IN_DATA: usize = 30;
@@ -113,6 +115,17 @@ impl OldName<'_> {
         is_reached.then(|| 0..hits.text.len())
     }
 
+    /// Where a component's template has the name, and scopes cannot tell what it means.
+    fn unsure_in_markup<'s>(&self, words: &Words<'s>, hits: &Hits<'s>) -> Vec<usize> {
+        let (text, Loss { name, owner, fate, .. }) = (&**hits.text, self.loss);
+        let document = (is_component(hits.path) && *fate != Fate::Moved).then(|| words.document(hits)).flatten();
+        let read = |template: &Template| {
+            let keys = if owner.is_empty() { Vec::new() } else { template.key_offsets(text, name) };
+            [template.unread_offsets(text, name), keys].concat()
+        };
+        document.and_then(|it| with_unit(&it, |_, unit| Ok(read(&unit.template))).ok()).unwrap_or_default()
+    }
+
     /// The offsets at which the file seems to mean it.
     fn in_file<'s>(&self, words: &Words<'s>, hits: &Hits<'s>) -> Vec<(usize, Setting)> {
         let Some(reach) = self.reach_in(hits) else { return Vec::new() };
@@ -139,7 +152,10 @@ impl OldName<'_> {
         if !spans.iter().any(is_meant) {
             return Vec::new();
         }
-        let found = spans.into_iter().map(|span| (setting_of(words, hits, &span), span)).collect_vec();
+        let in_markup = self.unsure_in_markup(words, hits);
+        let setting =
+            |span: &Span| if in_markup.contains(&span.start) { Setting::Data } else { setting_of(words, hits, span) };
+        let found = spans.into_iter().map(|span| (setting(&span), span)).collect_vec();
         // Where the code still has the name, its comments speak of that.
         let has_namesake = found.iter().any(|(setting, _)| *setting == Setting::Code);
         let counts = |(setting, span): &(Setting, Span)| {

@@ -163,10 +163,10 @@ pub fn body_is_valid(file: &ParsedFile, body: &Span) -> bool {
     }
     reduced.push_str(file.part(&rest));
     reduced.extend(tails.into_iter().rev());
-    let may_differ_in_a_script = !Dialect::of_path(&file.path).has_types() && reduced.contains("import.meta");
+    let may_differ_in_a_script = !Dialect::of_path(file.code_path()).has_types() && reduced.contains("import.meta");
     target.kind() == "statement_block"
         && !may_differ_in_a_script
-        && is_valid(&reduced, source_type(&file.path).with_module(true))
+        && is_valid(&reduced, source_type(file.code_path()).with_module(true))
 }
 
 #[cfg(test)]

@@ -56,7 +56,8 @@ fn every_query_matches_as_in_tree_sitter() {
     let files = fs::read_dir(&folders).unwrap().flat_map(|folder| fs::read_dir(folder.unwrap().path())).flatten();
     let names = files.filter_map(|file| Some(file.ok()?.file_name().to_str()?.strip_suffix(".scm")?.to_owned()));
     let names = sorted(names);
-    for language in language::all() {
+    let has_own_grammar = |language: &&Language| !crate::component::is_component(&format!(".{}", language.id));
+    for language in language::all().iter().filter(has_own_grammar) {
         let sample = folders.join(language.id).join(format!("tests/sample.{}", language.spec.extensions[0]));
         let code = fs::read_to_string(&sample).unwrap_or_else(|_| panic!("{sample:?} is missing"));
         for name in &names {

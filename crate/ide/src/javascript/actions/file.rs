@@ -44,7 +44,8 @@ fn add_namespace(document: &Document, operation: &Operation) -> Result<Change> {
 
 /// At the very top, but below what only works there: a shebang, directives and compiler pragmas.
 fn insert_at_top(document: &Document, code: &str) -> Result<Change> {
-    let (text, root) = (&*document.text, document.root());
+    let (within, root) = (document.top_level(), document.root());
+    let text = document.text.before(within.end);
     let is_code = Js.code_end(code) > 0 && !code.trim_start().starts_with(['"', '\'']);
     let must_lead = |node: &Node| {
         let is_pragma = ["/// <", "@ts-check", "@ts-nocheck", "@jsx", "@flow"]
@@ -57,14 +58,17 @@ fn insert_at_top(document: &Document, code: &str) -> Result<Change> {
     };
     let prologue = root
         .children(&mut root.walk())
+        .skip_while(|node| node.start_byte() < within.start)
         .take_while(|node| node.is_comment() || is_directive(*node))
         .filter(must_lead)
         .last();
-    let from = prologue.map_or(0, |last| document.with_comments(&document.span(last)).end);
+    let from = prologue.map_or(within.start, |last| document.with_comments(&document.span(last)).end);
     let start = text.skip_space(from);
     match statements(document, root).into_iter().enumerate().find(|(_, statement)| statement.start_byte() >= start) {
         Some((index, first)) if extent_of(document, first).start == start => insert_in_file(document, index, code),
-        _ if start == text.len() => Ok(append(document, code)),
+        _ if start == text.len() || document.component.as_ref().is_some_and(|it| it.scripts.is_empty()) => {
+            Ok(append(document, code))
+        }
         _ => Ok(insert_beside(document, root, &(start..start), Side::Before, code, 1)),
     }
 }

@@ -47,7 +47,7 @@ fn write_type_parameters(document: &Document, node: Node, code: &str) -> Change 
     let offset = parameters.map(|list| list.start_byte()).or(after_name).unwrap_or(node.start_byte());
     // In these files a lone `<T>` would open a JSX element.
     let is_ambiguous = node.kind() == "arrow_function"
-        && matches!(extension(&document.path).as_str(), "tsx" | "mts" | "cts")
+        && matches!(extension(document.code_path()).as_str(), "tsx" | "mts" | "cts")
         && !Js.words(code).iter().any(|word| matches!(*word, "," | "extends"));
     let list =
         format!("<{}{}>", document.fit(code, document.text.indent_at(offset)), if is_ambiguous { "," } else { "" });

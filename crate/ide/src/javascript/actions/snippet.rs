@@ -21,5 +21,5 @@ pub fn in_typescript(frame: &str, code: &str) -> Result<Snippet> {
 }
 
 pub fn dialect(document: &Document) -> Dialect {
-    Dialect::of_path(&document.path)
+    Dialect::of_path(document.code_path())
 }

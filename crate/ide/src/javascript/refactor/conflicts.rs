@@ -37,6 +37,9 @@ pub fn check<'i>(index: &Index<'i>, renamed: &[NodeRef<'i>], old: &str, new: &st
             let advice = " would be an HTML tag, not this component. Begin the name with a capital.";
             refuse_at(Some(node), &format!("`<{new}>`"), advice)?;
         }
+        if let Some(Err(what)) = unit.template.respell(unit.text, node.span(), new) {
+            conflict(node, format!("In the template at {node}, `{new}` would be {what}."))?;
+        }
         if unit.export(old) == Some(node) {
             taken(index.export_site(unit.path, new), new, &format!("is exported by {} already,", unit.path))?;
             is_export = true;

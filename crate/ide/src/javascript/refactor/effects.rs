@@ -3,6 +3,7 @@
 use oxc_ast::AstKind;
 use oxc_ast::AstType::{self, *};
 use rustc_hash::FxHashSet;
+use syntax::component::is_component;
 use syntax::language::extension;
 
 use super::analysis::{Index, NodeRef, Unit};
@@ -211,7 +212,9 @@ fn is_stylesheet(specifier: &str) -> bool {
 
 /// Whether it matters that a module is loaded, and when, apart from what it exports.
 pub fn acts_on_load(index: &Index, from: &str, specifier: &str) -> bool {
-    let Some(unit) = index.resolver.resolve(from, specifier).and_then(|path| index.unit(&path)) else {
+    // A component's code runs when it is shown.
+    let module = index.resolver.resolve(from, specifier).filter(|path| !is_component(path));
+    let Some(unit) = module.and_then(|path| index.unit(&path)) else {
         let patches = PATCHING_PACKAGES.contains(&specifier) || specifier.contains("polyfill");
         return patches || specifier.ends_with("/register") || is_stylesheet(specifier);
     };

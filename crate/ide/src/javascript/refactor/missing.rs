@@ -4,7 +4,6 @@ use edit::Operation;
 use itertools::Itertools;
 use oxc_ast::AstType::{BindingIdentifier, UnaryExpression};
 use rustc_hash::FxHashSet;
-use syntax::javascript::Dialect;
 use text::{Result, Text};
 use workspace::paths::is_declaration_file;
 
@@ -27,7 +26,7 @@ fn undeclared<'i>(index: &Index<'i>, unit: &'i Unit<'i>) -> Vec<NodeRef<'i>> {
     let expected: FxHashSet<&str> = lists.flat_map(words).map(|(_, name)| name).chain(probed).collect();
     let is_missing = |name| !is_global(name) && !expected.contains(name) && unit.top_binding(name).is_none();
     let unknown = unit.nodes().filter(|&node| node.is_unbound() && index.definition(node) == Definition::Unknown);
-    unknown.filter(|node| node.name().is_some_and(is_missing)).collect()
+    unknown.filter(|&node| node.name().is_some_and(is_missing) && !unit.may_provide(node)).collect()
 }
 
 struct Candidate<'i> {
@@ -86,7 +85,8 @@ fn plan<'i>(index: &Index<'i>, path: &str) -> Result<(Vec<Wanted>, Vec<String>)>
             warnings.push(format!("`{name}` ({at}) was not imported: {why}."));
             continue;
         };
-        let is_type = is_type(candidate) && Dialect::of_path(path).has_types() && specifier::marks_types(index, unit);
+        let is_type =
+            is_type(candidate) && unit.semantic.source_type().is_typescript() && specifier::marks_types(index, unit);
         let Candidate { unit: Unit { path: file, .. }, exported_as, definition } = *candidate;
         let gives_it = |entry: &'i Unit<'i>| index.export(entry.path, name) == Some(definition);
         let module = match index.resolver.package_entry(path, file) {

@@ -171,6 +171,9 @@ fn rewrite<'i>(node: NodeRef<'i>, hits: &FxHashSet<NodeRef<'i>>, new: &str) -> (
     let joined = |first: &str, link: &str, second: &str| {
         if first == second { first.to_owned() } else { format!("{first}{link}{second}") }
     };
+    if let Some(Ok(respelled)) = node.unit.template.respell(node.unit.text, node.span(), new) {
+        return respelled;
+    }
     let property = [node, node.parent()].into_iter().find(|it| it.is(AssignmentTargetPropertyIdentifier));
     if let Some(property) = property.filter(|property| property.span().start == node.span().start) {
         let variable = property.first_child();

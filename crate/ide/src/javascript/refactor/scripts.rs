@@ -5,6 +5,7 @@ use itertools::Itertools;
 use oxc_ast::AstType::*;
 use rustc_hash::FxHashSet;
 use symbols::Document;
+use syntax::component::is_component;
 use syntax::language::extension;
 use text::{Result, Text};
 use workspace::paths::{is_declaration_file, is_script, split_extension};
@@ -46,7 +47,10 @@ pub fn used_as_globals<'i>(index: &Index<'i>, script: &'i Unit<'i>) -> Vec<(&'i 
     let mut found = Vec::new();
     for (path, text) in index.resolver.sources.files().filter(|(path, _)| !is_prose(path)) {
         let mut mentions = words(text).filter(|(_, word)| names.contains(word)).peekable();
-        let unit = mentions.peek().and_then(|_| index.unit(path)).filter(|unit| unit.broken_at.is_none());
+        let unit = mentions
+            .peek()
+            .and_then(|_| index.unit(path))
+            .filter(|unit| unit.broken_at.is_none() && unit.component.is_none());
         let uses = unit.map_or_else(|| mentions.collect(), global_uses);
         found.extend(uses.into_iter().filter(|(_, name)| names.contains(name)).map(|(at, name)| (name, path, at)));
     }
@@ -102,7 +106,7 @@ pub fn mark_as_module(batch: &mut ProjectBatch, operation: &Operation, path: &st
 pub fn keep_modules(batch: &mut ProjectBatch, operations: &[Operation]) -> Result<()> {
     let may_lose = |it: &&Operation| {
         let is_always_module = matches!(split_extension(&it.path).1, ".mjs" | ".mts" | ".cts" | ".d.mts" | ".d.cts");
-        is_script(&it.path) && !is_always_module && !it.action.starts_with("rename")
+        is_script(&it.path) && !is_component(&it.path) && !is_always_module && !it.action.starts_with("rename")
     };
     for operation in operations.iter().filter(may_lose).unique_by(|it| &it.path) {
         let (path, draft) = (&*operation.path, batch.draft_as_it_is(&operation.path)?);

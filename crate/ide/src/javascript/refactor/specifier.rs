@@ -1,5 +1,6 @@
 //! How one file should import from another, in the way that its imports are written.
 
+use syntax::component::is_component;
 use workspace::mentions;
 use workspace::paths::{folder_of, is_relative, is_script, join, relative};
 
@@ -26,8 +27,12 @@ pub fn import_of(module: &str, exported: &str, local: &str, is_type: bool) -> Wa
 /// The file's specifiers that name a script of the workspace, each with that script.
 fn known<'i>(index: &Index<'i>, path: &str) -> Vec<(&'i str, String)> {
     let text = index.resolver.sources.text(path).map_or("", |text| text);
-    let resolved =
-        |specifier: &'i str| Some((specifier, index.resolver.resolve(path, specifier).filter(|file| is_script(file))?));
+    let resolved = |specifier: &'i str| {
+        Some((
+            specifier,
+            index.resolver.resolve(path, specifier).filter(|file| is_script(file) && !is_component(file))?,
+        ))
+    };
     mentions(text).into_iter().filter_map(|mention| resolved(mention.specifier)).collect()
 }
 

@@ -159,7 +159,7 @@ pub fn add_imports(
 pub fn add_import_like(document: &Document, mut wanted: Wanted, model: &Document) -> Result<Change> {
     let imports = Import::all(document);
     let is_require = is_commonjs(model);
-    if wanted.names.iter().any(|name| name.is_type) && !Dialect::of_path(&document.path).has_types() {
+    if wanted.names.iter().any(|name| name.is_type) && !Dialect::of_path(document.code_path()).has_types() {
         return ErrorCode::SyntaxError
             .fail("A JavaScript file cannot import a `type`. Leave that word out, or leave the name out.");
     }

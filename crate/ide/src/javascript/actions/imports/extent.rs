@@ -61,7 +61,7 @@ pub fn extent_of(document: &Document, statement: Node) -> Span {
     let own = document.span(statement);
     let extent = own_extent(document, &document.with_comments(&own), &own);
     let above = document.text.part(extent.start..own.start);
-    let opens_file = document.text.before(extent.start).trim().lines().all(|line| line.starts_with("#!"));
+    let opens_file = document.code().before(extent.start).trim().lines().all(|line| line.starts_with("#!"));
     if opens_file && above.is_multiline() && !is_suppression(above) { own.start..extent.end } else { extent }
 }
 

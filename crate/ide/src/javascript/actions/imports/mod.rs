@@ -211,8 +211,9 @@ pub fn insert_after_imports(document: &Document, code: &str, gap_from_imports: u
 /// As `insert_after_imports`, where only the imports that end before `limit` count.
 fn insert_above(document: &Document, code: &str, gap_from_imports: usize, limit: usize) -> Change {
     let mut imports = Import::all(document);
-    imports.retain(|import| import.statement.end_byte() <= limit);
-    let statements = document.root().items();
+    let (within, mut statements) = (document.top_level(), document.root().items());
+    imports.retain(|import| import.statement.end_byte() <= limit && within.contains(&import.statement.start_byte()));
+    statements.retain(|statement| within.contains(&statement.start_byte()));
     // A `require` runs in order, so one below other code is no place for what that code may need.
     let own: FxHashSet<Node> = imports.iter().map(|import| import.statement).collect();
     let is_import = |statement: &&Node| is_directive(**statement) || own.contains(statement);
@@ -232,6 +233,9 @@ pub fn beside(document: &Document, statement: Node, side: Side, code: &str, gap:
 
 /// Puts `code` at the end of the file, `gap` blank lines below what is there.
 pub fn append(document: &Document, code: &str, gap: usize) -> Change {
+    if document.component.is_some() {
+        return edit::block::braced::append(document, code);
+    }
     let end = document.text.skip_space_back(document.text.len());
     let lead = if end == 0 { String::new() } else { "\n".repeat(gap + 1) };
     let trail = if document.text.is_empty() { "\n" } else { "" };

@@ -52,8 +52,8 @@ fn is_plain(document: &Document, import: &Import) -> bool {
     import.is_simple(document) && (!import.is_require || import.statement.items().len() == 1)
 }
 
-/// The imports that may be merged, by module and kind. None crosses a comment that opens or closes a range, and no
-/// `require` crosses other code, which may change what it gives.
+/// The imports that may be merged, by module and kind. None crosses a script's end or a comment that opens or closes
+/// a range, and no `require` crosses other code, which may change what it gives.
 fn mergeable<'a>(document: &'a Document) -> Vec<Vec<Import<'a>>> {
     let (mut keyed, mut done, mut range, mut run) = (Vec::new(), 0, 0, 0);
     for import in Import::all(document) {
@@ -62,6 +62,7 @@ fn mergeable<'a>(document: &'a Document) -> Vec<Vec<Import<'a>>> {
             range += usize::from(!token.is_code() && marks_a_range(token.text(&document.text)));
             run += usize::from(token.is_code());
         }
+        range += usize::from(document.part(&gap).contains("</script"));
         run += usize::from(!is_plain(document, &import));
         let is_whole = import.namespace.is_some() || import.default.is_some() && (import.is_type || import.is_require);
         if is_plain(document, &import) && !is_whole {

@@ -60,7 +60,7 @@ pub fn from_operation(document: &Document, operation: &Operation) -> Result<Chan
 
 /// With no names, it is `export *`. `model` gives the style and the module system.
 pub fn add_reexport(document: &Document, mut wanted: Wanted, model: &Document) -> Result<Change> {
-    if wanted.names.iter().any(|name| name.is_type) && !Dialect::of_path(&document.path).has_types() {
+    if wanted.names.iter().any(|name| name.is_type) && !Dialect::of_path(document.code_path()).has_types() {
         return ErrorCode::SyntaxError
             .fail("A JavaScript file cannot export a `type`. Leave that word out, or leave the name out.");
     }

@@ -52,7 +52,7 @@ pub fn in_rounds(
 /// Fails if the file does not parse, so that some of its code is unknown. A name that is declared twice hides nothing.
 pub fn demand_parsed(document: &Document) -> Result<()> {
     let allocator = Allocator::default();
-    let parsed = checker::parse(&allocator, &document.text, checker::source_type(&document.path));
+    let parsed = checker::parse(&allocator, document.code(), checker::source_type(document.code_path()));
     let has_error = parsed.fatal_error || parsed.diagnostics.errors().next().is_some();
     let Some(problem) = has_error.then(|| document.problems().first()).flatten() else { return Ok(()) };
     let (line, cause) = (document.lines().line_of(problem.offset), problem.message.trim_end_matches('.'));

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use oxc_allocator::Allocator;
 use rustc_hash::FxHashMap;
 use symbols::Document;
+use syntax::component::{hyphenated, is_component};
 use syntax::javascript::Dialect;
 use syntax::language::extension;
 use text::{ErrorCode, Result, Text};
@@ -164,11 +165,15 @@ impl<'i> Index<'i> {
             let reason = format!("it holds `{word}`, and .{} files are not parsed", extension(path));
             self.skipped.borrow_mut().insert(path.to_owned(), reason);
         }
-        let may_use_it = |&(path, text): &(&&str, &&str)| holds_it(text) && !is_only_in_prose(path, text, word);
+        let dashed = Some(hyphenated(word)).filter(|it| it.contains('-'));
+        let may_use_it = |&(path, text): &(&&str, &&str)| match holds_it(text) {
+            true => !is_only_in_prose(path, text, word),
+            false => dashed.as_ref().is_some_and(|it| is_component(path) && text.contains(it)),
+        };
         self.scripts.iter().filter(may_use_it).filter_map(|(path, _)| self.unit(path)).collect()
     }
 
-    /// Names the pages and components that load the module, if they have the name or may know it by another.
+    /// Names the pages that load the module, if they have the name or may know it by another.
     pub fn note_foreign_importers(&self, module: &str, name: &str, has_any_name: bool) {
         for &(path, text) in &self.foreign {
             let imports_it =

@@ -8,6 +8,7 @@ use oxc_ast::AstType::*;
 use oxc_semantic::{NodeId, ScopeId, Scoping, Semantic, SemanticBuilder, SymbolId};
 use rustc_hash::FxHashMap;
 use symbols::Document;
+use syntax::component::{Component, Framework, Template, is_compiler_name};
 use syntax::javascript::checker;
 use syntax::{is_word_character, language, limits};
 use text::{Result, Span, Text};
@@ -44,6 +45,9 @@ pub struct Unit<'a> {
     pub broken_at: Option<usize>,
     /// False if blanking did not help, so that nothing of the file is known.
     pub is_parsed: bool,
+    pub component: Option<Component>,
+    /// Empty if the file is no component.
+    pub template: Template,
     pub(super) exports: OnceCell<Exports>,
     /// How often a name was looked for, and the table that spares a scan for each once that is often.
     scans: Cell<usize>,
@@ -52,28 +56,43 @@ pub struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub fn parse(allocator: &'a Allocator, path: &'a str, text: &'a str) -> Result<Self> {
-        let language = language::require(path)?;
-        limits::check_text(language, text)?;
-        let (mut code, mut broken_at) = (text, None);
-        let mut parsed = checker::parse(allocator, text, checker::source_type(path));
+        let component = Component::of(path, text);
+        let (code_path, mut code) =
+            component.as_ref().map_or((path, text), |it| (it.script_path, allocator.alloc_str(&it.code)));
+        let (language, source_type) = (language::require(code_path)?, checker::source_type(code_path));
+        limits::check_text(language, code)?;
+        let (mut parsed, mut broken_at) = (checker::parse(allocator, code, source_type), None);
         if parsed.fatal_error {
-            let (healed, problems) = checker::heal(path, text, Document::parse(path, text.into(), language)?.root());
+            let (healed, problems) =
+                checker::heal(code_path, code, Document::parse(code_path, code.into(), language)?.root());
             (code, broken_at) = (allocator.alloc_str(&healed), Some(problems.first().map_or(0, |first| first.offset)));
-            parsed = checker::parse(allocator, code, checker::source_type(path));
+            parsed = checker::parse(allocator, code, source_type);
         }
         let is_parsed = !parsed.fatal_error;
-        let semantic = SemanticBuilder::new().with_build_nodes(true).build(allocator.alloc(parsed.program)).semantic;
-        Ok(Self {
-            path,
-            text,
-            code,
-            semantic,
-            broken_at,
-            is_parsed,
-            exports: OnceCell::new(),
-            scans: Cell::new(0),
-            by_name: OnceCell::new(),
-        })
+        let (program, template) = match component.as_ref().filter(|_| is_parsed) {
+            Some(component) => Template::join(allocator, component, text, code, parsed.program),
+            None => (parsed.program, Template::default()),
+        };
+        let semantic = SemanticBuilder::new().with_build_nodes(true).build(allocator.alloc(program)).semantic;
+        let (exports, scans, by_name) = Default::default();
+        Ok(Self { path, text, code, semantic, broken_at, is_parsed, component, template, exports, scans, by_name })
+    }
+
+    /// Whether the offset is in a component, outside its scripts.
+    pub fn is_markup(&self, offset: usize) -> bool {
+        self.component.as_ref().is_some_and(|it| it.script_around(&(offset..offset)).is_none())
+    }
+
+    /// Whether a component's compiler may give a meaning to this name, which nothing declares.
+    pub fn may_provide(&'a self, name: NodeRef<'a>) -> bool {
+        let Some((component, word)) = self.component.as_ref().zip(name.name()) else { return false };
+        let is_reactive = |it: &NodeRef| it.is_written_to() && it.top_statement().is(LabeledStatement);
+        is_compiler_name(word)
+            || match component.framework {
+                // It may be a prop, or registered for the whole app.
+                Framework::Vue => self.is_markup(name.span().start),
+                Framework::Svelte => self.unbound(word).iter().any(is_reactive),
+            }
     }
 
     pub fn scoping(&self) -> &Scoping {
@@ -91,11 +110,13 @@ impl<'a> Unit<'a> {
 
     /// Every identifier, key and string that reads `name`.
     pub fn named(&'a self, name: &str) -> Vec<NodeRef<'a>> {
+        // The translation of a template has names that the file has not.
+        let written = || self.nodes().filter(|node| self.component.is_none() || !node.span().is_empty());
         if self.scans.replace(self.scans.get() + 1) < SCANS_BEFORE_TABLE {
-            return self.nodes().filter(|node| node.name() == Some(name)).collect();
+            return written().filter(|node| node.name() == Some(name)).collect();
         }
         let table = || {
-            let names = self.nodes().filter_map(|node| Some((node.name()?.to_owned(), node.id)));
+            let names = written().filter_map(|node| Some((node.name()?.to_owned(), node.id)));
             names.into_group_map().into_iter().collect()
         };
         self.by_name.get_or_init(table).get(name).into_iter().flatten().map(|&id| self.node(id)).collect()
@@ -119,8 +140,10 @@ impl<'a> Unit<'a> {
 
     /// Where `word` stands in code that could not be parsed.
     pub fn unparsed_offsets(&self, word: &str) -> Vec<usize> {
-        let is_lost = |&offset: &usize| !self.is_parsed || !self.code.after(offset).starts_with(word);
-        self.broken_at.map(|_| word_offsets(self.text, word).filter(is_lost).collect()).unwrap_or_default()
+        let is_lost =
+            |&offset: &usize| !self.is_parsed || !self.code.after(offset).starts_with(word) && !self.is_markup(offset);
+        let lost = self.broken_at.into_iter().flat_map(|_| word_offsets(self.text, word)).filter(is_lost);
+        lost.chain(self.template.unread_offsets(self.text, word)).collect()
     }
 
     /// Where `word` stands between the braces of a JSDoc tag, each place with the text from that brace to it.
@@ -165,6 +188,7 @@ impl<'a> Unit<'a> {
     pub fn is_script(&'a self) -> bool {
         !self.semantic.nodes().program().body.iter().any(|statement| statement.is_module_declaration())
             && !self.semantic.source_type().is_module()
+            && self.component.is_none()
             && !self.uses_commonjs()
     }
 

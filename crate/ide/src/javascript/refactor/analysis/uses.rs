@@ -27,8 +27,10 @@ pub struct Uses<'i> {
 impl<'i> Uses<'i> {
     /// The places where the name stands in code that could not be parsed.
     pub fn of_unparsed(unit: &'i Unit<'i>, name: &str) -> Self {
-        let uncertain_use =
-            |offset| UncertainUse { unit, offset, node: None, reason: "it is in code with a syntax error" };
+        let uncertain_use = |offset| {
+            let reason = if unit.is_markup(offset) { UNREAD_MARKUP } else { "it is in code with a syntax error" };
+            UncertainUse { unit, offset, node: None, reason }
+        };
         Self { sure: Vec::new(), uncertain: unit.unparsed_offsets(name).into_iter().map(uncertain_use).collect() }
     }
 }
@@ -46,6 +48,8 @@ pub enum Reach {
 }
 
 const UNKNOWN_TYPE: &str = "the object's type is not known";
+const UNREAD_MARKUP: &str = "it is in a template that could not be read";
+const IN_MARKUP: &str = "a template may mean it by this name";
 const UNKNOWN_MODULE: &str = "the import could not be followed";
 
 impl<'i> Index<'i> {
@@ -244,6 +248,13 @@ impl<'i> Search<'_, 'i> {
             }
         }
         self.uses.uncertain.extend(Uses::of_unparsed(unit, name).uncertain);
+        // What a Svelte component exports are its props.
+        let takes_props =
+            || self.home.component.is_some() && !self.index.specifiers_of(unit, self.home.path).is_empty();
+        if unit.component.is_some() && (self.reach == Reach::Member || self.reach == Reach::Export && takes_props()) {
+            let keys = unit.template.key_offsets(unit.text, name).into_iter();
+            self.uses.uncertain.extend(keys.map(|offset| UncertainUse { unit, offset, node: None, reason: IN_MARKUP }));
+        }
         // In JavaScript the types are written in comments, which have no scopes.
         if unit.semantic.source_type().is_javascript() && self.reach != Reach::Member {
             let is_here = self.uses.sure.last().is_some_and(|node| node.unit.path == unit.path);
@@ -291,6 +302,12 @@ impl<'i> Search<'_, 'i> {
                 Some("it may be a mock of it")
             }
             (Reach::Member, Definition::Unknown) if is_key => Some(UNKNOWN_TYPE),
+            // A template sees props by their bare names, and refs without their `value`.
+            (Reach::Member, Definition::Unknown | Definition::External)
+                if node.unit.is_markup(node.span().start) && node.symbol().is_none() && !node.is_string() =>
+            {
+                Some(IN_MARKUP)
+            }
             (Reach::Member, Definition::Declared(_)) if self.may_have_to_fit(node) => {
                 Some("the object may be meant to have this member")
             }

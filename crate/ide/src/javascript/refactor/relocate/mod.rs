@@ -1,6 +1,7 @@
 //! `move`: a top-level declaration goes to another file, and every import follows.
 
 mod boundaries;
+mod components;
 mod doc_types;
 mod exporting;
 mod header;
@@ -84,6 +85,9 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
 fn open_destination(batch: &mut ProjectBatch, source: &Document, path: &str) -> Result<Rc<Document>> {
     if path == source.path {
         return ErrorCode::InvalidInput.fail("The symbol is in that file already. Give another file in `value`.");
+    }
+    if syntax::component::is_component(path) {
+        return ErrorCode::UnsupportedAction.fail("A component cannot be the destination. Give a TypeScript or JavaScript file, which any component can import.");
     }
     if !is_script(path) {
         return ErrorCode::UnsupportedLanguage.fail(format!("`{path}` is not a TypeScript or JavaScript file. Give the destination's path from the root, with its extension."));
@@ -187,8 +191,14 @@ impl<'a> Moved<'a> {
         let ambient = plan.ambient.iter().dedup().map(|span| format!("{}\n\n", self.source.part(span)));
         let (mut code, mut previous_end) = (ambient.collect::<String>(), None);
         for Piece { span, keywords } in &self.pieces {
-            let own = replaced(self.source, span, &plan.respelled)?;
-            let between = previous_end.replace(span.end).map(|end| self.source.text.part(end..span.start));
+            let mut own = replaced(self.source, span, &plan.respelled)?;
+            let indent = self.source.component.as_ref().map_or("", |_| self.source.text.indent_at(span.start));
+            if !indent.is_empty() {
+                own = self.source.fit(&format!("{indent}{own}"), "");
+            }
+            let between = previous_end
+                .replace(span.end)
+                .map(|end| self.source.text.part(end..span.start).trim_end_matches(indent));
             code += between.map_or("", |between| if between.trim().is_empty() { between } else { "\n\n" });
             code += &match keywords {
                 Some(keywords) => format!("{keywords} {own}{}", Style::of(self.source).semicolon),

@@ -192,6 +192,7 @@ impl<'i> Planner<'_, 'i> {
         let cause = format!("`{name}` only says what exists at run time, so it cannot be imported for its use");
         refuse_at(staying.first().copied().filter(|_| is_needed), &cause, ". Declare it in both files.")?;
         let code = source.nodes().filter(|&node| self.is_moved(node)).collect_vec();
+        self.check_component(&code)?;
         self.gather_needs(&code)?;
         self.rebase_paths(&code);
         self.plan.respelled.sort_by_key(|replacement| replacement.span.start);

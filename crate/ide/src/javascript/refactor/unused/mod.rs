@@ -38,13 +38,15 @@ enum Reader {
     Anyone,
 }
 
-/// The names that are used where scopes do not look: by JSX and in doc comments. None if `eval` may use any.
+/// The names that are used where scopes do not look: by JSX, doc comments and unread markup. None if `eval` may use any.
 fn used_unseen<'i>(index: &Index<'i>, unit: &'i Unit<'i>, reader: Reader) -> Option<FxHashSet<Cow<'i, str>>> {
     let unbound = unit.nodes().filter(|node| node.is_unbound()).filter_map(NodeRef::name);
     let mut names: FxHashSet<_> = unbound.map(Cow::from).collect();
     (!names.contains("eval")).then_some(())?;
     let counts = |role| reader == Reader::Anyone || role == Role::Link || role == Role::Type && has_doc_types(unit);
     names.extend(doc_names(unit).into_iter().filter(|it| counts(it.role)).map(|it| it.name.into()));
+    let in_template = |name: &&str| unit.template.may_use(unit.text, name);
+    names.extend(unit.top_bindings().filter_map(NodeRef::name).filter(in_template).map(Cow::from));
     names.extend(jsx::factories(index, unit, unit.nodes()).into_iter().map(Cow::from));
     if reader == Reader::Anyone {
         names.extend(jsx::possible_factories(unit).into_iter().map(Cow::from));
