@@ -25,6 +25,11 @@ impl Snippet {
         let (before, after) = frame.split_once('$').unwrap_or_default();
         let before = [&language.spec.syntax.prologue, before].concat();
         let text = format!("{before}{code}{after}\n");
+        let (path, language) = match syntax::component::is_component(path) {
+            true if code.contains("</") || code.contains("/>") => ("frame.tsx", syntax::language::require("frame.tsx")?),
+            true => ("frame.ts", syntax::language::require("frame.ts")?),
+            false => (path, language),
+        };
         let document = Document::parse(path, text.into(), language)?;
         Ok(Self { document, code: before.len()..before.len() + code.len() })
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod boundaries;
 pub mod braced;
+pub mod components;
 mod ended;
 mod expression;
 mod indented;
