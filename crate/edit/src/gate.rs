@@ -91,8 +91,9 @@ fn without_comments(document: &Document, span: &Span) -> Option<Span> {
         let directive = document.node_at(&(offset..offset + 1)).ok()?.ancestors().take(3).find(Node::is_comment)?;
         Some(text.trim_span(directive.byte_range()))
     };
-    let apart_at =
-        |offset: usize| document.hidden_at(offset).or_else(|| document.heredoc_at(offset)).or_else(|| directive_at(offset));
+    let apart_at = |offset: usize| {
+        document.hidden_at(offset).or_else(|| document.heredoc_at(offset)).or_else(|| directive_at(offset))
+    };
     if let Some(last) = apart_at(code.end.saturating_sub(1)).filter(|last| !code.is_empty() && last.end <= code.end) {
         return without_comments(document, &(code.start..last.start.max(code.start)));
     }

@@ -26,7 +26,9 @@ impl Snippet {
         let before = [&language.spec.syntax.prologue, before].concat();
         let text = format!("{before}{code}{after}\n");
         let (path, language) = match syntax::component::is_component(path) {
-            true if code.contains("</") || code.contains("/>") => ("frame.tsx", syntax::language::require("frame.tsx")?),
+            true if code.contains("</") || code.contains("/>") => {
+                ("frame.tsx", syntax::language::require("frame.tsx")?)
+            }
             true => ("frame.ts", syntax::language::require("frame.ts")?),
             false => (path, language),
         };

@@ -260,7 +260,8 @@ fn is_public(document: &Document, symbol: &Symbol) -> bool {
             let is_decorated = document.language.spec.editing.decorators.on_any;
             let last = is_decorated.then(|| symbols::decorators(document, symbol).pop()).flatten();
             let own = last.map_or(symbol.outer.start, |it| it.end)..symbol.outer.end;
-            let code = document.part(&statement.filter(|_| !is_decorated).map_or(own, |it| it.byte_range())).trim_start();
+            let code =
+                document.part(&statement.filter(|_| !is_decorated).map_or(own, |it| it.byte_range())).trim_start();
             spec.public_prefixes.iter().any(|start| code.starts_with(start))
         }
         Capitals::Public => symbol.path.starts_with(char::is_uppercase) && symbol.path.len() > 1,

@@ -16,7 +16,7 @@ const DIRECTIVES: [&str; 5] = ["# yaml-language-server", "#:schema", "#cloud-con
 /// The span with the comments that belong to it.
 pub fn with_comments(tree: &Tree, span: &Span) -> Span {
     let is_directive = |comment: &Span| DIRECTIVES.iter().any(|it| tree.text.after(comment.start).starts_with(it));
-    syntax::comments::attach(&tree.text, span, |offset| tree.comment_at(offset).filter(|it| !is_directive(it)))
+    syntax::comments::attach(&tree.text, None, span, |offset| tree.comment_at(offset).filter(|it| !is_directive(it)))
 }
 
 pub fn extent(entry: Entry) -> Span {

@@ -85,7 +85,7 @@ pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>
     for symbol in &mut symbols {
         // An extension may have widened the end, as over the comments that close an indented body.
         let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
-        symbol.extent = comments::attach(document, &own, comment_at);
+        symbol.extent = comments::attach(&document.text, Some(document.language), &own, comment_at);
     }
     symbols
 }

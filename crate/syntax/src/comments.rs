@@ -2,7 +2,7 @@
 
 use text::{Span, Text};
 
-use crate::ParsedFile;
+use crate::Language;
 
 /// A comment with one of these speaks of the file, whatever stands below it.
 const FILE_MARKS: &[&str] = &[
@@ -106,10 +106,15 @@ pub fn end_with_inner(text: &str, mut end: usize, indent: &str, comment_end: imp
 }
 
 /// `span` with the comments directly above it and the one that ends its last line.
-/// `comment_at` gives the comment that holds a byte.
-pub fn attach(file: &ParsedFile, span: &Span, comment_at: impl Fn(usize) -> Option<Span>) -> Span {
-    let (text, inner_marks) = (&*file.text, &file.language.spec.syntax.inner_comments);
-    let is_outer = |comment: &Span| !inner_marks.iter().any(|mark| text.after(comment.start).starts_with(mark));
+/// `comment_at` gives the comment that holds a byte. A data file has no `language`.
+pub fn attach(
+    text: &str,
+    language: Option<&Language>,
+    span: &Span,
+    comment_at: impl Fn(usize) -> Option<Span>,
+) -> Span {
+    let inner_marks = || language.into_iter().flat_map(|it| it.spec.syntax.inner_comments.iter());
+    let is_outer = |comment: &Span| !inner_marks().any(|mark| text.after(comment.start).starts_with(mark));
     let before = |offset: usize| {
         let end = text.skip_space_back(offset);
         let comment = comment_at(end.checked_sub(1)?).filter(is_outer)?;
@@ -137,7 +142,7 @@ pub fn attach(file: &ParsedFile, span: &Span, comment_at: impl Fn(usize) -> Opti
     {
         let header = above.get(index).is_some_and(|comment| is_header(text.part(comment.clone())));
         // A header may run over many line comments; only a doc comment is sure not to be part of it.
-        let marks = || file.language.spec.editing.doc_comments.marks.iter().chain(["/**"]);
+        let marks = || language.into_iter().flat_map(|it| it.spec.editing.doc_comments.marks.iter()).chain(["/**"]);
         let is_doc = |comment: &&Span| marks().any(|mark| text.after(comment.start).starts_with(mark));
         let docs = above.iter().take(index).take_while(is_doc).count();
         above.truncate(if header { docs } else { index });

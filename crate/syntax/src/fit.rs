@@ -135,9 +135,7 @@ fn base_indent<'a>(source: &str, lines: &[Line<'a>], tokens: &[Token], place: Pl
     let is_level = |(token, previous): (&Token, &[Token])| match token.kind {
         TokenKind::Close => token.depth < depth_after_first,
         _ if token.depth > top => false,
-        _ => {
-            is_next_item(previous) || is_peer(place.language, source, first, token, previous)
-        }
+        _ => is_next_item(previous) || is_peer(place.language, source, first, token, previous),
     };
     match first_of_least.is_some_and(is_level) {
         true => least,

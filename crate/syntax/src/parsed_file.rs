@@ -151,7 +151,9 @@ impl ParsedFile {
 
     /// The span with the comments that belong to it, above it and at the end of its last line.
     pub fn with_comments(&self, span: &Span) -> Span {
-        crate::comments::attach(self, &self.whole(span), |offset| crate::comment_at(self.root(), offset))
+        crate::comments::attach(&self.text, Some(self.language), &self.whole(span), |offset| {
+            crate::comment_at(self.root(), offset)
+        })
     }
 }
 

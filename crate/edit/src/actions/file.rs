@@ -5,8 +5,8 @@ use syntax::Node;
 use text::{Encoding, ErrorCode, Result, contains};
 
 use crate::block::{self, Suite, braced};
-use crate::declaration::last_name;
 use crate::{Action, Batch, Change, Fragments, Operation, Replacement, Side, Snippet, first_word, given, run};
+use text::last_name;
 
 pub static ACTIONS: &[Action] = &[
     Action::file("add_function", |document, it| declare(document, it, Kind::Function)),

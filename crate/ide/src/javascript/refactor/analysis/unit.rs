@@ -76,7 +76,20 @@ impl<'a> Unit<'a> {
         };
         let semantic = SemanticBuilder::new().with_build_nodes(true).build(allocator.alloc(program)).semantic;
         let (exports, is_script, scans, by_name) = Default::default();
-        Ok(Self { path, text, code, semantic, broken_at, is_parsed, component, template, exports, is_script, scans, by_name })
+        Ok(Self {
+            path,
+            text,
+            code,
+            semantic,
+            broken_at,
+            is_parsed,
+            component,
+            template,
+            exports,
+            is_script,
+            scans,
+            by_name,
+        })
     }
 
     /// Whether the offset is in a component, outside its scripts.
