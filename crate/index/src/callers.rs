@@ -51,8 +51,7 @@ struct Callee<'a> {
 }
 
 fn can_call(caller: &Language, callee: &Language) -> bool {
-    let family = &caller.spec.search.family;
-    caller.id == callee.id || family.is_some() && *family == callee.spec.search.family
+    caller.shares_names_with(callee)
 }
 
 fn defines(source: &Source, name: &str, is_member: bool) -> bool {

@@ -60,12 +60,12 @@ impl Language {
         Box::new(self.frontend.tokens(self, code).into_iter())
     }
 
-    /// Whether the node's children are statements or members.
     /// Whether its files are programs, with names that other code uses.
     pub fn is_code(&self) -> bool {
         self.folder.queries.iter().any(|(name, _)| *name == "roles")
     }
 
+    /// Whether the node's children are statements or members.
     pub fn is_block(&self, node: Node) -> bool {
         self.spec.syntax.blocks.has(node.kind())
     }

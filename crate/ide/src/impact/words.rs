@@ -47,7 +47,7 @@ impl<'s> Words<'s> {
     /// None for a file that is no code, or is past a limit.
     pub fn document(&self, hits: &Hits<'s>) -> Option<Rc<Document>> {
         let parse = || {
-            let language = language::of_path(hits.path).filter(|it| it.is_code())?;
+            let language = language::of_file(hits.path, hits.text).filter(|it| it.is_code())?;
             Document::parse(hits.path, Rc::clone(hits.text), language).ok().map(Rc::new)
         };
         self.documents.borrow_mut().entry(hits.path).or_insert_with(parse).clone()

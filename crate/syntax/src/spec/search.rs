@@ -10,8 +10,6 @@ use super::Names;
 #[serde(default, deny_unknown_fields)]
 pub struct SearchSpec {
     pub modules: Modules,
-    /// Languages that give the same name here call each other's functions.
-    pub family: Option<String>,
     /// What the map writes before a definition, by its kind. A kind that is not here has its own name.
     pub keywords: BTreeMap<String, String>,
     /// A definition that begins with one of these is meant for other files.

@@ -40,13 +40,13 @@ impl<'s> Search<'_, 's> {
         let (home, name) = (sought.home, sought.name);
         let stays_in_folder =
             home.language.spec.search.capitals == Capitals::Exported && !name.starts_with(char::is_uppercase);
-        let can_see_it = |path: &str| {
-            let is_alike = language::of_path(path).is_some_and(|it| it.id == home.language.id);
+        let can_see_it = |&&Hits { path, text, .. }: &&Hits| {
+            let is_alike = language::of_file(path, text).is_some_and(|it| it.shares_names_with(home.language));
             path == home.path
                 || sought.is_public && is_alike && (!stays_in_folder || folder_of(path) == folder_of(&home.path))
         };
         let words = self.words;
-        for hits in words.of(name).iter().filter(|hits| can_see_it(hits.path)) {
+        for hits in words.of(name).iter().filter(can_see_it) {
             let Some(document) = words.document(hits) else { continue };
             let is_home = hits.path == home.path;
             let survey = self.surveys.entry(hits.path).or_insert_with(|| Survey::of(&document, &mut self.resolver));
@@ -119,7 +119,7 @@ pub fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Ve
     warnings.extend(lost.iter().filter_map(|(difference, loss)| search.uses_of_lost(difference, loss)));
     warnings.extend(resigned.iter().filter_map(|(difference, it)| search.unfit_calls(difference, it, around)));
     let is_alike = |path: &str| {
-        language::of_path(path).is_some_and(|it| differences.iter().any(|own| own.after.language.id == it.id))
+        language::of_path(path).is_some_and(|it| differences.iter().any(|own| own.after.language.shares_names_with(it)))
     };
     warnings.extend(
         sources.unread().filter(|it| is_alike(&it.path) || it.path.ends_with('/')).map(|it| places::not_searched(&it)),

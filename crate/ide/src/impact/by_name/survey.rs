@@ -31,8 +31,8 @@ impl Survey {
         let (scopes, symbols) = (Scopes::of(document), document.symbols());
         let variable = |name: &Name| match scopes.resolve(name) {
             MODULE if scopes.binds(MODULE, name.word) => Variable::OfModule,
-            MODULE => Variable::Free,
-            _ => Variable::Local,
+            _ if scopes.is_local(name) => Variable::Local,
+            _ => Variable::Free,
         };
         let resolve = |import: Import| {
             let name = import.name.map_or("", |name| document.source(name));

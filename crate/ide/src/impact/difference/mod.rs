@@ -60,7 +60,8 @@ fn by_path<'a>(document: &'a Document, span: &Span) -> ByPath<'a> {
 impl Difference {
     /// None for a file that is no code, or is past a limit.
     pub fn of(draft: &mut Draft, operations: &[&Operation]) -> Option<Self> {
-        let language = language::of_path(&draft.path).filter(|it| it.is_code())?;
+        let text = draft.text().ok().or_else(|| Some(Rc::clone(&draft.original.as_ref()?.text)))?;
+        let language = language::of_file(&draft.path, &text).filter(|it| it.is_code())?;
         let empty = |path: &str| Document::parse(path, "".into(), language).map(Rc::new);
         let before = draft.original.as_ref().map_or_else(|| empty(&draft.path), |file| file.document()).ok()?;
         let after = if draft.exists() { draft.document() } else { empty(&draft.path) }.ok()?;
