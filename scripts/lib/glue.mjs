@@ -36,18 +36,20 @@ export async function writeTables(out) {
     `data:text/javascript,${encodeURIComponent(readFileSync(join(out, "glue.js"), "utf8"))}`
   );
   const wasm = await instantiate(await WebAssembly.compile(readFileSync(join(out, "symgraft.wasm"))));
-  const { languages, actions, max_base_config_bytes } = wasm.tables();
+  const { languages, actions, addressed_actions, max_base_config_bytes } = wasm.tables();
   // The type is generated from Rust's enum.
   const [, kinds] = /type SymbolKind = (.*);/.exec(readFileSync(join(out, "bindings.d.ts"), "utf8"));
   const json = JSON.stringify;
   const code = `export const LANGUAGES = ${json(languages)};
 export const ACTIONS = ${json(actions)};
+export const ADDRESSED_ACTIONS = ${json(addressed_actions)};
 export const MAX_BASE_CONFIG_BYTES = ${max_base_config_bytes};
 export const SYMBOL_KINDS = [${kinds.replaceAll(" |", ",")}];`;
   const types = `import type { LanguageInfo, SymbolKind } from "./bindings.js";
 export type ActionName = ${actions.map((name) => json(name)).join(" | ")};
 export const LANGUAGES: readonly LanguageInfo[];
 export const ACTIONS: readonly ActionName[];
+export const ADDRESSED_ACTIONS: readonly ActionName[];
 export const MAX_BASE_CONFIG_BYTES: number;
 export const SYMBOL_KINDS: readonly SymbolKind[];`;
   writeModule(out, "tables", code, types);

@@ -69,6 +69,7 @@ export type { Failure, Success, ToolResult, Workspace } from "./surfaces/workspa
 export type { Operation } from "./tools/ast-edit.js";
 export type { FindReferencesData, FindReferencesInput, Reference } from "./tools/find-references.js";
 export { type ToolData, type ToolDefinition, type ToolInput, type ToolName, tools } from "./tools/index.js";
+export type { ReplaceAllData, ReplaceAllInput } from "./tools/replace-all.js";
 export type { TextMatch } from "./tools/search-text.js";
 
 /** A workspace on a host of your own. */

@@ -99,8 +99,8 @@ const RUNNERS = {
     failing: { "src/lib.rs": RUST_FAILING },
     printing: { "src/lib.rs": RUST_FAILING.replace("panic!", `println!(${SUMMARIES}); panic!`) },
     failures: [
-      ["src/lib.rs", 7, undefined, /adds: .*left: 2 right: 3$/],
-      ["src/lib.rs", 9, undefined, /totals: no items$/],
+      ["src/lib.rs", 7, "adds", /adds: .*left: 2 right: 3$/],
+      ["src/lib.rs", 9, "totals", /totals: no items$/],
     ],
   },
 };
@@ -181,7 +181,7 @@ test("a test file that does not parse is located", async (t) => {
 
 test("rustc's errors are a failed build", async (t) => {
   const { run } = await project(t, { "Cargo.toml": CARGO_TOML, "src/lib.rs": 'pub fn a() -> u8 {\n  "a"\n}\n' });
-  const failures = [["src/lib.rs", 2, undefined, /E0308/]];
+  const failures = [["src/lib.rs", 2, "a", /E0308/]];
   assertObserved(await run("cargo test --offline", { env, cwd: "src" }), "build_failed", undefined, failures);
 });
 
@@ -289,8 +289,8 @@ test("cargo test without capture", async (t) => {
     "tests_failed",
     [2, 2, 1],
     [
-      ["src/lib.rs", 7, undefined, /^adds: assertion/],
-      ["src/lib.rs", 9, undefined, /^totals: no items$/],
+      ["src/lib.rs", 7, "adds", /^adds: assertion/],
+      ["src/lib.rs", 9, "totals", /^totals: no items$/],
     ],
   );
 });

@@ -15,7 +15,7 @@ async function completions() {
 scoreboard({
   name: "Bash",
   files: [...npmFiles("bats@1.11.1", /\.bash$|^libexec\/bats-core\/./), ...(isFullRun ? await completions() : [])],
-  describe: recorded(new URL("recorded/bash.jsonl", import.meta.url), describeBash),
+  describe: recorded(new URL("answers/bash.jsonl", import.meta.url), describeBash),
   probe: "symgraft_probe",
   strays: ["fi", "done", ";;"],
   comment: "#",

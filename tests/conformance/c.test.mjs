@@ -11,7 +11,7 @@ const flags = [`-I${join(npmFolder(ZLIB), "deps/zlib")}`, `-I${join(npmFolder(HI
 scoreboard({
   name: "C",
   files,
-  describe: recorded(new URL("recorded/c.jsonl", import.meta.url), describeC("c", "gcc", flags, files)),
+  describe: recorded(new URL("answers/c.jsonl", import.meta.url), describeC("c", "gcc", flags, files)),
   probe: "symgraftProbe();",
   strays: [";", "if", "struct", "int"],
   verbatim: /\/\*|\\\n/,

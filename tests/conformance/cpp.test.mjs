@@ -13,7 +13,7 @@ scoreboard({
   name: "C++",
   files,
   gateFiles: files.filter(({ path }) => /leveldb-1.20\/table\/(?!.*_test)\w+\.cc$/.test(path)),
-  describe: recorded(new URL("recorded/cpp.jsonl", import.meta.url), describeC("cc", "g++", flags, files)),
+  describe: recorded(new URL("answers/cpp.jsonl", import.meta.url), describeC("cc", "g++", flags, files)),
   probe: "symgraftProbe();",
   strays: [";", "if", "class", "::"],
   verbatim: /\/\*|\\\n|R"/,

@@ -8,7 +8,7 @@ const PACKAGES = ["@wordpress/block-library@8.0.0", "@wordpress/block-serializat
 scoreboard({
   name: "PHP",
   files: PACKAGES.flatMap((spec) => npmFiles(spec, /\.php$/)),
-  describe: recorded(new URL("recorded/php.jsonl", import.meta.url), describePhp),
+  describe: recorded(new URL("answers/php.jsonl", import.meta.url), describePhp),
   probe: "symgraftProbe();",
   strays: [";", "if", "function"],
   verbatim: /\/\*|<<<|^[^"\n]*"([^"\n]*"[^"\n]*")*[^"\n]*$|^[^'\n]*'([^'\n]*'[^'\n]*')*[^'\n]*$/m,

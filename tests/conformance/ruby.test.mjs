@@ -11,7 +11,7 @@ const standard = isFullRun ? filesUnder(join(await installed(RUBY), "lib/ruby/4.
 scoreboard({
   name: "Ruby",
   files: [...npmFiles("expo-modules-autolinking@2.0.8", /\.rb$/), ...standard],
-  describe: recorded(new URL("recorded/ruby.jsonl", import.meta.url), describeRuby),
+  describe: recorded(new URL("answers/ruby.jsonl", import.meta.url), describeRuby),
   probe: "symgraft_probe",
   strays: ["end", "def", "do"],
   comment: "#",

@@ -57,7 +57,8 @@ test("each grammar's npm package has the version of its crate", () => {
   const lockfile = readFileSync(join(root, "Cargo.lock"), "utf8");
   assert.ok(ON_DEMAND.length > 0);
   for (const { grammar_package: name } of ON_DEMAND) {
-    assert.equal(devDependencies[name], new RegExp(`name = "${name}"\\s+version = "(.*)"`).exec(lockfile)[1], name);
+    const crate = `${name.replace(/^@.*\//, "")}(?:-ng)?`;
+    assert.equal(devDependencies[name], new RegExp(`name = "${crate}"\\s+version = "(.*)"`).exec(lockfile)[1], name);
   }
 });
 

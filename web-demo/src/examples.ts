@@ -47,6 +47,36 @@ export const EXAMPLES: Example[] = [
     ],
   },
   {
+    id: "codemod",
+    name: "Codemod",
+    title: "One pattern, every call",
+    text: "The pattern is code, so it matches across lines and never in a comment or a string. Where the new code needs parentheses, it gets them.",
+    path: PRICING,
+    symbol: "addTax",
+    steps: [
+      call("Work the percentage out in place", "replace_all", {
+        pattern: "percentOf($AMOUNT, $PERCENT)",
+        replacement: "Math.round($AMOUNT * $PERCENT / 100)",
+        structural: true,
+      }),
+    ],
+  },
+  {
+    id: "signature",
+    name: "Signature change",
+    title: "Change the parameters, and the calls follow",
+    text: "The model gives only the name and the new list. Each call is rewritten, however its file imports the function, and the answer says if one may be left.",
+    path: "src/money.ts",
+    symbol: "formatMoney",
+    steps: [
+      call("Put the currency first", "ast_edit", {
+        action: "change_signature",
+        name: "formatMoney",
+        newCode: "currency: string, amount: Cents",
+      }),
+    ],
+  },
+  {
     id: "rollback",
     name: "Rollback",
     title: "All or nothing, across files",

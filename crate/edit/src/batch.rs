@@ -13,7 +13,8 @@ use tsify::Tsify;
 
 use super::Change;
 use super::draft::Draft;
-use crate::Hooks;
+use crate::whole_files::Binary;
+use crate::{Hooks, UncertainPlace};
 
 #[derive(Serialize, Tsify)]
 pub struct PlannedFile {
@@ -37,13 +38,19 @@ pub struct PlannedFile {
     pub seen: ByteBuf,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 pub struct Plan {
     pub files: Vec<PlannedFile>,
     pub diff: String,
     /// What each step did, for the result's text.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
+    /// Absent unless the edit follows uses across files.
+    #[tsify(optional)]
+    pub uncertain: Option<Vec<UncertainPlace>>,
+    /// How many matches `replace_all` had.
+    #[tsify(optional)]
+    pub count: Option<usize>,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -60,6 +67,11 @@ pub struct Batch<'a> {
     pub operation: usize,
     /// By path, for a call that moves, deletes or restores files, or changes their modes.
     pub modes: BTreeMap<String, Modes>,
+    /// Whether uses that are only uncertain are changed too.
+    pub includes_uncertain: bool,
+    /// None until an action follows uses across files. Each has the number of steps that its file had taken.
+    uncertain: Option<Vec<(usize, UncertainPlace)>>,
+    binaries: BTreeMap<String, Binary>,
     hooks_of: fn(&Language) -> &'static Hooks,
     inputs: BTreeMap<String, FileInput>,
     drafts: Vec<Draft>,
@@ -74,6 +86,9 @@ impl<'a> Batch<'a> {
             warnings: Vec::new(),
             operation: 0,
             modes: BTreeMap::new(),
+            includes_uncertain: false,
+            uncertain: None,
+            binaries: BTreeMap::new(),
             hooks_of: |_| &Hooks::NONE,
             inputs,
             drafts: Vec::new(),
@@ -96,14 +111,21 @@ impl<'a> Batch<'a> {
     /// Ends the attempt if the SDK has yet to read some of these. It then reads them all, and
     /// plans the call again, so ask for many files at once.
     pub fn require<'p>(&self, paths: impl IntoIterator<Item = &'p str>) -> Result<()> {
-        let is_here =
-            |path: &&str| self.inputs.contains_key(*path) || self.drafts.iter().any(|draft| draft.path == *path);
+        let is_here = |path: &&str| {
+            self.inputs.contains_key(*path)
+                || self.binaries.contains_key(*path)
+                || self.drafts.iter().any(|draft| draft.path == *path)
+        };
         let needs: Vec<String> = paths.into_iter().filter(|path| !is_here(path)).map(str::to_owned).collect();
         if needs.is_empty() { Ok(()) } else { Err(Error { needs, ..Error::internal("a file was not read") }) }
     }
 
     pub fn draft(&mut self, path: &str) -> Result<&mut Draft> {
         self.require([path])?;
+        if self.binaries.contains_key(path) {
+            let message = "This call has a binary file at that path. Make the change in a call of its own.";
+            return Err(ErrorCode::UnsupportedEncoding.error(message).in_file(path));
+        }
         if let Some(input) = self.inputs.remove(path) {
             let original = input.bytes.map(|bytes| self.cache.open(path, bytes.into_vec())).transpose()?;
             self.drafts.push(Draft::new(path, original, input.seen.map(|seen| Seen::from_bytes(&seen))));
@@ -112,6 +134,46 @@ impl<'a> Batch<'a> {
         let draft = draft.ok_or_else(|| Error::internal("a draft is missing"))?;
         draft.operation = self.operation;
         Ok(draft)
+    }
+
+    pub fn is_binary(&self, path: &str) -> Result<bool> {
+        self.require([path])?;
+        let unread = self.inputs.get(path).and_then(|input| input.bytes.as_ref());
+        Ok(self.binaries.contains_key(path) || unread.is_some_and(|bytes| text::encoding::decode(bytes).is_err()))
+    }
+
+    /// The file as bytes alone. It must not have been opened as text.
+    pub(crate) fn binary(&mut self, path: &str) -> Result<&mut Binary> {
+        self.require([path])?;
+        let is_blank = |draft: &mut Draft| draft.path == path && draft.original.is_none() && !draft.exists();
+        let was_absent = self.drafts.extract_if(.., is_blank).count() > 0;
+        if let Some(bytes) = self.inputs.remove(path).map(|input| input.bytes).or(was_absent.then_some(None)) {
+            self.binaries.insert(path.to_owned(), Binary { before: bytes.clone(), after: bytes });
+        }
+        let message = "This call has a text file at that path. Make the change in a call of its own.";
+        self.binaries.get_mut(path).ok_or_else(|| ErrorCode::AlreadyExists.error(message).in_file(path))
+    }
+
+    /// The paths of the binary files that the call has moved or deleted, each with whether it exists now.
+    pub fn binaries(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.binaries.iter().map(|(path, binary)| (path.as_str(), binary.after.is_some()))
+    }
+
+    /// Says that the action follows uses across files, and where it may have left some, in the files as they are now.
+    pub fn leave(&mut self, places: impl IntoIterator<Item = UncertainPlace>) {
+        let steps_of = |path: &str| self.drafts.iter().find(|draft| draft.path == path).map_or(0, Draft::step_count);
+        let places: Vec<_> = places.into_iter().map(|place| (steps_of(&place.path), place)).collect();
+        self.uncertain.get_or_insert_default().extend(places);
+    }
+
+    /// Each at the line that it has after the call.
+    fn uncertain_now(&mut self) -> Option<Vec<UncertainPlace>> {
+        let now = |(steps, place): (usize, UncertainPlace)| {
+            let draft = self.drafts.iter().find(|draft| draft.path == place.path && draft.exists());
+            let Some((draft, offset)) = draft.zip(place.offset) else { return Some(place) };
+            Some(UncertainPlace::at(&place.path, &draft.text().ok()?, draft.offset_now(steps, offset), place.reason))
+        };
+        Some(self.uncertain.take()?.into_iter().filter_map(now).collect())
     }
 
     /// As `draft`, for a look that is no part of any operation.
@@ -142,8 +204,9 @@ impl<'a> Batch<'a> {
         Err(ErrorCode::Stale.error(message).in_file(path))
     }
 
-    pub fn finish(self) -> Result<Plan> {
-        let mut plan = Plan { files: Vec::new(), diff: String::new(), notes: self.notes, warnings: self.warnings };
+    pub fn finish(mut self) -> Result<Plan> {
+        let uncertain = self.uncertain_now();
+        let mut plan = Plan { notes: self.notes, warnings: self.warnings, uncertain, ..Plan::default() };
         for draft in &self.drafts {
             let (before, after) = (draft.original.as_deref(), draft.finish()?);
             if let Some(after) = &after {
@@ -173,6 +236,12 @@ impl<'a> Batch<'a> {
             if let Some(after) = after.filter(|_| changed) {
                 self.cache.keep(Rc::clone(&after));
             }
+        }
+        for (path, binary) in self.binaries {
+            let modes = self.modes.get(&path).copied().unwrap_or_default();
+            let (file, diff) = binary.planned(path, modes);
+            plan.diff.push_str(&diff);
+            plan.files.push(file);
         }
         Ok(plan)
     }

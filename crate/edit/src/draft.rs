@@ -20,6 +20,8 @@ pub struct Draft {
     pub path: String,
     /// None if the file did not exist.
     pub original: Option<Rc<TextFile>>,
+    /// The file as it came from another path, which the gate then compares with.
+    arrived: Option<Rc<TextFile>>,
     pub seen: Seen,
     /// Whether the caller had read or written the file before this call.
     pub was_seen: bool,
@@ -45,6 +47,7 @@ impl Draft {
             text: original.as_ref().map(|file| Rc::clone(&file.text)),
             encoding: original.as_ref().map(|file| file.encoding).unwrap_or_default(),
             original,
+            arrived: None,
             was_seen: seen.is_some(),
             seen: seen.unwrap_or_default(),
             allow_syntax_errors: false,
@@ -70,7 +73,7 @@ impl Draft {
 
     pub fn document(&mut self) -> Result<Rc<Document>> {
         let text = self.text()?;
-        let document = match (&self.document, &self.original) {
+        let document = match (&self.document, self.start()) {
             (Some(document), _) => Rc::clone(document),
             (None, Some(original)) if self.steps.is_empty() => original.document()?,
             (None, _) => {
@@ -82,7 +85,7 @@ impl Draft {
 
     pub(crate) fn parsed_tree(&mut self) -> Result<ParsedTree> {
         let (text, format) = (self.text()?, Format::of_path(&self.path));
-        let unchanged = || self.original.as_ref().filter(|_| self.steps.is_empty())?.tree();
+        let unchanged = || self.start().filter(|_| self.steps.is_empty())?.tree();
         let tree = self.tree.clone().or_else(unchanged).or_else(|| Some(format?.parse(&self.path, text).map(Rc::new)));
         self.tree.clone_from(&tree);
         tree.ok_or_else(|| Error::internal("a file has no format"))
@@ -105,6 +108,33 @@ impl Draft {
         }
         (self.text, self.encoding) = (Some("".into()), encoding);
         Ok(())
+    }
+
+    /// Makes the file exist as a copy of another.
+    pub(crate) fn arrive(&mut self, file: &TextFile, seen: Seen) -> Result<()> {
+        self.create(file.encoding)?;
+        let arrived = TextFile::encode(&self.path, Rc::clone(&file.text), file.encoding, None)?;
+        (self.text, self.arrived, self.seen) = (Some(Rc::clone(&file.text)), Some(Rc::new(arrived)), seen);
+        (self.steps, self.unchecked) = (Vec::new(), false);
+        Ok(())
+    }
+
+    /// The state that the steps began from.
+    pub(crate) fn start(&self) -> Option<&Rc<TextFile>> {
+        self.arrived.as_ref().or(self.original.as_ref())
+    }
+
+    pub(crate) fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Where an offset from after this many steps is now.
+    pub(crate) fn offset_now(&self, step_count: usize, offset: usize) -> usize {
+        let moved = |offset: usize, step: &Step| {
+            let rewritten = || step.splices.iter().find(|it| it.old.contains(&offset)).map(|it| it.new.start);
+            splice::map_kept(&step.splices, offset).or_else(rewritten).unwrap_or(offset)
+        };
+        self.steps.iter().skip(step_count).fold(offset, moved)
     }
 
     pub fn delete(&mut self) -> Result<()> {
@@ -225,8 +255,7 @@ None => Ok(()),
     }
 
     fn new_problem(&self, document: &Document, step_count: usize) -> Result<Option<Problem>> {
-        let before =
-            self.original.as_ref().filter(|file| !file.text.is_empty()).map(|file| file.document()).transpose()?;
+        let before = self.start().filter(|file| !file.text.is_empty()).map(|file| file.document()).transpose()?;
         let steps: Vec<_> = self.steps.iter().take(step_count).map(|step| step.splices.as_slice()).collect();
         Ok(gate::new_problem(before.as_deref(), document, &steps))
     }
@@ -238,7 +267,7 @@ None => Ok(()),
         let (mut good, mut bad) = (0, self.steps.len());
         while bad - good > 1 {
             let middle = good.midpoint(bad);
-            let mut text = self.original.as_ref().map(|file| file.text.to_string()).unwrap_or_default();
+            let mut text = self.start().map(|file| file.text.to_string()).unwrap_or_default();
             for step in self.steps.iter().take(middle) {
                 text = splice::apply(&text, &step.replacements)?.0;
             }

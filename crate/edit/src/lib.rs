@@ -22,7 +22,9 @@ mod snippet;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod together;
+mod uncertain;
 pub mod undo;
+mod whole_files;
 
 pub use batch::{Batch, Plan};
 pub use change::{Change, Replacement, Shape};
@@ -36,6 +38,7 @@ pub use snippet::{Fragments, Snippet, first_word, malformed};
 use symbols::{Document, Found, Kind, Symbol, function_node};
 use syntax::Node;
 use text::{Error, ErrorCode, Result, Span};
+pub use uncertain::UncertainPlace;
 
 pub struct Action {
     pub name: &'static str,

@@ -1,6 +1,6 @@
 //! `undo`: takes a change back out of a file that others may have changed since.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -49,7 +49,15 @@ fn stale(cause: &str) -> Error {
 pub fn plan_undo(cache: &mut FileCache, request: UndoRequest) -> Result<Plan> {
     let mut batch = Batch::new(cache, request.files);
     let mut states: BTreeMap<String, State> = BTreeMap::new();
+    let is_binary = |it: &&Revert| {
+        [&it.before, &it.after].into_iter().flatten().any(|bytes| text::encoding::decode(bytes).is_err())
+    };
+    let binaries: BTreeSet<String> = request.reverts.iter().filter(is_binary).map(|it| it.path.clone()).collect();
     for FileFacts { path, mode, .. } in request.facts {
+        if binaries.contains(&path) {
+            batch.modes.insert(path, Modes { old: mode, new: mode });
+            continue;
+        }
         let changed_kind = |error: Error| match error.code {
             ErrorCode::UnsupportedEncoding => stale("Someone else made the file binary").in_file(&path),
             _ => error,
@@ -58,6 +66,16 @@ pub fn plan_undo(cache: &mut FileCache, request: UndoRequest) -> Result<Plan> {
         batch.modes.insert(path, Modes { old: mode, new: mode });
     }
     for Revert { path, before, after, old_mode, mode } in request.reverts {
+        if binaries.contains(&path) {
+            let now = &mut batch.binary(&path)?.after;
+            if *now != after && *now != before {
+                return Err(stale("Someone else changed the file").in_file(&path));
+            }
+            *now = before;
+            let modes = batch.modes.entry(path).or_default();
+            modes.new = old_mode.or(modes.new);
+            continue;
+        }
         let decode = |bytes: Option<ByteBuf>| {
             bytes.map(|bytes| TextFile::decode(&path, bytes.into_vec()).map(Rc::new)).transpose()
         };

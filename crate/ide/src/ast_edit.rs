@@ -2,12 +2,14 @@
 
 use edit::batch::ExpectedVersion;
 use edit::draft::Draft;
+use edit::rewrite::FileFacts;
 use edit::run::run_action;
 use edit::together::{Outcome, run_together};
 use edit::{Batch, Operation, Plan, Run, SymbolAction, actions, arguments};
 use serde::Deserialize;
 use symbols::{Document, FileCache, FileInput};
 use syntax::Language;
+use text::diff::Modes;
 use text::{Error, ErrorCode, Result, Text};
 use tsify::Tsify;
 use workspace::Project;
@@ -16,13 +18,20 @@ use crate::javascript::refactor::Renamings;
 use crate::javascript::refactor::scripts::keep_modules;
 use crate::project_batch::ProjectBatch;
 use crate::steps::{between_steps, run_to_end};
-use crate::{impact, languages};
+use crate::{file_actions, impact, languages, safe_delete};
 
-#[derive(Deserialize, Tsify)]
+#[derive(Default, Deserialize, Tsify)]
 pub struct EditRequest {
     pub operations: Vec<Operation>,
     pub files: Vec<FileInput>,
     pub expected_versions: Vec<ExpectedVersion>,
+    /// Of each file that `move_file` or `delete_file` names, or that is in a folder which it names.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub facts: Vec<FileFacts>,
+    #[serde(default)]
+    #[tsify(optional)]
+    pub include_uncertain: bool,
 }
 
 /// Fails with `needs_context` if the edit must look at other files.
@@ -52,12 +61,25 @@ async fn plan(
 ) -> Result<Plan> {
     let mut batch =
         ProjectBatch { batch: Batch::new(files, request.files).with_hooks(languages::hooks), project, renamings };
+    batch.includes_uncertain = request.include_uncertain;
+    batch.modes.extend(request.facts.iter().map(|it| (it.path.clone(), Modes { old: it.mode, new: it.mode })));
     for expected in &request.expected_versions {
         batch.expect_version(&expected.path, &expected.version)?;
     }
     let mut done: Vec<Operation> = Vec::new();
     while let Some(rest) = request.operations.get(done.len()..).filter(|rest| !rest.is_empty()) {
         batch.operation = done.len();
+        if let Some(operation) = rest.first().filter(|it| file_actions::NAMES.contains(&&*it.action)) {
+            let run = |batch: &mut ProjectBatch| {
+                let understood = arguments::understand(batch, operation)?;
+                file_actions::run(batch, &understood, &request.facts).map(|()| understood)
+            };
+            done.push(run(&mut batch).map_err(|error| error.in_file(&operation.path).in_operation(done.len()))?);
+            between_steps().await;
+            continue;
+        }
+        let before_files = rest.iter().take_while(|it| !file_actions::NAMES.contains(&&*it.action)).count();
+        let rest = rest.get(..before_files).unwrap_or(rest);
         match run_together(&mut batch, rest, symbol_action) {
             Outcome::Done(operations) => {
                 done.extend(operations);
@@ -71,6 +93,7 @@ async fn plan(
             }
         }
     }
+    safe_delete::run_all(&mut batch, &done)?;
     keep_modules(&mut batch, &done)?;
     impact::finish(batch.batch, project, &done)
 }
@@ -87,7 +110,7 @@ fn symbol_action(document: &Document, name: &str) -> Option<&'static SymbolActio
 fn run_given(batch: &mut ProjectBatch, given: &Operation, index: usize) -> Result<Operation> {
     batch.operation = index;
     let attempt = |batch: &mut ProjectBatch| {
-        if given.action != "create_file" {
+        if given.action != "create_file" && formats::Format::of_path(&given.path).is_none() {
             let document = batch.draft(&given.path)?.document()?;
             demand_known(document.language, &given.action)?;
         }

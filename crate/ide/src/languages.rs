@@ -5,7 +5,7 @@ use itertools::Itertools;
 use syntax::Language;
 
 use crate::project_batch::ProjectAction;
-use crate::{javascript, python};
+use crate::{file_actions, javascript, python, rename_by_name};
 
 struct Extension {
     hooks: &'static Hooks,
@@ -19,8 +19,8 @@ static JAVASCRIPT: Extension = Extension {
     project_actions: javascript::refactor::ALL,
 };
 static PYTHON: Extension =
-    Extension { hooks: &python::actions::HOOKS, actions: python::actions::ALL, project_actions: &[] };
-static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_actions: &[] };
+    Extension { hooks: &python::actions::HOOKS, actions: python::actions::ALL, project_actions: python::refactor::ALL };
+static NONE: Extension = Extension { hooks: &Hooks::NONE, actions: &[], project_actions: rename_by_name::ACTIONS };
 
 fn extension(language: &Language) -> &'static Extension {
     match language.id {
@@ -45,7 +45,8 @@ pub fn project_actions(language: &Language) -> &'static [ProjectAction] {
 }
 
 /// As a model reads them in the schema: the most used first, and each family together. Any other follows.
-const SCHEMA_ORDER: &str = "replace replace_in_body insert_before insert_after remove rename rename_global move unwrap \
+const SCHEMA_ORDER: &str = "replace replace_in_body insert_before insert_after remove rename rename_global move \
+    change_signature safe_delete move_file delete_file unwrap \
     extract_interface set_structure set_body add_statement insert_statement remove_statement \
     add_parameter remove_parameter set_return_type set_type set_initializer remove_initializer \
     add_type_parameter add_overload set_async set_generator set_export set_default_export set_abstract \
@@ -57,9 +58,14 @@ const SCHEMA_ORDER: &str = "replace replace_in_body insert_before insert_after r
     add_export_declaration add_named_reexport add_function add_class add_interface add_type_alias \
     add_enum add_variable add_namespace insert_text organize_imports fix_missing_imports fix_unused";
 
-/// Those of any language, and `create_file`, which is for any text file.
+/// Those of any language, and those that take any file.
 pub fn all_action_names() -> Vec<&'static str> {
-    let names = syntax::language::all().iter().flat_map(action_names).chain(["create_file"]).unique();
+    let names = syntax::language::all()
+        .iter()
+        .flat_map(action_names)
+        .chain(["create_file"])
+        .chain(file_actions::NAMES)
+        .unique();
     names.sorted_by_key(|name| SCHEMA_ORDER.split(' ').position(|known| known == *name).unwrap_or(usize::MAX)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use symbols::{Document, FileCache, FileInput, Kind, Symbol, address};
 use syntax::language;
@@ -11,7 +12,9 @@ use tsify::Tsify;
 use workspace::paths::{folder_of, is_script};
 use workspace::{Project, SkippedFile, Sources};
 
-use crate::{javascript, languages};
+use crate::python::references::project::is_python;
+use crate::usage::Usage;
+use crate::{javascript, languages, python};
 
 #[derive(Deserialize, Tsify)]
 pub struct ReferencesRequest {
@@ -19,6 +22,8 @@ pub struct ReferencesRequest {
     pub name: String,
     #[tsify(optional)]
     pub target: Option<Kind>,
+    #[tsify(optional)]
+    pub only: Option<Usage>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -29,6 +34,7 @@ pub struct Reference {
     /// Of the symbol around it. Absent at a file's top level.
     #[tsify(optional)]
     pub address: Option<String>,
+    /// The line, or of a long one the part around the place.
     pub text: String,
     /// Why it is uncertain.
     #[tsify(optional)]
@@ -46,19 +52,24 @@ pub struct References {
 }
 
 fn reference(document: &Document, offset: usize, reason: Option<&'static str>) -> Reference {
-    const WIDTH: usize = 120;
+    const WIDTH: usize = 500;
     let text = &*document.text;
     let from = text.line_start(offset).max(offset.saturating_sub(WIDTH));
     Reference {
         path: document.path.clone(),
         line: document.lines().line_of(offset),
         address: document.symbols().enclosing(offset).map(Symbol::address),
-        text: shorten(text.before(text.line_end(offset)).after(from).trim(), WIDTH),
+        text: shorten(text.before(text.line_end(offset)).after(from), 2 * WIDTH),
         reason,
     }
 }
 
-pub(crate) fn in_document(document: &Document, mut places: Vec<(usize, Option<&'static str>)>) -> Vec<Reference> {
+pub(crate) fn in_document(
+    document: &Document,
+    mut places: Vec<(usize, Option<&'static str>)>,
+    only: Option<Usage>,
+) -> Vec<Reference> {
+    places.retain(|&(offset, _)| only.is_none_or(|usage| usage.is_at(document, offset)));
     places.sort_by_key(|&(offset, reason)| (document.lines().line_of(offset), reason, offset));
     places.dedup_by_key(|(offset, reason)| (document.lines().line_of(*offset), reason.is_some()));
     places.into_iter().map(|(offset, reason)| reference(document, offset, reason)).collect()
@@ -72,37 +83,52 @@ pub(crate) fn definition(document: &Document, offset: usize, symbol: Option<&Sym
 
 pub fn find_references(files: &mut FileCache, project: &Project, request: ReferencesRequest) -> Result<References> {
     let document = files.open_existing(&request.file.path, request.file.bytes)?.document()?;
-    let (name, target) = (request.name.trim(), request.target);
+    let (name, target, only) = (request.name.trim(), request.target, request.only);
+    let sources = Sources::of(project).with(&document.path, &document.text);
     let found = if is_script(&document.path) {
-        let sources = Sources::of(project).with(&document.path, &document.text);
-        javascript::refactor::references::in_workspace(sources, &document, name, target)
+        javascript::refactor::references::in_workspace(sources, &document, name, target, only)
+    } else if is_python(&document.path) {
+        python::refactor::references::in_workspace(&sources, &document, name, target, only)
     } else {
-        by_scope(project, &document, name, target)
+        by_scope(&sources, &document, name, target, only)
     };
     found.map_err(|error| error.in_file(&document.path))
 }
 
-fn by_scope(project: &Project, document: &Document, name: &str, target: Option<Kind>) -> Result<References> {
+fn by_scope(
+    sources: &Sources,
+    document: &Document,
+    name: &str,
+    target: Option<Kind>,
+    only: Option<Usage>,
+) -> Result<References> {
     let symbol = address::resolve(document, name, target, |_| true)?.symbol;
     let found = (languages::hooks(document.language).finder)(document).references(&symbol).unwrap_or_default();
     let sure = found.sure.iter().filter(|&span| Some(span) != symbol.name.as_ref()).map(|span| (span.start, None));
     let unsure = found.uncertain.iter().map(|span| (span.start, Some("the object's type is not known")));
     let mut result = References {
         definition: definition(document, 0, Some(&symbol)),
-        references: in_document(document, sure.chain(unsure).collect()),
+        references: in_document(document, sure.chain(unsure).collect(), only),
         skipped: Vec::new(),
-        searched_workspace: !document.language.spec.symbols.references_stay_in_file,
+        searched_workspace: true,
     };
-    if let Some(name) = symbol.name.filter(|_| result.searched_workspace && found.is_public()) {
-        let (namesakes, skipped) = in_other_files(&Sources::of(project), document, document.part(&name));
-        result.references.extend(namesakes);
+    if let Some(name) = symbol.name.filter(|_| found.is_public()) {
+        let (namesakes, skipped) = namesakes_elsewhere(sources, document, document.part(&name));
+        for (other, offsets) in namesakes {
+            let places = offsets.into_iter().map(|offset| (offset, Some("only its name was matched")));
+            result.references.extend(in_document(&other, places.collect(), only));
+        }
         result.skipped = skipped;
     }
     Ok(result)
 }
 
 /// The places that have this name in the other files that could see it, and the files that could not be read.
-fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Reference>, Vec<SkippedFile>) {
+pub(crate) fn namesakes_elsewhere(
+    sources: &Sources,
+    own: &Document,
+    word: &str,
+) -> (Vec<(Document, Vec<usize>)>, Vec<SkippedFile>) {
     let is_private = own.language.spec.search.capitals == Capitals::Exported && !word.starts_with(char::is_uppercase);
     let sees_it = |path: &str| {
         let language = language::of_file(path, sources.text(path).map_or("", |text| text));
@@ -113,21 +139,23 @@ fn in_other_files(sources: &Sources, own: &Document, word: &str) -> (Vec<Referen
     let (mut found, mut skipped) = (Vec::new(), unread.collect::<Vec<_>>());
     for (path, text) in sources.files().filter(|(path, text)| sees_it(path) && text.contains(word)) {
         match Document::parse(path, Rc::clone(text), language::of_file(path, text).unwrap_or(own.language)) {
-            Ok(document) => found.extend(namesakes(&document, word)),
+            Ok(document) => {
+                let offsets = namesakes(&document, word);
+                found.extend((!offsets.is_empty()).then_some((document, offsets)));
+            }
             Err(error) => skipped.push(SkippedFile { path: path.to_owned(), reason: error.message }),
         }
     }
     (found, skipped)
 }
 
-fn namesakes(document: &Document, word: &str) -> Vec<Reference> {
+fn namesakes(document: &Document, word: &str) -> Vec<usize> {
     let finder = (languages::hooks(document.language).finder)(document);
     let is_local = |offset| finder.scopes().name_at(offset).is_some_and(|name| finder.scopes().is_local(name));
     let tokens = document.tokens(&(0..document.text.len())).filter(|token| token.text(&document.text) == word);
     // A name may be inside a token, as in a macro's text or a string that expands it.
     let names = finder.scopes().names.iter().filter(|name| name.word == word).map(|name| name.span.start);
-    let offsets = tokens.map(|token| token.span.start).chain(names).filter(|&offset| !is_local(offset));
-    in_document(document, offsets.map(|offset| (offset, Some("only its name was matched"))).collect())
+    tokens.map(|token| token.span.start).chain(names).filter(|&offset| !is_local(offset)).sorted().dedup().collect()
 }
 
 #[cfg(test)]
@@ -146,7 +174,7 @@ mod tests {
         project::update(&mut project, ProjectUpdate { removed: Vec::new(), files: mirrored.collect() }).unwrap();
         let &(path, text) = files.first().unwrap();
         let file = FileInput { path: path.into(), bytes: bytes(text), seen: None };
-        let request = ReferencesRequest { file, name: name.into(), target: None };
+        let request = ReferencesRequest { file, name: name.into(), target: None, only: None };
         let found = find_references(&mut FileCache::default(), &project, request).unwrap();
         let lines =
             found.references.iter().map(|it| format!("{}:{} {}\n", it.path, it.line, it.reason.unwrap_or("sure")));
@@ -183,8 +211,8 @@ mod tests {
     }
 
     #[test]
-    fn python_is_searched_in_its_own_file() {
-        let files = [("a.py", "def f(): pass\nf()\n"), ("b.py", "f()\n")];
-        assert_eq!(find("f", &files), "a.py:2 sure\nsearched the workspace: false\n");
+    fn python_is_searched_through_its_imports() {
+        let files = [("a.py", "def f(): pass\nf()\n"), ("b.py", "f()\n"), ("c.py", "from a import *\nf()\n")];
+        assert_eq!(find("f", &files), "a.py:2 sure\nc.py:2 sure\nsearched the workspace: true\n");
     }
 }

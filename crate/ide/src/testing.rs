@@ -24,7 +24,7 @@ fn planner(FileInput { path, bytes, seen }: FileInput, operations: Vec<Operation
     let request = || EditRequest {
         operations: operations.clone(),
         files: vec![FileInput { path: path.clone(), bytes: bytes.clone(), seen: seen.clone() }],
-        expected_versions: Vec::new(),
+        ..EditRequest::default()
     };
     let mut cache = FileCache::default();
     match plan_edit(&mut cache, request()) {

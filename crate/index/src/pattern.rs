@@ -19,6 +19,8 @@ pub struct PatternInput {
     pub source: String,
     pub literal: bool,
     pub ignore_case: bool,
+    #[tsify(optional)]
+    pub structural: Option<bool>,
 }
 
 pub(crate) struct Pattern {

@@ -5,9 +5,9 @@ use text::{Result, Span, Text};
 use tsify::Tsify;
 use workspace::{Scope, ScopeInput, SkippedFile};
 
-use crate::View;
 use crate::pattern::{LineMatch, Pattern, PatternInput};
 use crate::store::Source;
+use crate::{View, structural_search};
 
 const MAX_LINE_CHARACTERS: usize = 240;
 /// A call returns after about this much text, so that a search can be cancelled.
@@ -42,6 +42,9 @@ pub struct TextRequest {
 #[derive(Serialize, Tsify)]
 pub struct FoundLine {
     pub line: usize,
+    /// For a structural match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_line: Option<usize>,
     pub offset: usize,
     pub text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +94,44 @@ fn neighbours(text: &str, line: &Span, count: usize) -> (Vec<String>, Vec<String
     (before, below.skip(1).take(count).map(show).collect())
 }
 
+impl FoundLine {
+    pub(crate) fn of(text: &str, number: usize, found: &Span, context_lines: usize) -> Self {
+        let line = text.line_start(found.start)..text.line_end(found.start);
+        let (before, after) = (context_lines > 0).then(|| neighbours(text, &line, context_lines)).unzip();
+        // A match in the indentation belongs to the code that follows.
+        let offset = found.start.max(line.start + text.indent_at(line.start).len());
+        Self { line: number, end_line: None, offset, text: window(text, &line, found), before, after }
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct MatchingRequest {
+    pub scope: ScopeInput,
+    pub pattern: PatternInput,
+}
+
+/// The files in which `search_text` may find something.
+pub fn files_matching(view: View, request: MatchingRequest) -> Result<FoundFiles> {
+    let scope = Scope::new(&request.scope)?;
+    let paths = if request.pattern.structural == Some(true) {
+        let pattern = structural_search::compile(&request.pattern)?;
+        structural_search::demand_readable(view, &scope, &pattern)?;
+        let likely = view
+            .files(&scope)
+            .filter(|(path, file)| structural_search::candidate(&pattern, path, &file.text).is_some());
+        likely.map(|(path, _)| path.to_owned()).collect()
+    } else {
+        let pattern = Pattern::of(view, &request.pattern)?;
+        let matching = view.files(&scope).filter(|&(_, file)| pattern.lines(file).next().is_some());
+        matching.map(|(path, _)| path.to_owned()).collect()
+    };
+    Ok(FoundFiles { paths, binaries: Vec::new(), skipped: scope.skipped(view.project) })
+}
+
 pub fn search_text(view: View, request: TextRequest) -> Result<TextMatches> {
+    if request.pattern.structural == Some(true) {
+        return structural_search::search(view, &request);
+    }
     let (scope, pattern) = (Scope::new(&request.scope)?, Pattern::of(view, &request.pattern)?);
     let skipped = if request.from.is_empty() { scope.skipped(view.project) } else { Vec::new() };
     let mut result = TextMatches { skipped, ..TextMatches::default() };
@@ -106,11 +146,7 @@ pub fn search_text(view: View, request: TextRequest) -> Result<TextMatches> {
         let describe = |LineMatch { line, found }| {
             number += text.part(counted..line.start).line_number(usize::MAX) - 1;
             counted = line.start;
-            let (before, after) =
-                (request.context_lines > 0).then(|| neighbours(text, &line, request.context_lines)).unzip();
-            // A match in the indentation belongs to the code that follows.
-            let offset = found.start.max(line.start + text.indent_at(line.start).len());
-            FoundLine { line: number, offset, text: window(text, &line, &found), before, after }
+            FoundLine::of(text, number, &found, request.context_lines)
         };
         let lines: Vec<FoundLine> = pattern.lines(file).take(room).map(describe).collect();
         (room, bytes) = (room - lines.len(), bytes + text.len());

@@ -20,3 +20,4 @@
 ((test_command "[[" (binary_expression left: (_) @_left operator: ["=" "==" "!=" "=~"]) @error) (#match? @error "\\A[^\\s\"']+[ \\t]*\\r?\\n")
   (#set! message "The test lacks its operand"))
 ((function_definition name: (_) @error) (#match? @error "^[(){}\";]") (#set! message "It is no name"))
+((expansion (regex) @error) (#match? @error "\\A[^\"'\\\\]*\"[^\"'\\\\]*\\z") (#set! message "A string in the pattern has no end"))

@@ -19,6 +19,7 @@ pub mod python;
 pub mod query;
 mod recovery;
 pub mod spec;
+pub mod structural;
 pub mod token;
 mod tree;
 

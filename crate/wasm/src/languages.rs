@@ -1,5 +1,6 @@
 //! The tables that the SDK is built with, and the way in for grammars that load on demand.
 
+use edit::arguments::Usage;
 use serde::Serialize;
 use syntax::language;
 use tsify::Tsify;
@@ -23,6 +24,8 @@ pub struct Tables {
     languages: Vec<LanguageInfo>,
     /// Those of any language.
     actions: Vec<String>,
+    /// Those whose `name` is a symbol's address.
+    addressed_actions: Vec<String>,
     max_base_config_bytes: usize,
 }
 
@@ -30,8 +33,11 @@ pub struct Tables {
 pub fn tables() -> JsValue {
     let mut all: Vec<_> = language::all().iter().collect();
     all.sort_by_key(|language| !language.spec.grammar.builtin);
-    let actions = ide::languages::all_action_names().into_iter().map(str::to_owned).collect();
-    let mut tables = Tables { languages: Vec::new(), actions, max_base_config_bytes: MAX_BASE_CONFIG_BYTES };
+    let actions: Vec<String> = ide::languages::all_action_names().into_iter().map(str::to_owned).collect();
+    let addressed_actions =
+        actions.iter().filter(|it| Usage::of(it).is_some_and(Usage::takes_address)).cloned().collect();
+    let mut tables =
+        Tables { languages: Vec::new(), actions, addressed_actions, max_base_config_bytes: MAX_BASE_CONFIG_BYTES };
     for language in all {
         let spec = &language.spec;
         tables.languages.push(LanguageInfo {

@@ -80,3 +80,5 @@ mod search;
 export!(outline: "OutlineRequest" => "Outline" = |engine, request| symbols::outline::outline(&mut engine.files, request));
 export!(read_code: "ReadRequest" => "Reading" = |engine, request| symbols::read_code::read_code(&mut engine.files, request));
 export!(find_references: "ReferencesRequest" => "References" = |engine, request| ide::references::find_references(&mut engine.files, &engine.project, request));
+export!(find_leads: "LeadRequest" => "Leads" = |engine, request| ide::leads::find_leads(&mut engine.files, request));
+export!(resolve_import: "ImportRequest" => "string | undefined" = |engine, request| ide::leads::resolve_import(&engine.project, request));

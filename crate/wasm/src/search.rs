@@ -21,6 +21,10 @@ export!(index_save_cache: "boolean" => "CacheWrite" = |engine, request| index::s
 
 export!(find_files: "ScopeInput" => "FoundFiles" = |engine, request| index::text_search::find_files(engine.view(), request));
 export!(search_text: "TextRequest" => "TextMatches" = |engine, request| index::text_search::search_text(engine.view(), request));
+export!(files_matching: "MatchingRequest" => "FoundFiles" = |engine, request| index::text_search::files_matching(engine.view(), request));
+export!(files_naming: "LookupRequest" => "string[]" = |engine, request| index::lookup::files_naming(engine.view(), request));
+export!(find_declarations: "LookupRequest" => "Declarations" = |engine, request| index::lookup::find_declarations(engine.view(), request));
+export!(folder_entries: "ScopeInput" => "FolderEntry[]" = |engine, request| index::lookup::folder_entries(engine.view(), request));
 export!(addresses_at: "Places[]" => "string[][]" = |engine, request| index::text_search::addresses_at(engine.view(), request));
 export!(repo_map: "MapRequest" => "RepoMap" = |engine, request| index::map::repo_map(engine.view(), request));
 export!(importers_of: "string[]" => "string[]" = |engine, request| index::imports::importers_of(engine.view(), request));

@@ -8,7 +8,7 @@ mod module_tree;
 mod package_folders;
 pub mod paths;
 pub mod project;
-mod python;
+pub mod python;
 pub mod scope;
 mod search_paths;
 mod sources;

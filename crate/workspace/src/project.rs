@@ -29,7 +29,7 @@ pub enum Absence {
 }
 
 /// A file or folder that a result leaves out.
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize, Deserialize, Tsify)]
 pub struct SkippedFile {
     pub path: String,
     pub reason: String,

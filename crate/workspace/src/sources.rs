@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::project::{Project, SkippedFile, under};
 use crate::scope::is_under;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sources<'p> {
     project: Option<&'p Project>,
     /// None is a file that the call deleted.

@@ -22,6 +22,12 @@ export const WORDING: Record<ToolName, Wording> = {
   read_code: wording("Read Code", "Reading", "file-code", "Read a symbol, some lines or a file"),
   ast_edit: wording("Edit by Symbol", "Editing", "edit", "Edit code by symbol, with its syntax checked"),
   apply_patch: wording("Apply Patch", "Applying a patch", "diff", "Patch any text files, all or none"),
+  replace_all: wording(
+    "Replace All",
+    "Replacing",
+    "replace-all",
+    "Replace every match of a pattern, in all files or none",
+  ),
   review_changes: wording("Review Changes", "Reviewing changes", "diff-multiple", "Show what changed, by symbol"),
   undo: wording("Undo", "Undoing edits", "discard", "Take back the agent's last edits"),
   repo_map: wording("Repo Map", "Mapping the project", "map", "Map the project's main files and symbols"),

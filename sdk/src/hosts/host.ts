@@ -65,6 +65,8 @@ export interface Host {
    * whose files are all deleted, and a new folder that of a deleted file.
    */
   commit(changes: readonly FileChange[]): Promise<CommitOutcome>;
+  /** Removes the folder if it holds only folders, and else those in it that do. Absent on a host with no empty folders. */
+  prune?(folder: string): Promise<void>;
   /** Settles any commit that a killed process left, or if `isReadOnly` only looks. Absent on a host with no journal. */
   recover?(isReadOnly: boolean): Promise<Recovery>;
   /** Absent on a host that sees no more of a repository than the files under its root. */

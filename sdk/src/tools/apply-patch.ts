@@ -3,6 +3,7 @@ import { ToolError } from "../base/errors.js";
 import { relativePath } from "../hosts/paths.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { factsOf } from "../services/changes/facts.js";
+import { asSpelled, ensureNoLink } from "../services/changes/whole-files.js";
 import { ProjectLock } from "../services/project/lock.js";
 import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
@@ -12,33 +13,11 @@ const MAX_PARTS = 1000;
 export interface ApplyPatchInput {
   /** A unified diff, or the `*** Begin Patch` form. */
   patch?: string;
-  /** Applied in order. Each `old` must be in its file once; an empty one makes a new file. */
-  edits?: { path: string; old?: string; new: string }[];
+  /** Applied in order. Each `old` must be in its file once, unless `replace_all`; an empty one makes a new file. */
+  edits?: { path: string; old?: string; new: string; replace_all?: boolean }[];
   dry_run?: boolean;
   expected_versions?: { path: string; version: string }[];
   allow_syntax_errors?: boolean;
-}
-
-/** `Session.resolve` follows links, so deleting what it gives for one would delete the target. */
-async function ensureNoLink(session: Session, given: string, real: string): Promise<void> {
-  const path = relativePath(given, session.host.roots);
-  if (path === real) return;
-  const nameStart = path.lastIndexOf("/") + 1;
-  const entries = await session.host.list(await session.resolve(path.slice(0, nameStart)));
-  const name = path.slice(nameStart).toLowerCase();
-  if (!entries?.some((entry) => entry.kind === "link" && entry.name.toLowerCase() === name)) return;
-  throw new ToolError(
-    "unsupported_action",
-    `The path is a symbolic link to ${real}, and a patch neither deletes nor moves links. Use run_command for the link, or name the file itself.`,
-    { path },
-  );
-}
-
-/** Where the file system ignores case, a new name resolves to the old one. This gives it back its capitals. */
-function asSpelled(session: Session, given: string, real: string): string {
-  const name = relativePath(given, session.host.roots).replace(/^.*\//s, "");
-  const folder = real.slice(0, real.lastIndexOf("/") + 1);
-  return real.slice(folder.length).toLowerCase() === name.toLowerCase() ? folder + name : real;
 }
 
 /** A part may create or move to a name that another part frees, in other capitals. */
@@ -102,7 +81,7 @@ async function resolveEach<Item, Resolved>(
 
 export const applyPatch: Tool<ApplyPatchInput, EditData> = {
   description:
-    "Change, add, delete or move any text files: all or nothing, and broken syntax is refused. Give `patch` (a unified diff, or *** Begin Patch; context places a hunk, numbers are hints) or `edits` (`old` must occur once; empty makes a file). For whole symbols prefer ast_edit.",
+    "Change, add, delete or move any text files: all or nothing, and broken syntax is refused. Give `patch` (a unified diff, or *** Begin Patch; context places a hunk, numbers are hints) or `edits` (`old` must occur once unless replace_all; empty makes a file). For whole symbols prefer ast_edit.",
   readOnly: false,
   inputSchema: {
     type: "object",
@@ -112,7 +91,12 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
         type: "array",
         items: {
           type: "object",
-          properties: { path: { type: "string" }, old: { type: "string" }, new: { type: "string" } },
+          properties: {
+            path: { type: "string" },
+            old: { type: "string" },
+            new: { type: "string" },
+            replace_all: { type: "boolean" },
+          },
           required: ["path", "new"],
         },
       },

@@ -5,14 +5,17 @@ import { readInput } from "../base/input.js";
 import type { SchemaOf } from "../base/schema.js";
 import { ANY_LANGUAGE } from "../engine/languages.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
+import { factsOf } from "../services/changes/facts.js";
+import { OperationPaths } from "../services/changes/operation-paths.js";
 import { ProjectLock } from "../services/project/lock.js";
-import type { Session } from "../services/session.js";
+import type { CallContext } from "../services/session.js";
+import { isFolder } from "../services/symbols/locate.js";
 import type { Tool } from "./tool.js";
 
 const MAX_OPERATIONS = 1000;
 
 export interface Operation {
-  /** In a batch, the call's `path` by default. */
+  /** In a batch, the call's `path` by default. With a `name` it may be a folder, or be left out. */
   path?: string;
   action: ActionName;
   /** Narrows `name` by kind. */
@@ -29,6 +32,8 @@ export interface AstEditInput extends Partial<Operation> {
   /** Applied in order: all of them, or none. */
   operations?: Operation[];
   dry_run?: boolean;
+  /** Changes the uses that are only uncertain too, where they can be rewritten. */
+  include_uncertain?: boolean;
   /** Refuses the edit unless the file at `path` has this version, or one that begins so. */
   expected_version?: string;
 }
@@ -63,6 +68,7 @@ function operationsOf({
   operations,
   path: _path,
   dry_run: _dry,
+  include_uncertain: _uncertain,
   expected_version: _version,
   ...single
 }: AstEditInput): Partial<Operation>[] {
@@ -83,35 +89,27 @@ function operationsOf({
   return operations.map((operation) => (name && !operation.name ? { target, ...operation, name } : operation));
 }
 
-async function resolveOperations(session: Session, input: AstEditInput): Promise<EngineOperation[]> {
-  const paths = new Map<string, string>();
-  const resolved: EngineOperation[] = [];
+async function resolveOperations(context: CallContext, input: AstEditInput): Promise<OperationPaths> {
+  const paths = new OperationPaths(context);
   for (const [index, given] of operationsOf(input).entries()) {
     try {
       const operation = readInput(given, operationSchema) as Omit<EngineOperation, "path">;
-      const written = given.path || input.path;
-      if (!written)
-        throw new ToolError("invalid_input", "`path` is missing. Give it for the call, or for each operation.");
-      const path = paths.get(written) ?? (await session.resolveForWriting(written));
-      paths.set(written, path);
-      if (operation.action === "move" && operation.value?.trim()) {
-        operation.value = await session.resolveForWriting(operation.value.trim());
-      }
       const sharesName = (input.operations?.length ?? 0) > 1 && !input.operations?.[index]?.name && Boolean(input.name);
-      resolved.push({ ...operation, path, sharesName });
+      await paths.add({ ...operation, sharesName }, given.path || input.path);
     } catch (error) {
       if (error instanceof ToolError) error.details.operation_index = index;
       throw error;
     }
   }
-  return resolved;
+  return paths;
 }
 
 export const astEdit: Tool<AstEditInput, EditData> = {
   description: [
-    `Edit ${ANY_LANGUAGE} by symbol address. Give one operation, or \`operations\` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you.`,
+    `Edit ${ANY_LANGUAGE} by symbol address. Give one operation, or \`operations\` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you. \`path\` is optional if one file declares \`name\`.`,
     "newCode is code: set_body (statements, no braces), replace (declaration), insert_before/after, add_statement, add_method/property/member/function/class, add_jsdoc, create_file.",
-    "value is a name, type, expression or flag: rename, rename_global (importers too), move (destination file), add/remove_parameter, set_return_type, set_type, set_initializer, remove_member, set_async.",
+    "value is a name, type, expression or flag: rename, rename_global, move (destination file), add/remove_parameter, set_return_type, set_type, set_initializer, remove_member, set_async.",
+    'Uses follow in: rename_global, move, change_signature (newCode is the new parameter list, matched by name; value is what calls pass for new ones: "tax: 0"), move_file (file or folder; value is the new path). safe_delete and delete_file are refused while in use. INCOMPLETE lists uses that may be left; include_uncertain changes those too.',
     "replace_in_body: value is the old text (valueEnd ends a range), newCode the new; cheapest for a small change.",
     'JSON, YAML, TOML: name is a key path (jobs.build.steps.0); set_value (value in the file\'s syntax; makes missing keys), remove. Markdown, CSS: name is a heading or a ".selector".',
     "Imports: value is the module, newCode the names, name a default import.",
@@ -123,6 +121,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       ...operationSchema.properties,
       operations: { type: "array", items: itemSchema },
       dry_run: { type: "boolean", description: "Show the diff only" },
+      include_uncertain: { type: "boolean" },
       expected_version: { type: "string" },
     },
   },
@@ -131,12 +130,13 @@ export const astEdit: Tool<AstEditInput, EditData> = {
     const { session } = context;
     const lock = new ProjectLock(context);
     const edit = commitEdit(context, async () => {
-      const operations = await resolveOperations(session, input);
-      const paths = new Set(operations.map((operation) => operation.path));
+      const { operations, paths, wholeFiles, movedFolders } = await resolveOperations(context, input);
+      const facts = await factsOf(session, wholeFiles);
       const expected_versions: { path: string; version: string }[] = [];
       if (input.expected_version) {
         const [only, ...others] = paths;
-        const path = input.path ? await session.resolve(input.path) : others.length === 0 && only;
+        const given = input.path ? await session.resolve(input.path) : undefined;
+        const path = given !== undefined && !(await isFolder(session, given)) ? given : others.length === 0 && only;
         if (!path)
           throw new ToolError("invalid_input", "`expected_version` is for one file. Name that file in `path`.");
         expected_versions.push({ path, version: input.expected_version });
@@ -144,9 +144,16 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       }
       return {
         paths,
+        movedFolders,
         dryRun: input.dry_run ?? false,
         plan(wasm, files) {
-          const request = { operations, files, expected_versions };
+          const request = {
+            operations,
+            files,
+            expected_versions,
+            facts,
+            include_uncertain: input.include_uncertain ?? false,
+          };
           return lock.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
         },
         recover: (error, files) => lock.recover(error, files),

@@ -3,17 +3,20 @@ import { SYMBOL_KINDS } from "../../wasm/tables.js";
 import { plural, shorten, TEXT_LIMIT } from "../base/text.js";
 import { Mirror } from "../services/project/mirror.js";
 import { fitting } from "../services/search/scope.js";
+import { locate, splitName } from "../services/symbols/locate.js";
 import type { Tool } from "./tool.js";
 
 const CUT_MARK_LENGTH = 60;
 
 export interface FindReferencesInput {
-  /** The file that declares the symbol, or one that imports it. */
-  path: string;
+  /** The file that declares the symbol, or one that imports it. Without it, or with a folder, the index finds the file. */
+  path?: string;
   /** The symbol's address, or a tail of it that is unique in the file. */
   name: string;
   /** Narrows `name` by kind. */
   target?: SymbolKind;
+  /** Keeps just the calls, or just the overrides and subtypes. */
+  only?: "calls" | "implementations";
   /** How many entries `text` passes over, to continue a cut listing. The data is always whole. */
   offset?: number;
 }
@@ -23,6 +26,8 @@ export interface Reference {
   line: number;
   /** Of the symbol around it; `null` at a file's top level. */
   address: string | null;
+  /** The line, with its indentation. */
+  text: string;
 }
 
 export interface FindReferencesData {
@@ -37,15 +42,15 @@ export interface FindReferencesData {
   complete: boolean;
 }
 
-function placeOf({ path, line, address }: EngineReference): Reference {
-  return { path, line, address: address ?? null };
+function placeOf({ path, line, address, text }: EngineReference): Reference {
+  return { path, line, address: address ?? null, text };
 }
 
 /** One for each reference, under its file where that is new. */
 function entries(references: EngineReference[], withCode: boolean): string[] {
   return references.map(({ path, line, address, text, reason }, index) => {
     const file = references[index - 1]?.path === path ? "" : `${path}\n`;
-    return `${file}  ${line}${address ? ` in ${address}` : ""}${withCode ? `: ${text}` : ""}${withCode && reason ? ` (${reason})` : ""}`;
+    return `${file}  ${line}${address ? ` in ${address}` : ""}${withCode ? `: ${shorten(text.trim(), 120)}` : ""}${withCode && reason ? ` (${reason})` : ""}`;
   });
 }
 
@@ -96,25 +101,29 @@ function describe(
 
 export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
   description:
-    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain. In Python: the same file only.",
+    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain.",
   readOnly: true,
   inputSchema: {
     type: "object",
     properties: {
-      path: { type: "string", description: "The file that declares it" },
+      path: { type: "string", description: "Optional: its file or folder" },
       name: { type: "string", description: "Address, such as Cart.total" },
       target: { type: "string", enum: SYMBOL_KINDS },
+      only: { type: "string", enum: ["calls", "implementations"] },
       offset: { type: "integer", minimum: 0 },
     },
-    required: ["path", "name"],
+    required: ["name"],
   },
 
-  async run({ path, name, target, offset = 0 }, { session, signal, onProgress }) {
-    const file = await session.inTurn(async () => session.load(await session.resolve(path)));
+  async run({ target, only, offset = 0, ...input }, context) {
+    const { session, signal, onProgress } = context;
+    const named = await splitName(session, { path: input.path, name: input.name });
+    const [path, { name }] = [await locate(context, named, target), named];
+    const file = await session.inTurn(() => session.load(path));
     const found = await session
       .service(Mirror)
       .run({ skipsLargeData: true, subjects: [file], signal, onProgress }, (wasm) =>
-        wasm.find_references({ file, name, target }),
+        wasm.find_references({ file, name, target, only }),
       );
     const sure = found.references.filter(({ reason }) => reason === undefined);
     const unsure = found.references.filter(({ reason }) => reason !== undefined);

@@ -10,6 +10,7 @@ import { findReferences } from "./find-references.js";
 import { listChecks } from "./list-checks.js";
 import { outline } from "./outline.js";
 import { readCode } from "./read-code.js";
+import { replaceAll } from "./replace-all.js";
 import { repoMap } from "./repo-map.js";
 import { reviewChanges } from "./review-changes.js";
 import { runCommand } from "./run-command.js";
@@ -31,6 +32,7 @@ export const toolsByName = {
   search_text: searchText,
   code_search: codeSearch,
   find_references: findReferences,
+  replace_all: replaceAll,
 };
 
 type Tools = typeof toolsByName;

@@ -1,8 +1,14 @@
-import type { OutlineSymbol } from "../../wasm/bindings.js";
+import type { FolderEntry, OutlineSymbol } from "../../wasm/bindings.js";
+import type { Output } from "../base/call.js";
 import { clip, lineRange, plural, shortVersion, TEXT_LIMIT } from "../base/text.js";
+import { Mirror } from "../services/project/mirror.js";
+import { runIndexed } from "../services/search/indexer.js";
+import type { CallContext } from "../services/session.js";
+import { isFolder } from "../services/symbols/locate.js";
 import type { Tool } from "./tool.js";
 
 export interface OutlineInput {
+  /** A file or a folder. */
   path: string;
   /** Adds nested and anonymous functions. */
   all?: boolean;
@@ -14,6 +20,8 @@ export interface OutlineData {
   version: string;
   /** Flat, in source order. */
   symbols: OutlineSymbol[];
+  /** For a folder, which has no version and no symbols of its own. */
+  entries?: FolderEntry[];
 }
 
 function briefLine({ address, kind, start_line, end_line }: OutlineSymbol): string {
@@ -39,9 +47,41 @@ function listing(symbols: OutlineSymbol[], limit: number): string {
   return `${kept.join("\n")}\n[cut: ${plural(rest.length, "more symbol")}; continue with start_line ${rest[0]?.start_line}]`;
 }
 
+function folderListing(folder: string, entries: FolderEntry[], symbolsEach: number): string {
+  const line = ({ path, files, symbols }: FolderEntry): string => {
+    const name = path.slice(folder ? folder.length + 1 : 0) + (path.endsWith("/") ? ` (${plural(files, "file")})` : "");
+    const shown = symbols.slice(0, symbolsEach);
+    return shown.length > 0 ? `${name}: ${shown.join(", ")}${symbols.length > shown.length ? ", …" : ""}` : name;
+  };
+  return entries.map(line).join("\n");
+}
+
+async function outlineFolder(
+  { session, signal, onProgress }: CallContext,
+  path: string,
+  first: number,
+): Promise<Output<OutlineData>> {
+  const scope = { path };
+  const entries = await session
+    .service(Mirror)
+    .with({ signal, onProgress, scope }, (view) =>
+      runIndexed(session, view, { scope, paths: [] }, (wasm) => wasm.folder_entries(scope)),
+    );
+  const header = `${path || "."}: ${plural(
+    entries.reduce((sum, { files }) => sum + files, 0),
+    "file",
+  )}`;
+  const room = TEXT_LIMIT - header.length - 1;
+  const listings = [8, 4, 1].map((most) => folderListing(path, entries.slice(first - 1), most));
+  const listing = listings.find((it) => it.length <= room) ?? listings.at(-1) ?? "";
+  const next = first + listing.slice(0, room - 100).split("\n").length - 1;
+  const text = `${header}\n${clip(listing, room, `continue with start_line ${next}`)}`.trimEnd();
+  return { text, version: "", symbols: [], entries };
+}
+
 export const outline: Tool<OutlineInput, OutlineData> = {
   description:
-    "List a source file's symbols with their lines, addresses and signatures. Cheaper than reading the file; read_code and ast_edit take the addresses as `name`.",
+    "List a source file's symbols with their lines, addresses and signatures, or a folder's files with their main symbols. Cheaper than reading the file; read_code and ast_edit take the addresses as `name`.",
   readOnly: true,
   inputSchema: {
     type: "object",
@@ -53,8 +93,11 @@ export const outline: Tool<OutlineInput, OutlineData> = {
     required: ["path"],
   },
 
-  async run({ path, all = false, start_line = 1 }, { session }) {
-    const file = await session.load(await session.resolve(path));
+  async run({ path, all = false, start_line = 1 }, context) {
+    const { session } = context;
+    const resolved = await session.resolve(path);
+    if (await isFolder(session, resolved)) return outlineFolder(context, resolved, Math.max(1, start_line));
+    const file = await session.load(resolved);
     const { version, symbols, line_count, hidden, error_line } = await session.engine.run((wasm) =>
       wasm.outline({ file, all }),
     );

@@ -1,19 +1,25 @@
-import type { Reading, SymbolKind } from "../../wasm/bindings.js";
+import type { Reading, ReadRequest, SymbolKind } from "../../wasm/bindings.js";
 import { SYMBOL_KINDS } from "../../wasm/tables.js";
 import type { Output } from "../base/call.js";
 import { ToolError } from "../base/errors.js";
 import { clip, lineRange, shorten, shortVersion, TEXT_LIMIT } from "../base/text.js";
 import { recall } from "../services/search/read-by-id.js";
-import type { Session } from "../services/session.js";
+import type { CallContext, Session } from "../services/session.js";
+import { follow } from "../services/symbols/follow.js";
+import { locate, splitName } from "../services/symbols/locate.js";
 import type { Tool } from "./tool.js";
 
 /** Room in `text` for the header and the mark of a cut. */
 const FRAME = 600;
+const MAX_NAMES = 50;
 
 export interface ReadCodeInput {
+  /** With a name it may be a folder, or be left out: the index then finds the file. */
   path?: string;
   /** A symbol's address. Without it or a line range, the whole file is read. */
   name?: string;
+  /** Several addresses, each of which may be `path:address`. */
+  names?: string[];
   target?: SymbolKind;
   start_line?: number;
   end_line?: number;
@@ -23,11 +29,19 @@ export interface ReadCodeInput {
   max_chars?: number;
 }
 
-export interface ReadCodeData {
+export interface ReadPiece {
+  /** Of the file that was read, which for an imported or inherited name is that of its definition. */
+  path: string;
   content: string;
   version: string;
   start_line: number;
   end_line: number;
+}
+
+/** With `names`, `content` has every symbol, and the other fields are those of the first. */
+export interface ReadCodeData extends ReadPiece {
+  /** With `names`: each of them, in order. */
+  symbols?: (ReadPiece & { address: string | null })[];
   /** With `id`: whether the file has changed since the search. The rest is as the search saw it. */
   changed?: boolean;
 }
@@ -47,21 +61,95 @@ function describe(path: string, reading: Reading): string {
 
 async function readById(session: Session, id: string, limit: number): Promise<Output<ReadCodeData>> {
   const { candidate, change } = await recall(session, id);
-  const { source: content, file_version: version, start_line, end_line } = candidate;
+  const { source: content, file_version: version, path, start_line, end_line } = candidate;
   const header = `${shorten(id, 300)}: lines ${lineRange(start_line, end_line)}, version ${shortVersion(version)}`;
   const text = clip([header, ...(change ? [`[${change}]`] : []), content].join("\n"), limit, "raise max_chars");
-  return { text, content, version, start_line, end_line, changed: change !== undefined };
+  return { text, path, content, version, start_line, end_line, changed: change !== undefined };
+}
+
+type Request = Omit<ReadRequest, "file">;
+
+function read(session: Session, path: string, request: Request, remembers: boolean): Promise<Reading> {
+  return session.inTurn(async () => {
+    const file = await session.load(path);
+    const reading = await session.engine.run((wasm) => wasm.read_code({ ...request, file }));
+    if (remembers) session.seenFiles.set(path, { symbols: reading.seen, version: reading.version });
+    return reading;
+  });
+}
+
+/** The file and the address of the definition. It fails as the file that was asked does, if nothing leads on from there. */
+async function find(context: CallContext, given: string | undefined, written: string, target?: SymbolKind) {
+  const named = await splitName(context.session, { path: given, name: written });
+  const own = { path: await locate(context, named, target), name: named.name.trim(), target };
+  const found = await read(context.session, own.path, { name: own.name, target, shown_limit: 0 }, false).catch(
+    (error: unknown) => {
+      if (error instanceof ToolError && error.code === "symbol_not_found") return error;
+      throw error;
+    },
+  );
+  const isRequired = !(found instanceof ToolError) && /^[^=]*=\s*require\(/.test(found.content);
+  if (!(found instanceof ToolError) && !isRequired) return own;
+  const definition = await follow(context, own.path, own.name);
+  if (definition && (definition.path !== own.path || definition.name !== own.name))
+    return { ...definition, target: undefined };
+  if (found instanceof ToolError) throw found;
+  return own;
+}
+
+function pieceOf(path: string, { content, version, start_line, end_line }: Reading): ReadPiece {
+  return { path, content, version, start_line, end_line };
+}
+
+async function readNames(
+  context: CallContext,
+  input: ReadCodeInput,
+  names: string[],
+  limit: number,
+): Promise<Output<ReadCodeData>> {
+  if (names.length > MAX_NAMES)
+    throw new ToolError("limit_exceeded", `A call reads at most ${MAX_NAMES} names. Split it.`);
+  // Nothing counts as read until every name is found.
+  const places = [];
+  for (const name of names) places.push(await find(context, input.path, name, input.target));
+  const [texts, symbols] = [[] as string[], [] as NonNullable<ReadCodeData["symbols"]>];
+  let room = limit;
+  for (const [index, { path, name, target }] of places.entries()) {
+    const shown_limit = Math.max(0, room - FRAME - 200 * (places.length - index - 1));
+    const reading = await read(
+      context.session,
+      path,
+      { name: name || undefined, target, shown_limit },
+      shown_limit > 0,
+    );
+    const text =
+      shown_limit > 0
+        ? describe(path, reading)
+        : `[cut: no room for ${shorten(names[index] ?? "", 100)}; read it alone]`;
+    room -= text.length + 2;
+    texts.push(text);
+    symbols.push({ ...pieceOf(path, reading), address: reading.address ?? null });
+  }
+  const { address: _, ...first } = symbols[0] as (typeof symbols)[number];
+  const content = symbols.map((symbol) => symbol.content).join("\n\n");
+  return {
+    text: clip(texts.join("\n\n"), limit, "raise max_chars"),
+    ...first,
+    content,
+    ...(input.names?.length ? { symbols } : {}),
+  };
 }
 
 export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
   description:
-    "Read one symbol by its address, a range of lines, or a whole text file. Prefer a symbol. What you read is protected: an edit is refused if someone else changes it meanwhile.",
+    "Read symbols by name, a range of lines, or a whole text file. Prefer names: `path` is then optional, and an imported or inherited name is followed to its definition, in dependencies too. What you read is protected: an edit is refused if someone else changes it meanwhile.",
   readOnly: true,
   inputSchema: {
     type: "object",
     properties: {
       path: { type: "string" },
       name: { type: "string", description: "Address, such as Cart.total" },
+      names: { type: "array", items: { type: "string" }, description: "Several; each may be path:address" },
       target: { type: "string", enum: SYMBOL_KINDS },
       start_line: { type: "integer", minimum: 0 },
       end_line: { type: "integer", minimum: -1 },
@@ -70,25 +158,18 @@ export const readCode: Tool<ReadCodeInput, ReadCodeData> = {
     },
   },
 
-  async run({ path, name, target, start_line, end_line, id, max_chars = TEXT_LIMIT }, { session }) {
+  async run(input, context) {
+    const { path, start_line, end_line, id, max_chars = TEXT_LIMIT } = input;
+    const { session } = context;
     if (id?.trim()) return readById(session, id.trim(), max_chars);
+    const names = [...new Set([input.name ?? "", ...(input.names ?? [])])].filter((name) => name.trim());
+    if (names.length > 0) return readNames(context, input, names, max_chars);
     if (path === undefined)
-      throw new ToolError("invalid_input", "`path` is missing. Add it, or an `id` from code_search.");
+      throw new ToolError("invalid_input", "`path` is missing. Add it, a `name`, or an `id` from code_search.");
     // Models write 0 or -1 for "to the end".
     const range = { start_line, end_line: end_line !== undefined && end_line > 0 ? end_line : undefined };
-    const request = { ...range, name: name?.trim() || undefined, target, shown_limit: max_chars - FRAME };
-    return session.inTurn(async () => {
-      const file = await session.load(await session.resolve(path));
-      const reading = await session.engine.run((wasm) => wasm.read_code({ ...request, file }));
-      const { content, version } = reading;
-      session.seenFiles.set(file.path, { symbols: reading.seen, version });
-      return {
-        text: describe(file.path, reading),
-        content,
-        version,
-        start_line: reading.start_line,
-        end_line: reading.end_line,
-      };
-    });
+    const resolved = await session.resolve(path);
+    const reading = await read(session, resolved, { ...range, shown_limit: max_chars - FRAME }, true);
+    return { text: describe(resolved, reading), ...pieceOf(resolved, reading) };
   },
 };

@@ -13,6 +13,8 @@ const MAX_MATCHES = 200_000;
 export interface SearchTextInput {
   /** A regular expression, matched within one line. */
   pattern: string;
+  /** The pattern is code in ast-grep's syntax, with `$X` for a node and `$$$X` for several. */
+  structural?: boolean;
   literal?: boolean;
   ignore_case?: boolean;
   path?: string;
@@ -26,6 +28,8 @@ export interface SearchTextInput {
 export interface TextMatch {
   path: string;
   line: number;
+  /** For a structural match. */
+  end_line?: number;
   /** The line without its ending. A long one is cut around the match. */
   text: string;
   /** Of the symbol around the match, if there is one. */
@@ -78,7 +82,7 @@ function block(match: TextMatch, index: number, all: TextMatch[]): string {
     ...(previous ? [] : [match.path]),
     ...(isNewSymbol ? [` in ${shorten(match.address ?? "no symbol", 200)}`] : []),
     ...above.filter(([number]) => number > shownUntil).map(([number, text]) => row(number, "-", text)),
-    row(line, ":", match.text),
+    row(line, (match.end_line ?? line) > line ? `-${match.end_line}:` : ":", match.text),
     ...after.slice(0, next && next.line - line - 1).map((text, at) => row(line + at + 1, "-", text)),
   ].join("\n");
 }
@@ -99,7 +103,7 @@ function describe(matches: TextMatch[], offset: number, hasMore: boolean, search
   const shown = fitting(blocks, room);
   if (shown.length === 0) shown.push(clip(blocks[0] ?? "", room, "lower context_lines"));
   const files = new Set(matches.map((match) => match.path)).size;
-  const header = `${hasMore ? "The first " : ""}${plural(matches.length, "matching line")} in ${plural(files, "file")}`;
+  const header = `${hasMore ? "The first " : ""}${matches[0]?.end_line ? `${matches.length} ${matches.length === 1 ? "match" : "matches"}` : plural(matches.length, "matching line")} in ${plural(files, "file")}`;
   if (hasMore || shown.length < matches.length) {
     const cause =
       shown.length < matches.length ? `${shown.length} are shown` : "the limit is reached, and there are more";
@@ -110,13 +114,14 @@ function describe(matches: TextMatch[], offset: number, hasMore: boolean, search
 
 export const searchText: Tool<SearchTextInput, SearchTextData> = {
   description:
-    "Find lines by regular expression (ripgrep syntax) in all text files. Each match comes with its enclosing symbol's address.",
+    "Find lines by regular expression (ripgrep syntax) in all text files. Each match comes with its enclosing symbol's address. With `structural` the pattern is code in ast-grep syntax, such as fetch($URL, $$$REST).",
   readOnly: true,
   inputSchema: {
     type: "object",
     properties: {
       pattern: { type: "string" },
       literal: { type: "boolean" },
+      structural: { type: "boolean" },
       ignore_case: { type: "boolean" },
       path: { type: "string", description: "File or folder" },
       glob: { type: "string" },
@@ -137,7 +142,7 @@ export const searchText: Tool<SearchTextInput, SearchTextData> = {
       );
     }
     const scope = await readScope(session, input.path, input.glob);
-    const pattern = { source: input.pattern, literal, ignore_case };
+    const pattern = { source: input.pattern, literal, ignore_case, structural: input.structural ?? false };
     const end = Math.min(offset + limit, MAX_MATCHES);
     return session.service(Mirror).with({ ...options, scope }, async (view) => {
       const found = await scan(view, { scope, pattern, context_lines, limit: end + 1 });

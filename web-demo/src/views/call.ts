@@ -20,6 +20,7 @@ function startingInput(tool: string, path: string): Input {
     read_code: { path, name: "" },
     ast_edit: { path, action: "set_body", name: "", newCode: "" },
     apply_patch: { edits: [{ path, old: "", new: "" }] },
+    replace_all: { pattern: "", replacement: "", structural: true },
     find_references: { path },
     find_files: { glob: "**/*.ts" },
     repo_map: { max_tokens: 400 },

@@ -10,7 +10,7 @@ pub mod members;
 mod parameter_lists;
 pub mod parameters;
 pub mod placement;
-mod rename;
+pub mod rename;
 pub mod replace;
 mod replace_in_body;
 pub mod supertypes;
@@ -50,7 +50,10 @@ pub fn of(language: &Language) -> impl Iterator<Item = &'static Action> {
 /// What does the job of an action that a language lacks.
 pub fn substitute_for(action: &str) -> &'static str {
     match action {
-        "rename_global" => "rename, and replace_in_body at each use that find_references lists in another file",
+        "change_signature" => {
+            "add_parameter or remove_parameter, and replace_all with a structural pattern for the calls"
+        }
+        "safe_delete" => "remove, which warns of the uses that are left",
         "move" => "add_function in the new file, and remove in the old one",
         "add_named_import" | "fix_missing_imports" => "add_import",
         "remove_named_import" | "organize_imports" | "fix_unused" => "remove_import",

@@ -7,9 +7,13 @@ use text::{ErrorCode, Result, Span, shorten};
 
 use crate::{ANY, Action, Batch, Change, Hooks, Operation, Replacement, SymbolAction, Target, run};
 
-pub const RENAME: Action = Action::batch("rename", run);
+pub const RENAME: Action =
+    Action::batch("rename", |batch, operation| run(batch, operation, |target| rename(target, false)));
+/// For a rename that is asked to change the uncertain uses too, and that deals with other files itself.
+pub const WITH_UNCERTAIN: Action =
+    Action::batch("rename", |batch, operation| run(batch, operation, |target| rename(target, true)));
 
-fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
+fn run(batch: &mut Batch, operation: &Operation, rename: fn(&Target) -> Result<Change>) -> Result<()> {
     let document = batch.draft(&operation.path)?.document()?;
     let first = first_of_one_variable(&document, operation, batch.hooks(document.language));
     let operation = Operation { name: first.or_else(|| operation.name.clone()), ..operation.clone() };
@@ -17,7 +21,7 @@ fn run(batch: &mut Batch, operation: &Operation) -> Result<()> {
 }
 
 /// Symbols that are one variable, such as a getter and its setter, are not ambiguous for a rename.
-fn first_of_one_variable(document: &Document, operation: &Operation, hooks: &Hooks) -> Option<String> {
+pub fn first_of_one_variable(document: &Document, operation: &Operation, hooks: &Hooks) -> Option<String> {
     let error = address::resolve(document, operation.name.as_deref()?, operation.target, |_| true).err()?;
     let candidates = error.details.candidates.filter(|_| error.code == ErrorCode::AmbiguousSymbol)?;
     let mut symbols = document.symbols().iter().filter(|symbol| candidates.contains(&symbol.address()));
@@ -28,7 +32,7 @@ fn first_of_one_variable(document: &Document, operation: &Operation, hooks: &Hoo
 }
 
 /// The first place where the new name would collide, or change what some name means.
-fn clash<'a>(finder: &dyn Finder<'a>, found: &References, own: &Span, new: &'a str) -> Option<Clash> {
+pub fn clash<'a>(finder: &dyn Finder<'a>, found: &References, own: &Span, new: &'a str) -> Option<Clash> {
     let before = finder.scopes();
     let namespace = before.name_at(own.start).map_or("", |name| name.namespace);
     let is_new = |name: &Name| name.word == new && name.namespace == namespace;
@@ -43,7 +47,7 @@ fn clash<'a>(finder: &dyn Finder<'a>, found: &References, own: &Span, new: &'a s
     }
 }
 
-fn rename(target: &Target) -> Result<Change> {
+fn rename(target: &Target, takes_all: bool) -> Result<Change> {
     let (document, symbol) = (target.document, target.symbol);
     let given = target.operation.value("the new name")?;
     let is_sigil = |mark: char| document.language.spec.symbols.sigils.contains(mark);
@@ -59,11 +63,15 @@ fn rename(target: &Target) -> Result<Change> {
     if symbol.kind == Kind::Constructor {
         return Err(target.unsupported("is a constructor, whose name is fixed. Rename the class."));
     }
-    let (found, name) =
+    let (mut found, name) =
         finder.references(symbol).zip(symbol.name.as_ref()).ok_or_else(|| target.unsupported("has no name."))?;
     let old = document.part(name);
     if old == new {
         return Ok(Change::nothing("it has that name already"));
+    }
+    if takes_all {
+        found.sure.append(&mut found.uncertain);
+        found = found.sorted();
     }
     finder.admit(symbol, &found)?;
     if let Some((span, why)) = clash(&*finder, &found, name, new) {
@@ -101,9 +109,12 @@ fn rename(target: &Target) -> Result<Change> {
         other.map(|other| document.lines().line_of(other.outer.start)),
         &format!("Each `{}` was renamed, since only types could tell their uses apart. There are others", symbol.path),
     );
-    let elsewhere = if found.is_public() { "; uses in other files are not changed" } else { "" };
-    let interfaces =
-        if found.may_implement { "; an interface of another file may still need the old name" } else { "" };
+    let elsewhere = if found.is_public() && !takes_all { "; uses in other files are not changed" } else { "" };
+    let interfaces = if found.may_implement && !takes_all {
+        "; an interface of another file may still need the old name"
+    } else {
+        ""
+    };
     let places = if found.sure.len() == 1 { "place" } else { "places" };
     Ok(change.noting(format!("{} {places}{elsewhere}{interfaces}", found.sure.len())))
 }

@@ -63,9 +63,11 @@ const USAGES: &[(Name, Texts, Index, &str)] = &[
     (Name::Address, Texts::Insert, Index::Inside, "insert_before insert_after"),
     (Name::Address, Texts::Insert, Index::Last, "add_statement add_overload"),
     (Name::Address, Texts::Insert, Index::Read, "insert_statement"),
-    (Name::Address, Texts::Neither, Index::Part, "remove unwrap"),
+    (Name::Address, Texts::Neither, Index::Part, "remove unwrap safe_delete"),
     (Name::Address, Texts::Neither, Index::First, "remove_initializer"),
     (Name::Address, Texts::Path, Index::Idle, "move"),
+    (Name::Address, Texts::Both, Index::Idle, "change_signature"),
+    (Name::NoPart, Texts::Path, Index::Idle, "move_file"),
     (Name::Address, Texts::Declare, Index::Idle, "add_jsdoc set_structure"),
     (Name::Address, Texts::Declare, Index::Read, "add_property add_method add_member"),
     (Name::Address, Texts::Both, Index::Read, "add_constructor add_getter add_setter"),
@@ -98,10 +100,14 @@ const USAGES: &[(Name, Texts, Index, &str)] = &[
     (Name::ForCode, Texts::Both, Index::Last, "add_export_declaration add_named_reexport"),
     (Name::ForCode, Texts::Both, Index::Idle, "remove_import remove_named_import"),
     (Name::NoPart, Texts::Both, Index::Idle, "set_module_specifier"),
-    (Name::NoPart, Texts::Neither, Index::Idle, "organize_imports fix_missing_imports fix_unused"),
+    (Name::NoPart, Texts::Neither, Index::Idle, "organize_imports fix_missing_imports fix_unused delete_file"),
 ];
 
 impl Usage {
+    pub fn takes_address(self) -> bool {
+        self.name == Name::Address
+    }
+
     pub fn of(action: &str) -> Option<Self> {
         let row = USAGES.iter().find(|(.., actions)| actions.split(' ').any(|known| known == action));
         row.map(|&(name, texts, index, _)| Self { name, texts, index })

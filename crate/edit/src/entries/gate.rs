@@ -65,7 +65,7 @@ pub fn check(draft: &Draft, after: &TextFile, drafts: &[Draft]) -> Result<Option
     let Some(format) = Format::of_path(path).filter(|it| *it != Format::Markdown && !draft.allow_syntax_errors) else {
         return Ok(None);
     };
-    let source = draft.original.as_deref().or_else(|| source_of(after, drafts));
+    let source = draft.start().map(|file| &**file).or_else(|| source_of(after, drafts));
     let old = source.map_or("", |file| &*file.text);
     let Some(changed) = Splice::between(old, text).map(|it| text.line_start(it.new.start)..text.line_end(it.new.end))
     else {

@@ -44,6 +44,8 @@ pub struct TextEdit {
     pub path: String,
     pub old: String,
     pub new: String,
+    #[tsify(optional)]
+    pub replace_all: Option<bool>,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -93,12 +95,14 @@ pub fn apply_patch(cache: &mut FileCache, request: PatchRequest) -> Result<Batch
 }
 
 /// A file that has gone cannot be read again, so that alone must not bar making it anew.
-fn demand_unchanged(batch: &mut Batch, facts: &FileFacts) -> Result<()> {
+pub fn demand_unchanged(batch: &mut Batch, facts: &FileFacts) -> Result<()> {
     let Some(read) = &facts.read_version else { return Ok(()) };
-    if batch.draft(&facts.path)?.original.as_ref().is_none_or(|file| file.version() == read) {
+    if batch.is_binary(&facts.path)?
+        || batch.draft(&facts.path)?.original.as_ref().is_none_or(|file| file.version() == read)
+    {
         return Ok(());
     }
     let message =
-        "Someone else changed the file since you last read it. Read it again with read_code, then redo the patch.";
+        "Someone else changed the file since you last read it. Read it again with read_code, then redo the edit.";
     Err(ErrorCode::Stale.error(message).in_file(&facts.path))
 }

@@ -9,8 +9,8 @@ use super::TextEdit;
 use super::haystack::Fit;
 use super::hunks::{self, Original, Patched};
 use super::part::{BOM, FilePatch, Hunk, Line, Mark};
-use crate::Batch;
 use crate::rewrite::rewrite;
+use crate::{Batch, Replacement};
 
 fn describe(places: &[(usize, Fit)]) -> String {
     let groups = places.iter().map(|&(line, fit)| (fit, line)).into_group_map();
@@ -140,9 +140,31 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    pub fn pair(&mut self, TextEdit { path, old, new }: &TextEdit) -> Result<()> {
+    /// Only exact occurrences count, but for their line endings.
+    fn everywhere(&mut self, path: &str, old: &str, new: &str) -> Result<Patched> {
+        let file = self.original(path)?;
+        let plain = old.replace("\r\n", "\n");
+        let forms = [plain.replace('\n', "\r\n"), plain].into_iter().dedup().collect_vec();
+        let found = forms.iter().flat_map(|form| file.text.match_indices(form.as_str()));
+        let mut spans = found.map(|(start, form)| start..start + form.len()).sorted_by_key(|it| it.start).collect_vec();
+        spans.dedup_by(|later, earlier| later.start < earlier.end);
+        if spans.is_empty() {
+            return ErrorCode::NoMatch.fail(
+                "`old` is not in the file. With `replace_all` it must match exactly: read the file, and copy it.",
+            );
+        }
+        self.batch.notes.push(format!("{path}: {} replaced", spans.len()));
+        let written = spans.into_iter().map(|span| (span.clone(), Replacement::new(span, new).render(&file.text).0));
+        let (text, _) = text::splice::apply(&file.text, &written.collect_vec())?;
+        hunks::check_charset(file.encoding, &file.text, &text)?;
+        Ok(Patched { text, encoding: file.encoding, ..Patched::default() })
+    }
+
+    pub fn pair(&mut self, TextEdit { path, old, new, replace_all }: &TextEdit) -> Result<()> {
         let draft = self.batch.draft(path)?;
-        let patched = if !old.trim_start_matches(BOM).is_empty() {
+        let patched = if *replace_all == Some(true) && !old.is_empty() {
+            self.everywhere(path, old, new)?
+        } else if !old.trim_start_matches(BOM).is_empty() {
             hunks::apply_pair(&self.original(path)?, old, new)?
         } else if draft.text().is_ok_and(|text| !text.is_empty()) {
             return ErrorCode::AlreadyExists

@@ -1,31 +1,81 @@
 //! What still leads to a file that was deleted or moved, and what a moved file no longer finds.
 
+use edit::{Operation, Plan, UncertainPlace};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use symbols::Document;
+use syntax::TokenKind;
 use syntax::imports::Import;
 use syntax::spec::Modules;
-use text::{LineIndex, Result, Text};
+use text::{ErrorCode, LineIndex, Result, Text};
 use workspace::paths::{file_name, folder_of, is_relative, is_script, join};
+use workspace::scope::is_under;
 use workspace::{ImportResolver, Resolver, Sources, mentions};
 
-use super::old_names::{is_worth_reading, module_name};
+use super::old_names::{is_prose, is_worth_reading, module_name};
 use super::words::{Hits, Words};
 use super::{ChangedFile, Surroundings, places};
+use crate::javascript::refactor::analysis::word_offsets;
 
 /// By the file that is gone: the files that name it, each with an offset.
 type Found<'s> = FxHashMap<String, Vec<(&'s str, usize)>>;
 
-pub fn warnings(around: &Surroundings) -> Result<Vec<String>> {
+/// `delete_file` is refused while the file is imported.
+fn demand_unused(path: &str, importers: &[(&str, usize)], operations: &[Operation]) -> Result<()> {
+    let index = operations.iter().position(|it| it.action == "delete_file" && is_under(path, &it.path));
+    let Some((index, at)) = index.zip(places::at_most(30, importers.iter().copied())) else { return Ok(()) };
+    let message = format!("{path} is still imported at {at}. Take those imports away, in this call or before it.");
+    Err(ErrorCode::Conflict.error(message).in_file(path).in_operation(index))
+}
+
+/// A line of a doc or a comment that names a file breaks nothing.
+fn leave(plan: &mut Plan, sources: &Sources, lines: &[(&str, usize)], reason: &str) {
+    let place = |&(path, line): &(&str, usize)| {
+        let text = sources.text(path)?;
+        let start = LineIndex::new(text).span_of(line, line).start;
+        let is_comment = ["//", "/*", "* ", "# "].iter().any(|mark| text.after(start).trim_start().starts_with(mark));
+        (!is_comment && !is_prose(path)).then(|| UncertainPlace::at(path, text, start, reason))
+    };
+    plan.uncertain.iter_mut().for_each(|all| all.extend(lines.iter().filter_map(place)));
+}
+
+/// The lines of configuration that name a folder which moved.
+fn naming_folder<'s>(sources: &'s Sources, folder: &str) -> Vec<(&'s str, usize)> {
+    let is_config = |path: &str| {
+        formats::Format::of_path(path).is_some()
+            || file_name(path).contains("config")
+            || syntax::language::of_path(path).is_none()
+    };
+    let names_it = |path: &str, text: &str, offset: usize| {
+        let written = path_around(text, offset);
+        let is_path = written.contains('/')
+            || text.before(offset).ends_with(['"', '\'']) && !text.after(offset + written.len() + 1).starts_with(':');
+        is_path && [folder_of(path), ""].iter().any(|from| join(from, written).is_some_and(|it| is_under(&it, folder)))
+    };
+    let configs = sources.files().filter(|(path, text)| is_config(path) && is_worth_reading(path, text));
+    let found = configs.flat_map(|(path, text)| {
+        word_offsets(text, file_name(folder)).filter(move |&at| names_it(path, text, at)).map(move |at| (path, at))
+    });
+    lines(sources, found.collect())
+}
+
+pub fn report(around: &Surroundings, operations: &[Operation], plan: &mut Plan) -> Result<()> {
     let gone = around.changed.iter().filter(|file| file.after.is_none()).collect_vec();
     if gone.is_empty() {
-        return Ok(Vec::new());
+        return Ok(());
     }
     let sources = around.after(true)?;
     let (before, after) = (Resolver::new(around.before()?), Resolver::new(around.after(true)?));
+    let names: FxHashSet<&str> = gone.iter().flat_map(|file| [module_name(&file.path), "index", "mod"]).collect();
+    // Resolving is slow, and a relative path ends in the name of its module.
+    let may_be_gone = |specifier: &str| {
+        !is_relative(specifier)
+            || names.contains(file_name(specifier).split('.').next().unwrap_or_default())
+            || file_name(specifier).starts_with('.')
+    };
     let mut imports = Found::default();
     for (path, text) in sources.files().filter(|(path, _)| is_script(path)) {
-        for mention in mentions(text) {
+        for mention in mentions(text).into_iter().filter(|it| may_be_gone(it.specifier)) {
             let was = before.resolve(path, mention.specifier).filter(|it| sources.text(it).is_none());
             if let Some(was) = was.filter(|_| after.resolve(path, mention.specifier).is_none()) {
                 imports.entry(was).or_default().push((path, mention.offset));
@@ -39,7 +89,24 @@ pub fn warnings(around: &Surroundings) -> Result<Vec<String>> {
         let hits = words.of(module_name(&file.path));
         let mut importers = imports.remove(&file.path).unwrap_or_default();
         importers.extend(hits.iter().flat_map(|hits| other_imports(&words, hits, &file.path, &mut resolvers)));
+        let is_code = |&(path, offset): &(&str, usize)| {
+            let parse = |text: &std::rc::Rc<str>| {
+                Document::parse(path, text.clone(), syntax::language::of_file(path, text)?).ok()
+            };
+            sources.text(path).and_then(parse).is_none_or(|it| {
+                it.tokens(&(offset..offset + 1))
+                    .all(|it| it.kind == TokenKind::Word || it.span.start == offset && it.is_code())
+            })
+        };
+        if operations.iter().any(|it| it.action == "delete_file") {
+            demand_unused(
+                &file.path,
+                &lines(&sources, importers.iter().copied().filter(is_code).collect()),
+                operations,
+            )?;
+        }
         let importers = lines(&sources, importers);
+        leave(plan, &sources, &importers, &format!("it imports {}, which is gone", file.path));
         let names_it = |hits: &Hits, &offset: &usize| is_path_to(&file.path, hits, offset, [&before, &after]);
         let read = hits.iter().filter(|hits| is_worth_reading(hits.path, hits.text));
         let named =
@@ -47,12 +114,29 @@ pub fn warnings(around: &Surroundings) -> Result<Vec<String>> {
         let named =
             lines(&sources, named.collect()).into_iter().filter(|place| !importers.contains(place)).collect_vec();
         let path = &file.path;
+        leave(plan, &sources, &named, &format!("it names {path}, which is gone"));
         warnings.extend(places::listed(importers).map(|at| format!("{path} is gone, but is still imported at {at}.")));
         warnings.extend(places::listed(named).map(|at| format!("{path} is gone, but is still named at {at}.")));
     }
     let added = around.changed.iter().filter(|file| file.before.is_none());
-    warnings.extend(added.filter_map(|file| lost_ways(file, &gone, [&before, &after], &mut resolvers)));
-    Ok(warnings)
+    for file in added {
+        let lost = lost_ways(file, &gone, [&before, &after], &mut resolvers).unwrap_or_default();
+        leave(plan, &sources, &lost, "this path leads nowhere from the file's new place");
+        warnings.extend(
+            places::listed(lost)
+                .map(|at| format!("Relative paths lead nowhere from the new place of {}: {at}.", file.path)),
+        );
+    }
+    let is_gone_folder = |it: &&Operation| {
+        it.action.ends_with("_file") && gone.iter().any(|file| file.path != it.path && is_under(&file.path, &it.path))
+    };
+    for folder in operations.iter().filter(is_gone_folder).map(|it| &it.path) {
+        let named = naming_folder(&sources, folder);
+        leave(plan, &sources, &named, &format!("it names {folder}, which is gone"));
+        warnings.extend(places::listed(named).map(|at| format!("{folder} is gone, but is still named at {at}.")));
+    }
+    plan.warnings.extend(warnings);
+    Ok(())
 }
 
 fn lines<'s>(sources: &Sources, offsets: Vec<(&'s str, usize)>) -> Vec<(&'s str, usize)> {
@@ -113,12 +197,12 @@ fn is_path_to(gone: &str, hits: &Hits, offset: usize, [before, after]: [&Resolve
 }
 
 /// The relative imports of a moved file that led somewhere from its old place, and lead nowhere from the new.
-fn lost_ways(
-    file: &ChangedFile,
+fn lost_ways<'f>(
+    file: &'f ChangedFile,
     gone: &[&ChangedFile],
     [before, after]: [&Resolver; 2],
     [_, resolver]: &mut [ImportResolver; 2],
-) -> Option<String> {
+) -> Option<Vec<(&'f str, usize)>> {
     let text = file.after.as_deref()?;
     let is_there = |resolver: &Resolver, from: &str, way: &str| {
         resolver.resolve(from, way).is_some()
@@ -144,6 +228,5 @@ fn lost_ways(
         };
         offsets.extend(document.imports().into_iter().filter(is_lost).map(|import| import.node.start_byte()));
     }
-    let at = places::listed(offsets.into_iter().map(|offset| (&*file.path, lines.line_of(offset))))?;
-    Some(format!("Relative paths lead nowhere from the new place of {}: {at}.", file.path))
+    Some(offsets.into_iter().map(|offset| (&*file.path, lines.line_of(offset))).collect())
 }

@@ -19,8 +19,9 @@ use workspace::paths::is_script;
 use workspace::{Project, Sources};
 
 pub(crate) use self::difference::{Difference, Fate, Loss, Resigned};
-use crate::javascript;
+pub(crate) use self::old_names::module_name;
 use crate::project_batch::needs_context;
+use crate::{file_actions, javascript};
 
 /// A file whose text the call changes. None is a file that does not exist.
 struct ChangedFile {
@@ -61,8 +62,19 @@ pub fn finish(mut batch: Batch, project: Option<&Project>, operations: &[Operati
         let (before, after) = (draft.original.as_ref().map(|file| Rc::clone(&file.text)), draft.text().ok());
         (before != after).then(|| ChangedFile { path: draft.path.clone(), before, after })
     });
-    let around = Surroundings { project, changed: changed.collect() };
-    let by_path: FxHashMap<_, _> = operations.iter().into_group_map_by(|it| it.path.as_str()).into_iter().collect();
+    // A binary file has no text, but imports and paths may lead to it.
+    let binaries = batch.binaries().map(|(path, exists)| ChangedFile {
+        path: path.to_owned(),
+        before: (!exists).then(|| "".into()),
+        after: exists.then(|| "".into()),
+    });
+    let around = Surroundings { project, changed: changed.chain(binaries).collect() };
+    let by_path: FxHashMap<_, _> = operations
+        .iter()
+        .filter(|it| !file_actions::NAMES.contains(&&*it.action))
+        .into_group_map_by(|it| it.path.as_str())
+        .into_iter()
+        .collect();
     let mut differences = Vec::new();
     for file in &around.changed {
         // Any other file was changed to follow a rename or a move.
@@ -74,7 +86,7 @@ pub fn finish(mut batch: Batch, project: Option<&Project>, operations: &[Operati
     difference::find_moves(&mut differences);
 
     let (scripts, others): (Vec<_>, Vec<_>) = differences.iter().partition(|it| is_script(&it.after.path));
-    plan.warnings.extend(gone_files::warnings(&around)?);
+    gone_files::report(&around, operations, &mut plan)?;
     plan.warnings.extend(javascript::refactor::impact::warnings(&scripts, &around)?);
     let unserved = scripts.iter().flat_map(|it| it.unserved.iter().map(|&line| (&*it.after.path, line)));
     plan.warnings
@@ -82,5 +94,12 @@ pub fn finish(mut batch: Batch, project: Option<&Project>, operations: &[Operati
     plan.warnings.extend(by_name::warnings(&others, &around)?);
     let old_names = old_names::warnings(&differences, &around, &plan.warnings)?;
     plan.warnings = plan.warnings.into_iter().chain(old_names).unique().collect();
+    if let Some(uncertain) = &mut plan.uncertain {
+        *uncertain = std::mem::take(uncertain)
+            .into_iter()
+            .unique_by(|it| (it.path.clone(), it.line))
+            .sorted_by(|a, b| (&a.path, a.line).cmp(&(&b.path, b.line)))
+            .collect();
+    }
     Ok(plan)
 }

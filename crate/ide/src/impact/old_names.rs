@@ -29,6 +29,10 @@ enum Setting {
     Prose,
 }
 
+pub fn is_prose(path: &str) -> bool {
+    PROSE_EXTENSIONS.contains(&&*extension(path))
+}
+
 /// Histories and generated files are not mended by hand.
 pub fn is_worth_reading(path: &str, text: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();
@@ -75,7 +79,7 @@ fn reads_as_code(text: &str, span: &Span) -> bool {
 fn setting_of<'s>(words: &Words<'s>, hits: &Hits<'s>, span: &Span) -> Setting {
     let line = hits.text.after(hits.text.line_start(span.start)).trim_start();
     // Most are in doc comments, which this finds without a parse.
-    if PROSE_EXTENSIONS.contains(&&*extension(hits.path)) || line.starts_with("* ") || line.starts_with("// ") {
+    if is_prose(hits.path) || line.starts_with("* ") || line.starts_with("// ") {
         return Setting::Prose;
     }
     match words.document(hits).map(|document| document.tokens(span).next()) {
@@ -140,14 +144,9 @@ impl OldName<'_> {
             // The name is still right. Only the way to it is not.
             Fate::Moved => {
                 let line = text.part(text.line_start(span.start)..text.line_end(span.start));
-                loads_it && !PROSE_EXTENSIONS.contains(&&*extension(hits.path))
-                    || module != name && word_offsets(line, module).next().is_some()
+                loads_it && !is_prose(hits.path) || module != name && word_offsets(line, module).next().is_some()
             }
-            _ => {
-                is_distinctive(name)
-                    || reads_as_code(text, span)
-                    || loads_it && !PROSE_EXTENSIONS.contains(&&*extension(hits.path))
-            }
+            _ => is_distinctive(name) || reads_as_code(text, span) || loads_it && !is_prose(hits.path),
         };
         if !spans.iter().any(is_meant) {
             return Vec::new();

@@ -1,4 +1,5 @@
 //! What only Python has.
 
 pub mod actions;
+pub mod refactor;
 pub mod references;

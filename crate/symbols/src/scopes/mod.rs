@@ -133,6 +133,12 @@ impl<'a> Scopes<'a> {
         self.declared.get(&(scope, "", word)).filter(|(role, _)| matches!(role, Role::Bind(_))).map(|(_, span)| span)
     }
 
+    /// As `binding`, for a word that is not from the file.
+    pub fn binding_named(&self, scope: ScopeId, word: &str) -> Option<Span> {
+        let declared: &FxHashMap<(ScopeId, &str, &str), _> = &self.declared;
+        declared.get(&(scope, "", word)).filter(|(role, _)| matches!(role, Role::Bind(_))).map(|(_, span)| span.clone())
+    }
+
     pub fn binds(&self, scope: ScopeId, word: &str) -> bool {
         matches!(self.declared.get(&(scope, "", word)), Some((Role::Bind(_), _)))
     }

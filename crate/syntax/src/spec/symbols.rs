@@ -23,8 +23,6 @@ pub struct SymbolsSpec {
     pub name_characters: String,
     /// Top-level names that the language itself calls.
     pub entry_points: Names,
-    /// Whether `find_references` leaves out other files, where it could only match the name.
-    pub references_stay_in_file: bool,
     /// Present if a function may be declared apart from its definition.
     pub prototypes: Option<Prototypes>,
     /// The optional Rust that its queries' rules are in.

@@ -10,6 +10,7 @@ import {
   readlinkSync,
   readSync,
   realpathSync,
+  rmdirSync,
   type Stats,
   statSync,
 } from "node:fs";
@@ -119,5 +120,16 @@ export function listFolder(folder: string, path: string): DirectoryEntry[] | nul
   } catch (error) {
     if (isAbsent(error)) return null;
     throw ioError(error, path);
+  }
+}
+
+/** It cannot lose a file, since the system refuses to remove a folder that has one. */
+export function pruneFolder(folder: string): void {
+  try {
+    for (const entry of readdirSync(folder, { withFileTypes: true }))
+      if (entry.isDirectory()) pruneFolder(join(folder, entry.name));
+    rmdirSync(folder);
+  } catch {
+    // It is not empty, or has gone.
   }
 }

@@ -12,7 +12,7 @@ import {
 import { ensureRoom } from "../swaps.js";
 import { NodeCommands } from "./commands.js";
 import { Committer } from "./committer.js";
-import { ioError, listFolder, readFile, realLocation, statOf } from "./files.js";
+import { ioError, listFolder, pruneFolder, readFile, realLocation, statOf } from "./files.js";
 import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
 import { NodeRepositories } from "./repositories.js";
@@ -75,6 +75,10 @@ export class NodeHost implements Host {
   async commit(changes: readonly FileChange[]): Promise<CommitOutcome> {
     await ensureRoom(this, changes);
     return { warnings: await this.#committer.commit(changes) };
+  }
+
+  async prune(folder: string): Promise<void> {
+    pruneFolder(join(this.root, folder));
   }
 
   recover(isReadOnly: boolean): Promise<Recovery> {

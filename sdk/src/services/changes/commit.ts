@@ -1,5 +1,5 @@
 // The one path by which any tool changes files: the host reads, the engine plans, the host commits.
-import type { FileInput, Plan } from "../../../wasm/bindings.js";
+import type { FileInput, Plan, UncertainPlace } from "../../../wasm/bindings.js";
 import type { Output } from "../../base/call.js";
 import { ToolError, throwIfCancelled } from "../../base/errors.js";
 import { batches, nextTask, TimeSlicer } from "../../base/scheduling.js";
@@ -24,6 +24,12 @@ export interface EditData {
   /** A unified diff. */
   diff: string;
   warnings: string[];
+  /** For an edit that follows uses across files: false if one may have been left behind. */
+  complete?: boolean;
+  /** Those uses, at the lines that they have after the edit. */
+  uncertain?: UncertainPlace[];
+  /** For `replace_all`. */
+  count?: number;
 }
 
 export interface EditJob {
@@ -32,6 +38,8 @@ export interface EditJob {
   /** Gives no plan if the engine has put the work down, for `resume_edit`. */
   plan(wasm: Wasm, files: FileInput[]): Plan | undefined;
   dryRun: boolean;
+  /** Folders to remove once the commit has emptied them. */
+  movedFolders?: string[];
   /** Gives the engine something other than files that it failed for. True plans again. */
   recover?(error: unknown, files: FileInput[]): Promise<boolean>;
   /** Lets go of what planning held. A host may use the index while it commits. */
@@ -163,6 +171,7 @@ export function commitEdit(
         continue;
       }
       if (!job.dryRun) record(session, job, { plan, changes });
+      if (!job.dryRun) for (const folder of job.movedFolders ?? []) await session.host.prune?.(folder);
       const { text, cutWarnings } = describeEdit(plan, warnings, job);
       if (!job.dryRun && cutWarnings.length > 0) session.service(History).cutWarnings = cutWarnings;
       return {
@@ -171,6 +180,8 @@ export function commitEdit(
         files: plan.files.map(({ path, version }) => ({ path, version: version ?? null })),
         diff: plan.diff,
         warnings,
+        ...(plan.uncertain && { complete: plan.uncertain.length === 0, uncertain: plan.uncertain }),
+        ...(plan.count !== undefined && { count: plan.count }),
       };
     }
   });

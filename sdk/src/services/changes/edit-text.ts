@@ -1,6 +1,6 @@
 // The text of an edit. A model may see nothing else, so each cut names a call that shows the rest.
-import type { Plan } from "../../../wasm/bindings.js";
-import { clip, plural, shortVersion, TEXT_LIMIT } from "../../base/text.js";
+import type { Plan, UncertainPlace } from "../../../wasm/bindings.js";
+import { clip, plural, shorten, shortVersion, TEXT_LIMIT } from "../../base/text.js";
 
 /** As many whole warnings as fit, and the others. The first is cut if it alone is too long. */
 export function fitWarnings(warnings: string[], limit: number, howToGetRest: string): { text: string; cut: string[] } {
@@ -17,6 +17,33 @@ export function fitWarnings(warnings: string[], limit: number, howToGetRest: str
   return { text: [...shown, ...mark].join("\n"), cut: warnings.slice(end) };
 }
 
+function describeUncertain(places: UncertainPlace[], limit: number): string {
+  const line = ({ path, line, text, reason }: UncertainPlace, index: number): string => {
+    const cause = reason === places[index - 1]?.reason ? "" : ` (${reason})`;
+    return text ? `${path}:${line}: ${shorten(text.trim(), 100)}${cause}` : `${path}${cause}`;
+  };
+  const head = `INCOMPLETE: ${plural(places.length, "place")} may be left. Check ${places.length === 1 ? "it" : "each"}:`;
+  return clip([head, ...places.slice(0, 100).map(line)].join("\n"), limit, "find_references or search_text lists them");
+}
+
+/** The changed lines of a few hunks, from files far apart in the list. A moved file's would be all of it. */
+function typicalHunks(diff: string): string {
+  const files = diff
+    .split(/^diff --git .*\n/m)
+    .filter((part) => /^--- (?!\/dev\/null).*\n\+\+\+ (?!\/dev\/null)/.test(part));
+  const chosen = new Set([0, files.length >> 1, files.length - 1].flatMap((index) => files[index] ?? []));
+  const show = (part: string): string => {
+    const [header = "", hunk = ""] = part.split(/^@@ .*\n/m);
+    const lines = hunk.split("\n").filter((line) => /^[-+]/.test(line));
+    const sides = ["-", "+"].flatMap((mark) => lines.filter((line) => line.startsWith(mark)).slice(0, 2));
+    return [
+      /^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(header)?.[1],
+      ...sides.map((line) => shorten(`${line[0]} ${line.slice(1).trim()}`, 120)),
+    ].join("\n");
+  };
+  return chosen.size > 0 ? `For example (review_changes has all):\n${[...chosen].map(show).join("\n")}` : "";
+}
+
 export function describeEdit(
   plan: Plan,
   warnings: string[],
@@ -30,13 +57,19 @@ export function describeEdit(
   const verb = dryRun ? "Dry run, nothing written. Would change" : "Changed";
   const title = files.length > 1 ? `${verb} ${plural(files.length, "file")}:\n` : `${verb} `;
   const rest = dryRun ? "dry-run fewer steps, or make the edit and call review_changes" : "call review_changes";
-  const warned = fitWarnings(warnings, TEXT_LIMIT / 2, rest);
-  const share = (TEXT_LIMIT - warned.text.length) / (dryRun ? 6 : 3) - 30;
+  const left = plan.uncertain?.length ? describeUncertain(plan.uncertain, TEXT_LIMIT / 4) : "";
+  const isWide = plan.count !== undefined || (plan.uncertain !== undefined && files.length > 5);
+  const examples = isWide && !dryRun ? clip(typicalHunks(plan.diff), TEXT_LIMIT / 6, rest) : "";
+  const warned = fitWarnings(warnings, TEXT_LIMIT / 2 - left.length / 2, rest);
+  const share = (TEXT_LIMIT - warned.text.length - left.length - examples.length) / (dryRun ? 6 : 3) - 30;
   const summary = [
+    left,
     heading,
+    plan.count !== undefined && `${plan.count} ${plan.count === 1 ? "match" : "matches"}.`,
     files.length === 0 ? "Nothing changed." : clip(title + files.join("\n"), share, rest),
     clip(plan.notes.join("\n"), share, "all steps succeeded"),
     warned.text,
+    examples,
   ]
     .filter(Boolean)
     .join("\n");

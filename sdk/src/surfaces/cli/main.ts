@@ -33,10 +33,10 @@ function commandNamed(name: string): Command {
 
 function checkWords(name: string, { usage }: Command, words: string[]): void {
   const slots = usage.split(" ").filter(Boolean);
-  const missing = slots.slice(words.length).find((slot) => slot.startsWith("<"));
+  const missing = slots.filter((slot) => slot.startsWith("<"))[words.length];
   const problem = missing
     ? `${missing} is missing`
-    : words.length > slots.length && `Unexpected argument \`${words[slots.length]}\``;
+    : words.length > slots.length && !usage.endsWith("...]") && `Unexpected argument \`${words[slots.length]}\``;
   if (problem) throw usageError(`${problem}. Usage: symgraft ${name} ${usage}`.trimEnd());
 }
 

@@ -1,9 +1,12 @@
 // The commands for people. Each turns its arguments into one tool's input.
 
+import { ACTIONS } from "../../../wasm/tables.js";
 import { lineRange } from "../../base/text.js";
+import { languageOf } from "../../engine/languages.js";
 import type { EditData } from "../../services/changes/commit.js";
 import type { OutlineData } from "../../tools/outline.js";
 import type { ReadCodeData } from "../../tools/read-code.js";
+import type { Workspace } from "../workspace.js";
 import { type Flag, type Flags, readText, usageError } from "./arguments.js";
 import type { Command, Invocation, Outcome } from "./command.js";
 import { columns } from "./help.js";
@@ -33,8 +36,11 @@ async function valueOrInput(value: unknown, signal: AbortSignal): Promise<unknow
 function showEdit(outcome: Outcome): void {
   const { text, diff } = outcome as Outcome & EditData;
   if (diff) printDiff(diff);
-  const summary = text.replace(/\n(--- |(new|deleted) file mode |rename from |similarity index ).*$/s, "");
-  for (const line of summary.split("\n")) print(line, line.startsWith("Warning") ? "yellow" : undefined);
+  const summary = text.replace(
+    /\n(--- |For example \(|Binary files |(new|deleted) file mode |rename from |similarity index ).*$/s,
+    "",
+  );
+  for (const line of summary.split("\n")) print(line, /^(Warning|INCOMPLETE)/.test(line) ? "yellow" : undefined);
 }
 
 const map: Command = {
@@ -51,12 +57,13 @@ const map: Command = {
 
 const outline: Command = {
   usage: "<path>",
-  summary: "List a file's symbols and their addresses",
+  summary: "List a file's symbols and their addresses, or a folder's files",
   examples: ["symgraft outline src/cart.ts --all"],
   flags: { all: toggle("Add nested and anonymous functions", { short: "a" }) },
   run: (cli) => cli.call("outline", { ...fields(cli, outline.flags), path: cli.words[0] }),
   show(outcome) {
-    const { text, symbols } = outcome as Outcome & OutlineData;
+    const { text, symbols, entries } = outcome as Outcome & OutlineData;
+    if (entries) return print(text);
     print((text.split("\n")[0] ?? "").replace("all: true", "--all"), "bold");
     const rows = symbols.map(({ start_line, end_line, address, signature }): [string, string] => [
       lineRange(start_line, end_line),
@@ -66,28 +73,53 @@ const outline: Command = {
   },
 };
 
+/** A word that names no file is an address, unless it looks like a path. */
+async function isPath(workspace: Workspace, word: string): Promise<boolean> {
+  if (word.includes(":")) return /^[A-Za-z]:[\\/][^:]*$/.test(word);
+  if (/[\\/]/.test(word) || languageOf(word) || /\.(json|ya?ml|toml|md|css|txt)$/i.test(word)) return true;
+  return ((await workspace.host.list("")) ?? []).some(({ name }) => name === word) || word === ".";
+}
+
 const read: Command = {
-  usage: "<path> [address]",
-  summary: "Print a symbol, some lines or a file",
-  examples: ["symgraft read src/cart.ts Cart.total", "symgraft read README.md --lines 10-20"],
+  usage: "[path] [address...]",
+  summary: "Print symbols, some lines or a file",
+  examples: [
+    "symgraft read src/cart.ts Cart.total",
+    "symgraft read Cart.total addTax",
+    "symgraft read README.md --lines 10-20",
+  ],
   flags: { target: TARGET, lines: text("from-to", "A range such as 10-20, 10- or 10") },
-  async run({ words: [path, name], values: { target, lines }, call }) {
-    if (lines === undefined) return call("read_code", { path, name, target });
+  async run({ words, values: { target, lines }, call, open }) {
+    const [path, name] = words;
+    if (path === undefined) throw usageError("Give a path or an address.");
+    if (lines === undefined) {
+      const names = (await isPath(await open(), path)) ? words.slice(1) : words;
+      return call("read_code", {
+        path: names === words ? undefined : path,
+        target,
+        ...(names.length > 1 ? { names } : { name: names[0] }),
+      });
+    }
     const [, start_line, dash, end_line] = /^(\d+)(?:([-:,])(\d*))?$/.exec(String(lines)) ?? [];
     if (!start_line) throw usageError("--lines takes a range such as 10-20, 10- or 10.");
     return call("read_code", { path, name, target, start_line, end_line: dash ? end_line : start_line });
   },
   show(outcome) {
-    const { text, content } = outcome as Outcome & ReadCodeData;
+    const { text, content, symbols } = outcome as Outcome & ReadCodeData;
+    if (symbols) return print(text);
     // The header stays out of a pipe, which gets the code alone.
     print(text.split("\n")[0] ?? "", "dim", process.stderr);
     if (content) print(content.replace(/\n$/, ""));
   },
 };
 
-const LINE_FLAGS: Flags = {
+const PATTERN_FLAGS: Flags = {
   literal: toggle("Take the pattern as plain text", { short: "F" }),
+  structural: toggle("Take the pattern as code, with $X for a node and $$$X for several", { short: "s" }),
   "ignore-case": toggle("Ignore case", { short: "i" }),
+};
+const LINE_FLAGS: Flags = {
+  ...PATTERN_FLAGS,
   "context-lines": text("n", "Show lines around each match", { short: "C" }),
 };
 const FUNCTION_FLAGS: Flags = {
@@ -133,19 +165,41 @@ const search: Command = {
 };
 
 const refs: Command = {
-  usage: "<path> <address>",
+  usage: "[path] <address>",
   summary: "Find the uses of a symbol",
-  examples: ["symgraft refs src/money.ts formatMoney"],
-  flags: {},
-  run: ({ words: [path, name], call }) => call("find_references", { path, name }),
+  examples: ["symgraft refs src/money.ts formatMoney", "symgraft refs Cart.total --only calls"],
+  flags: { only: text("kind", "Only calls, or only implementations") },
+  run: (cli) =>
+    cli.call("find_references", { ...fields(cli, refs.flags), path: cli.words.at(-2), name: cli.words.at(-1) }),
+};
+
+const replace: Command = {
+  usage: "<pattern> <replacement> [path]",
+  summary: "Replace every match in all files, or none",
+  examples: [
+    "symgraft replace 'get(\\w+)Sync' 'read$1' src",
+    "symgraft replace -s 'percentOf($A, $P)' 'percentOf($P, $A)' --dry-run",
+  ],
+  flags: {
+    ...PATTERN_FLAGS,
+    glob: text("glob", "Only files that match", { short: "g" }),
+    "expected-count": text("n", "Refuse unless there are just this many matches"),
+    "allow-syntax-errors": toggle("Replace even if it breaks a file's syntax"),
+    "dry-run": DRY_RUN,
+  },
+  run(cli) {
+    const [pattern, replacement, path] = cli.words;
+    return cli.call("replace_all", { ...fields(cli, replace.flags), pattern, replacement, path });
+  },
+  show: showEdit,
 };
 
 const edit: Command = {
-  usage: "<path> [action] [address]",
+  usage: "[path] [action] [address]",
   summary: "Edit a symbol, or apply a batch of operations",
   examples: [
     'symgraft edit src/cart.ts set_body Cart.total --code "return 0;" --dry-run',
-    "symgraft edit src/money.ts rename_global formatMoney --value formatPrice",
+    "symgraft edit rename_global formatMoney --value formatPrice",
     "symgraft edit src/cart.ts --operations - < batch.json",
   ],
   flags: {
@@ -155,11 +209,14 @@ const edit: Command = {
     index: text("n", "A position among statements or parameters"),
     target: TARGET,
     operations: text("json", "A batch, in place of an action; - reads standard input"),
+    "include-uncertain": toggle("Change the uses that are only uncertain too"),
     "expected-version": text("hash", "Refuse unless the file has this version"),
     "dry-run": DRY_RUN,
   },
   async run(cli) {
-    const [path, action, name] = cli.words;
+    const isAction = (word = ""): boolean => (ACTIONS as readonly string[]).includes(word);
+    const [path, action, name] =
+      isAction(cli.words[0]) && cli.words.length < 3 && !isAction(cli.words[1]) ? [undefined, ...cli.words] : cli.words;
     const { code, operations, ...rest } = fields(cli, edit.flags);
     if (action === undefined && operations === undefined) throw usageError("Give an action, or --operations.");
     const input = { ...rest, path, action, name, newCode: await valueOrInput(code, cli.signal) };
@@ -178,4 +235,4 @@ const patch: Command = {
   show: showEdit,
 };
 
-export const commandsForPeople = { map, outline, read, search, refs, edit, patch };
+export const commandsForPeople = { map, outline, read, search, refs, edit, replace, patch };

@@ -97,7 +97,11 @@ pub fn warnings(differences: &[&Difference], around: &Surroundings) -> Result<Ve
         // A deleted module's importers are named already, and a package is the same from each of its files.
         let has_imports = matches!(difference.after.language.spec.search.modules, Modules::Python);
         let is_in_reach = loss.fate == Fate::Moved && (loss.is_member() || !has_imports);
-        !(loss.is_local || is_in_reach || difference.is_deleted && has_imports)
+        // An action that crosses files says itself which uses it left.
+        !(loss.is_local
+            || loss.is_followed && difference.crosses_files
+            || is_in_reach
+            || difference.is_deleted && has_imports)
     };
     let lost = differences.iter().flat_map(|&it| it.lost.iter().map(move |loss| (it, loss)));
     let lost = lost.filter(|(difference, loss)| is_sought(difference, loss)).collect_vec();

@@ -9,7 +9,7 @@ use edit::Operation;
 use edit::draft::Draft;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use symbols::{Document, Symbol};
+use symbols::{Document, Symbol, address};
 use syntax::{is_word_character, language};
 use text::{Span, Splice, touches};
 
@@ -24,6 +24,8 @@ pub struct Difference {
     /// Empty for a deleted file.
     pub after: Rc<Document>,
     pub is_deleted: bool,
+    /// Whether an action on it followed uses into other files, and none stopped at its edge.
+    pub crosses_files: bool,
     pub lost: Vec<Loss>,
     pub resigned: Vec<Resigned>,
     /// Members as they are now, each with a modifier that bars some uses: it is new, or is `static` and went.
@@ -78,6 +80,7 @@ impl Difference {
             before: Rc::clone(&before),
             after: Rc::clone(&after),
             is_deleted: !draft.exists(),
+            crosses_files: operations.iter().all(|it| it.action != "rename"),
             lost: Vec::new(),
             resigned: Vec::new(),
             restricted: Vec::new(),
@@ -88,6 +91,17 @@ impl Difference {
         let has_lost_local = difference.find_losses(&old, &new, operations, after.part(&new_span));
         let has_new_head = difference.compare_heads(&old, &new);
         difference.find_public();
+        // These actions have dealt with the uses, and say which they left.
+        let is_subject = |action: &str, symbol: &Symbol| {
+            let own = operations
+                .iter()
+                .filter(|it| it.action == action)
+                .filter_map(|it| address::resolve(&before, it.name.as_deref()?, it.target, |_| true).ok());
+            own.into_iter().any(|it| {
+                symbol.path.starts_with(&*it.symbol.path) || name_of(&before, &it.symbol) == name_of(&after, symbol)
+            })
+        };
+        difference.resigned.retain(|it| !is_subject("change_signature", &it.symbol));
         let is_followed = |it: &&Operation| FOLLOWING_ACTIONS.contains(&&*it.action);
         let only_follows = !operations.is_empty() && operations.iter().all(is_followed);
         if operations.iter().any(is_followed) {

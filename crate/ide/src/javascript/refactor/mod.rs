@@ -6,8 +6,10 @@
 )]
 
 pub mod analysis;
+mod call_sites;
 mod conflicts;
 mod contracts;
+pub mod deletion;
 mod doc_names;
 mod doc_tags;
 pub mod effects;
@@ -15,6 +17,7 @@ mod globals;
 pub(crate) mod impact;
 mod jsx;
 mod missing;
+pub mod moved_files;
 pub mod references;
 mod relocate;
 mod rename;
@@ -35,6 +38,8 @@ pub static ALL: &[ProjectAction] = &[
     ProjectAction { name: "rename", run: rename::run },
     ProjectAction { name: "rename_global", run: rename::run },
     ProjectAction { name: "move", run: relocate::run },
+    ProjectAction { name: "change_signature", run: call_sites::change_signature },
+    crate::safe_delete::ACTION,
     ProjectAction { name: "fix_missing_imports", run: missing::fix_missing_imports },
     ProjectAction { name: "fix_unused", run: unused::fix_unused },
     ProjectAction { name: "organize_imports", run: imports::organize_imports },

@@ -11,8 +11,15 @@ use workspace::Sources;
 use super::analysis::with_index;
 use super::subject::Subject;
 use crate::references::{References, definition, in_document};
+use crate::usage::Usage;
 
-pub fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Option<Kind>) -> Result<References> {
+pub fn in_workspace(
+    sources: Sources,
+    own: &Rc<Document>,
+    name: &str,
+    target: Option<Kind>,
+    only: Option<Usage>,
+) -> Result<References> {
     with_index(sources, |index| {
         let (subject, symbol) = Subject::find(index, own, name, target)?;
         let declaration = subject.declaration;
@@ -31,7 +38,7 @@ pub fn in_workspace(sources: Sources, own: &Rc<Document>, name: &str, target: Op
         }
         let mut references = Vec::new();
         for ((path, text), places) in by_file {
-            references.extend(in_document(&*parse(path, text)?, places));
+            references.extend(in_document(&*parse(path, text)?, places, only));
         }
         let home = parse(declaration.unit.path, declaration.unit.text)?;
         let symbol = symbol.filter(|symbol| is_here && symbol.kind != Kind::Constructor);

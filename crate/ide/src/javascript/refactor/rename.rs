@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use edit::{Operation, Replacement};
+use edit::{Operation, Replacement, UncertainPlace};
 use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
 use oxc_syntax::identifier::is_identifier_name;
@@ -26,18 +26,22 @@ pub struct Renaming {
     files: BTreeMap<String, (String, Vec<Replacement>)>,
     note: String,
     warnings: Vec<String>,
+    left: Vec<UncertainPlace>,
 }
 
 pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     let is_global = operation.action == GLOBAL;
-    let document = batch.draft(&operation.path)?.document()?;
+    let (document, includes_uncertain) = (batch.draft(&operation.path)?.document()?, batch.includes_uncertain);
     let alone = with_unit(&document, |index, _| {
         let (subject, new) = read(index, &document, operation)?;
         let is_confined = index.reach(subject.node) == Reach::File && !(is_global && is_passed_on(index, subject.node));
-        is_confined.then(|| plan(index, &subject, &new, is_global)).transpose()
+        is_confined.then(|| plan(index, &subject, &new, is_global, includes_uncertain)).transpose()
     })?;
     let renaming = alone.map_or_else(|| plan_in_project(batch, &document, operation), Ok)?;
     batch.require(renaming.files.keys().map(String::as_str))?;
+    if is_global {
+        batch.leave(renaming.left);
+    }
     for (path, (text, replacements)) in renaming.files {
         steps::demand_text(batch, &path, &text)?;
         steps::apply(batch, operation, &path, edit::Change { only_renames: true, ..replacements.into() })?;
@@ -50,14 +54,21 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
 fn plan_in_project(batch: &mut ProjectBatch, document: &Document, operation: &Operation) -> Result<Renaming> {
     let sources = batch.sources()?;
     let drafts: Vec<_> = batch.drafts().iter().map(|draft| (&draft.path, draft.text().ok())).collect();
-    let question = (&operation.path, &operation.name, operation.target, &operation.value, &operation.action);
+    let question = (
+        &operation.path,
+        &operation.name,
+        operation.target,
+        &operation.value,
+        &operation.action,
+        batch.includes_uncertain,
+    );
     let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((batch.project()?.revision(), drafts, question));
     if let Some(known) = batch.renamings.get(&key) {
         return Ok(known.clone());
     }
     let renaming = with_index(sources, |index| {
         let (subject, new) = read(index, document, operation)?;
-        plan(index, &subject, &new, operation.action == GLOBAL)
+        plan(index, &subject, &new, operation.action == GLOBAL, batch.includes_uncertain)
     })?;
     batch.renamings.insert(key, renaming.clone());
     Ok(renaming)
@@ -89,7 +100,27 @@ fn read<'i>(index: &Index<'i>, document: &Document, operation: &Operation) -> Re
     Ok((subject, if is_private { format!("#{bare}") } else { bare.to_owned() }))
 }
 
-fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool) -> Result<Renaming> {
+/// Counts as sure each uncertain use that is the name itself. One that declares a member brings that member's uses.
+fn take_uncertain<'i>(index: &Index<'i>, uses: &mut Uses<'i>, name: &'i str) {
+    let named = uses.uncertain.extract_if(.., |it| it.node.is_some_and(|node| node.name() == Some(name)));
+    let mut taken: Vec<NodeRef> = named.filter_map(|it| it.node).collect();
+    taken.extend(index.lookalikes(&uses.sure.iter().copied().collect(), name));
+    let mut known: FxHashSet<NodeRef> = uses.sure.iter().copied().collect();
+    for node in taken {
+        let declares = !known.contains(&node) && node.symbol().is_none() && index.is_declaration(node);
+        let theirs = if declares { index.uses(node, name, false).sure } else { Vec::new() };
+        uses.sure.extend(theirs.into_iter().chain([node]).filter(|&it| known.insert(it)));
+    }
+    uses.sure.sort_by_key(|node| (node.unit.path, node.span().start));
+}
+
+fn plan<'i>(
+    index: &Index<'i>,
+    subject: &Subject<'i>,
+    new: &str,
+    is_global: bool,
+    includes_uncertain: bool,
+) -> Result<Renaming> {
     let (old, unit) = (subject.name, subject.node.unit);
     if old == new {
         return Ok(Renaming { note: format!("{old}: it has that name already"), ..Renaming::default() });
@@ -105,10 +136,13 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
     let keeps_public_name = |symbol| {
         index.reach(subject.node) != Reach::Global && unit.export(old).is_none_or(|site| site.symbol() != Some(symbol))
     };
-    let uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
+    let mut uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
         Some(_) => Uses::of_unparsed(unit, old),
         None => index.uses(subject.declaration, old, false),
     };
+    if includes_uncertain && binding.is_none() {
+        take_uncertain(index, &mut uses, old);
+    }
     let (mut renamed, left): (Vec<_>, Vec<_>) =
         uses.sure.iter().partition(|node| is_global || node.unit.path == unit.path);
     if binding.is_some() {
@@ -138,6 +172,9 @@ fn plan<'i>(index: &Index<'i>, subject: &Subject<'i>, new: &str, is_global: bool
     if binding.is_some_and(keeps_public_name) && unit.export(old).is_some() {
         renaming.note += &format!("; it is still exported as `{old}`, which rename_global would change too");
     }
+    renaming.left.extend(report::left(&uses.uncertain).chain(report::unsearched(index)));
+    renaming.left.extend(lookalikes.iter().map(|&it| report::left_at(it, report::LOOKALIKE)));
+    renaming.left.extend(needs.iter().map(|need| report::left_at(subject.node, need)));
     let unchanged =
         |places| format!("Other files still use the name `{old}`: {places}. rename_global changes those too.");
     let alike = |places| {

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use edit::UncertainPlace;
 use itertools::Itertools;
 use text::LineIndex;
 
 use super::analysis::{Index, NodeRef, UncertainUse, Unit};
 use crate::impact::places::{listed, not_searched};
+
+pub const LOOKALIKE: &str = "its type fits the owner without saying so";
 
 fn at_offsets<'i>(offsets: impl Iterator<Item = (&'i Unit<'i>, usize)>) -> Option<String> {
     let by_file = offsets.map(|(unit, offset)| (unit.path, (unit.text, offset))).into_group_map();
@@ -35,4 +38,16 @@ pub fn uncertain_uses(uses: &[UncertainUse], what: &str) -> Vec<String> {
 
 pub fn skipped(index: &Index) -> Vec<String> {
     index.skipped().iter().map(not_searched).collect()
+}
+
+pub fn left_at(node: NodeRef, reason: &str) -> UncertainPlace {
+    UncertainPlace::at(node.unit.path, node.unit.text, node.span().start, reason)
+}
+
+pub fn left(uses: &[UncertainUse]) -> impl Iterator<Item = UncertainPlace> {
+    uses.iter().map(|it| UncertainPlace::at(it.unit.path, it.unit.text, it.offset, it.reason))
+}
+
+pub fn unsearched(index: &Index) -> Vec<UncertainPlace> {
+    index.skipped().iter().map(|it| UncertainPlace::unsearched(&it.path, &it.reason)).collect()
 }

@@ -106,7 +106,11 @@ pub fn mark_as_module(batch: &mut ProjectBatch, operation: &Operation, path: &st
 pub fn keep_modules(batch: &mut ProjectBatch, operations: &[Operation]) -> Result<()> {
     let may_lose = |it: &&Operation| {
         let is_always_module = matches!(split_extension(&it.path).1, ".mjs" | ".mts" | ".cts" | ".d.mts" | ".d.cts");
-        is_script(&it.path) && !is_component(&it.path) && !is_always_module && !it.action.starts_with("rename")
+        is_script(&it.path)
+            && !is_component(&it.path)
+            && !is_always_module
+            && !it.action.starts_with("rename")
+            && !it.action.ends_with("_file")
     };
     for operation in operations.iter().filter(may_lose).unique_by(|it| &it.path) {
         let (path, draft) = (&*operation.path, batch.draft_as_it_is(&operation.path)?);

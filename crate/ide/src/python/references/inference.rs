@@ -116,6 +116,11 @@ impl<'a> PythonFinder<'a> {
         })
     }
 
+    pub(super) fn binders_of(&self, scope: ScopeId, word: &str) -> Vec<(Node<'a>, Node<'a>)> {
+        let own = self.scopes.binding_named(scope, word).map(|span| self.document.part(&span));
+        own.into_iter().flat_map(|word| self.binders((scope, word))).flatten().collect()
+    }
+
     fn function_called(&self, call: Node<'a>, scope: ScopeId) -> Option<Node<'a>> {
         let (function, _) = self.binders(self.variable_of(call.field("function")?, scope)?).exactly_one().ok()??;
         (function.kind() == "function_definition" && function.child_of_kind("async").is_none()).then_some(function)

@@ -5,6 +5,7 @@ mod docstrings;
 mod inference;
 mod lookups;
 mod mangling;
+pub mod project;
 mod pytest;
 mod quoted_types;
 mod records;

@@ -20,7 +20,7 @@ use text::{Result, Text};
 
 pub use organize::organize_imports;
 pub use reexport::{Reexport, add_reexport};
-pub use remove::{remove_bindings, respell};
+pub use remove::{remove_bindings, respell, without_binding};
 
 pub static ACTIONS: &[Action] = &[
     Action::file("add_import", add::from_operation),

@@ -50,6 +50,21 @@ fn remove_some(document: &Document, import: &Import, locals: &FxHashSet<&str>) -
     }
 }
 
+/// Removes the binding that begins at the offset.
+pub fn without_binding(document: &Document, import: &Import, offset: usize) -> Result<Change> {
+    let named = import
+        .names(document)
+        .into_iter()
+        .find(|(_, node)| node.byte_range().contains(&offset))
+        .map(|(name, _)| name.local);
+    let local = named.or_else(|| Some(document.source(import.default?).to_owned())).unwrap_or_default();
+    let changes = match import.locals(document).len() {
+        0 | 1 => remove_declarations(document, &[import])?,
+        _ => remove_some(document, import, &FxHashSet::from_iter([local.as_str()]))?,
+    };
+    Ok(changes.into_iter().fold(Change::default(), Change::and))
+}
+
 /// The last binding takes the declaration with it.
 pub fn remove_bindings(batch: &mut Batch, operation: &Operation, path: &str, locals: &[String]) -> Result<()> {
     let locals: FxHashSet<&str> = locals.iter().map(String::as_str).collect();

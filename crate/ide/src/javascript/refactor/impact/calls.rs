@@ -37,7 +37,7 @@ fn call_of(callee: NodeRef<'_>) -> Option<(NodeRef<'_>, Call<'_>)> {
 }
 
 /// An import or an export, neither of which passes arguments.
-fn only_names_it(node: NodeRef) -> bool {
+pub fn only_names_it(node: NodeRef) -> bool {
     let parent = node.parent();
     node.is(BindingIdentifier)
         || node.is_whole_export()
@@ -49,13 +49,13 @@ fn only_names_it(node: NodeRef) -> bool {
 }
 
 /// A use of a class that has nothing to do with its constructor.
-fn ignores_constructor(value: NodeRef) -> bool {
+pub fn ignores_constructor(value: NodeRef) -> bool {
     value.closest(&[TSTypeReference, TSClassImplements, TSInterfaceHeritage]).is_some()
         && !value.parent().is(TSTypeQuery)
 }
 
 /// As in `View.prototype` and `view instanceof View`.
-fn is_never_called(value: NodeRef) -> bool {
+pub fn is_never_called(value: NodeRef) -> bool {
     value.property().is_some_and(|it| !matches!(it.name(), Some("call" | "apply" | "bind")))
         || value.parent().is_any(&[BinaryExpression, UnaryExpression, IfStatement])
 }

@@ -1,6 +1,6 @@
 //! The uses that a call breaks in TypeScript and JavaScript, by scopes and the module graph as the call leaves them.
 
-mod calls;
+pub(super) mod calls;
 mod members;
 mod names;
 

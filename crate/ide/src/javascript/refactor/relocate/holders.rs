@@ -68,7 +68,11 @@ impl<'i> Planner<'_, 'i> {
         let named =
             index.units_with(name).into_iter().filter(|_| self.plan.is_exported).flat_map(|unit| unit.named(name));
         let bypassed = is_mocked.then(|| self.destination.top_binding(name)).flatten();
-        let at = report::places(named.filter(is_spy).chain(bypassed.and_then(|_| self.covering_mock())));
+        let spies = named.filter(is_spy).chain(bypassed.and_then(|_| self.covering_mock())).collect_vec();
+        self.plan
+            .left
+            .extend(spies.iter().map(|&it| report::left_at(it, "it spies on it or mocks it in the old module")));
+        let at = report::places(spies);
         self.plan.warnings.extend(at.map(|at| {
             format!("The spy or mock at {at} may no longer catch the calls of `{name}`. Point it at {path}.")
         }));
@@ -113,10 +117,13 @@ impl<'i> Planner<'_, 'i> {
                 names.iter().all(|&it| is_ours(it)) && ![source, self.destination.path].contains(&unit.path);
             match self.new_specifier(unit, module.name().unwrap_or_default()).filter(|_| can_follow) {
                 Some(new) => self.plan.retarget(unit, respell(unit.text, module.span(), &new)),
-                None => self.plan.warnings.push(format!(
+                None => {
+                    self.plan.left.push(report::left_at(block, "it adds to it in the old module"));
+                    self.plan.warnings.push(format!(
                     "The `declare module` block at {block} needs `{name}` in {source}. Give that part a block for {}.",
                     self.destination.path
-                )),
+                ));
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ mod header;
 mod holders;
 mod importers;
 mod loading;
-mod paths;
+pub(super) mod paths;
 mod plan;
 mod setup;
 
@@ -50,6 +50,7 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
         return run(batch, operation);
     }
     batch.require(plan.importers.iter().map(|it| &*it.path).chain(plan.retargeted.keys().map(String::as_str)))?;
+    batch.leave(plan.left.clone());
     plan.importers.iter().try_for_each(|importer| steps::demand_text(batch, &importer.path, &importer.text))?;
     for (path, (text, replacements)) in &plan.retargeted {
         steps::demand_text(batch, path, text)?;

@@ -17,7 +17,7 @@ use crate::javascript::style::Style;
 const MODULE_METHODS: [&str; 8] =
     ["resolve", "context", "mock", "doMock", "unmock", "requireActual", "importActual", "requireMock"];
 
-fn arguments_of(call: NodeRef<'_>) -> Vec<NodeRef<'_>> {
+pub fn arguments_of(call: NodeRef<'_>) -> Vec<NodeRef<'_>> {
     let arguments = match call.kind() {
         AstKind::CallExpression(own) => &own.arguments,
         AstKind::NewExpression(own) => &own.arguments,
@@ -27,7 +27,7 @@ fn arguments_of(call: NodeRef<'_>) -> Vec<NodeRef<'_>> {
 }
 
 /// Whether the call takes the name of a module. A `require` that stays behind goes on resolving from there.
-fn takes_module(call: NodeRef) -> bool {
+pub fn takes_module(call: NodeRef) -> bool {
     let (callee, root) = (call.first_child(), root_of(call.first_child()));
     let is_method =
         callee.as_access().is_some_and(|(object, _)| object == root) && MODULE_METHODS.contains(&last_name(callee));
@@ -39,7 +39,7 @@ fn takes_module(call: NodeRef) -> bool {
 }
 
 /// `__dirname`, `import.meta.url` and their kin, with the last word of it.
-fn own_place(node: NodeRef<'_>) -> Option<(NodeRef<'_>, &str)> {
+pub fn own_place(node: NodeRef<'_>) -> Option<(NodeRef<'_>, &str)> {
     match node.name().filter(|_| node.is_unbound()) {
         Some("__dirname") => Some((node, "dirname")),
         Some("__filename") => Some((node, "filename")),

@@ -78,6 +78,7 @@ pub struct Plan {
     pub is_source_still_imported: bool,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
+    pub left: Vec<edit::UncertainPlace>,
 }
 
 impl Plan {
@@ -208,6 +209,7 @@ impl<'i> Planner<'_, 'i> {
         self.warn_of_cycles(&staying, source.path);
         self.warn_of_require_cycle(&code);
         self.plan.warnings.extend(report::skipped(index));
+        self.plan.left.extend(report::unsearched(index));
         Ok(self.plan)
     }
 

@@ -56,9 +56,15 @@ fn without_names(document: &Document, import: &Import) -> Option<Replacement> {
 }
 
 /// The names to drop, and first the change that keeps the modules which must still be loaded.
-fn plan<'i>(index: &Index<'i>, document: &Document, before: Option<&Needs>) -> Result<(Vec<String>, Change)> {
+fn plan<'i>(
+    index: &Index<'i>,
+    document: &Document,
+    before: Option<&Needs>,
+    only_freed: bool,
+) -> Result<(Vec<String>, Change)> {
     let (unit, imports) = (index.require(&document.path)?, Import::all(document));
     let (mut unused, marks) = (unused_names(index, unit, Reader::Anyone), Marks::of(unit));
+    unused.retain(|_| !only_freed);
     unused.extend(before.into_iter().flat_map(|needs| needs.freed(index, unit)));
     unused.retain(|name| unit.top_binding(name).is_some_and(|it| !marks.allowed.meet(&it.span())));
     unused.retain(|name| !marks.exported.contains(name.as_str()));
@@ -92,15 +98,29 @@ fn plan<'i>(index: &Index<'i>, document: &Document, before: Option<&Needs>) -> R
     Ok((dropped, kept_loading.into()))
 }
 
+fn drop_imports(
+    batch: &mut ProjectBatch,
+    operation: &Operation,
+    before: Option<&Needs>,
+    only_freed: bool,
+) -> Result<Vec<String>> {
+    let (path, document) = (&*operation.path, batch.draft(&operation.path)?.document()?);
+    let (dropped, kept_loading) = with_index(batch.sources()?, |index| plan(index, &document, before, only_freed))?;
+    steps::apply(batch, operation, path, kept_loading)?;
+    remove_bindings(batch, operation, path, &dropped)?;
+    Ok(dropped)
+}
+
 /// Removes the unused imports, and gives their names.
 pub fn drop_unused_imports(
     batch: &mut ProjectBatch,
     operation: &Operation,
     before: Option<&Needs>,
 ) -> Result<Vec<String>> {
-    let (path, document) = (&*operation.path, batch.draft(&operation.path)?.document()?);
-    let (dropped, kept_loading) = with_index(batch.sources()?, |index| plan(index, &document, before))?;
-    steps::apply(batch, operation, path, kept_loading)?;
-    remove_bindings(batch, operation, path, &dropped)?;
-    Ok(dropped)
+    drop_imports(batch, operation, before, false)
+}
+
+/// Removes only the imports whose last use has gone since.
+pub fn drop_freed_imports(batch: &mut ProjectBatch, operation: &Operation, before: &Needs) -> Result<()> {
+    drop_imports(batch, operation, Some(before), true).map(drop)
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use edit::declaration::outer_node;
 use edit::{Change, List, Operation};
-pub use imports::{Needs, drop_unused_imports};
+pub use imports::{Needs, drop_freed_imports, drop_unused_imports};
 use itertools::Itertools;
 use marks::Marks;
 use oxc_ast::AstKind;
