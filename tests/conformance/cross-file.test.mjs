@@ -74,7 +74,10 @@ class Soak {
       if (existsSync(join(this.root, path))) this.files.set(path, readFileSync(join(this.root, path), "utf8"));
       else this.files.delete(path);
     }
-    const warnings = result.warnings.filter(warnsOfBreak);
+    const warnings = [
+      ...result.warnings.filter(warnsOfBreak),
+      ...(result.uncertain ?? []).map((it) => `${it.path}: ${it.reason}`),
+    ];
     if (warnings.length === 0)
       return void this.#round.push({ call: `${kind}: ${JSON.stringify(input)}`, files: this.files });
     if (this.counts.warned++ % WARNED_SAMPLE === 0) {

@@ -44,7 +44,11 @@ edits(
 edits(["add_import", "", "System"], "«→using System;\n\n»namespace N;");
 edits(["remove_import", "", "System"], "«using System;\n→»using System.Linq;");
 
-renames("A.x", 'class A { int § { get; } void F(A a) { G(§, this.§, a?.§, new A { § = 1 }, $"{§} x", nameof(§)); } }');
+renames(
+  "A.x",
+  'class A { int § { get; } void F(A a) { G(§, this.§, a?.§, new A { § = 1 }, $"{§} x", nameof(§)); } }',
+  "in strings",
+);
 renames("A.F.x", "class A { int x; void F(int §) { this.x = §; } void G() { F(§: x); } }");
 edits(["rename", "A.Gear", "B"], "enum Gear { }\nclass A { Gear «Gear→B» { get; } Gear F() => «Gear→B»; }");
 edits(["rename", "A", "B"], "namespace N;\nclass «A→B» { «A→B»() { } static List<«A→B»> F() => new «A→B»(); }");

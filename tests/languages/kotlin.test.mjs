@@ -26,7 +26,7 @@ edits(["add_decorator", "A", 'Suppress("a")'], '«→@Suppress("a")\n»class A')
 edits(["add_import", "", "a.b", { newCode: "C" }], "package p\n«→\nimport a.b.C\n»\nclass A");
 edits(["remove_import", "", "a.B"], "package p\n\n«import a.B as C\n→»import a.*\n\nclass A");
 
-renames("f.x", 'fun f(§: Int) = "$§ ${§ + 1} x" + a.x\nval b = f(§ = 1)');
+renames("f.x", 'fun f(§: Int) = "$§ ${§ + 1} x" + a.x\nval b = f(§ = 1)', "in strings");
 renames("A.x", "class A(val §: Int) {\n    fun f(a: A) = § + this.§ + a.§ + A(§ = 1).§\n    fun g(x: Int) = x\n}");
 renames("A.x", "class A {\n    fun f() = §\n    val § = 1\n}\nfun A.g() = §");
 renames("A.x", "class A\nfun A.§() {}\nfun f(a: A) = a.§()");

@@ -63,7 +63,11 @@ edits(["remove_import", "", "a"], "«use a::{B, C};\n→»use d;");
 
 renames("x", "fn §() {}\nfn f(a: A) { §(); a.x(); x::g(); let x = §; x }\nmod tests { use super::§; fn t() { §() } }");
 renames("f.x#2", "fn f() { let x = 1; let § = x + 1; g(§) }");
-renames("f.x", 'fn f(§: u8) { println!("{§} {{x}} {§:>2} {}", a.x); let s = "{x}"; write!(w, "{§}"); x!(§) }');
+renames(
+  "f.x",
+  'fn f(§: u8) { println!("{§} {{x}} {§:>2} {}", a.x); let s = "{x}"; write!(w, "{§}"); x!(§) }',
+  "in strings",
+);
 edits(
   ["rename", "f.x", "y", { target: "parameter" }],
   "fn f(§: u8) -> A { if let Some(x) = § { g(x) } else { g(§) }; A { «→x: »§ } }",

@@ -95,6 +95,17 @@ fn both_sides<'p>(batch: &mut ProjectBatch<'p>, moving: &Move) -> Result<[Source
     Ok([before.clone(), before.under(moved)])
 }
 
+/// For a file whose imports nothing mends.
+fn depends_on_its_place(batch: &mut ProjectBatch, path: &str) -> bool {
+    match language::of_path(path).filter(|_| !is_script(path)).map(|it| &it.spec.search.modules) {
+        None | Some(Modules::Python | Modules::None) => false,
+        Some(Modules::Paths { .. }) => {
+            batch.draft(path).and_then(|it| it.document()).is_ok_and(|it| !it.imports().is_empty())
+        }
+        Some(_) => true,
+    }
+}
+
 fn relocate(batch: &mut ProjectBatch, operation: &Operation, moving: &Move) -> Result<()> {
     if moving.from.is_empty() || is_under(moving.to, moving.from) {
         return ErrorCode::InvalidInput.fail("The new path is the old one, or lies in it. Give another in `value`.");
@@ -116,9 +127,7 @@ fn relocate(batch: &mut ProjectBatch, operation: &Operation, moving: &Move) -> R
     mendings.iter().try_for_each(|(path, mending)| steps::demand_text(batch, path, &mending.text))?;
     for (from, to) in moving.files.iter().zip(&targets) {
         batch.move_file(from, to)?;
-        let has_own_place = language::of_path(to)
-            .is_some_and(|it| !is_script(to) && !matches!(it.spec.search.modules, Modules::Python));
-        if has_own_place && folder_of(from) != folder_of(to) {
+        if folder_of(from) != folder_of(to) && depends_on_its_place(batch, to) {
             let text = after.text(to).map_or("", |text| text);
             batch.leave([UncertainPlace::at(
                 to,

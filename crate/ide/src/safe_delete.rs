@@ -42,12 +42,15 @@ pub fn remove_item(document: &Document, offset: usize) -> Result<Change> {
     let item = node.ancestors().take_while(|it| *it != statement).find(|it| {
         it.parent().is_some_and(|list| document.language.is_list(list) || matches!(list.kind(), "list" | "tuple"))
     });
-    match item.and_then(|it| Some((List::holding(document, it)?, it.parent()?))) {
-        Some(((list, index), node))
-            if list.items.len() > 1 || node.kind() != "export_clause" || statement.field("source").is_none() =>
+    let list = item.and_then(|it| it.parent()).map(|node| (List::of(document, node), node.kind()));
+    match list.as_ref().and_then(|(list, kind)| Some((list, list.index_at(offset)?, *kind))) {
+        Some((list, index, kind))
+            if list.items.len() > 1 || kind != "export_clause" || statement.field("source").is_none() =>
         {
             list.remove(index)
         }
+        None if node.ancestors().any(|it| it.kind() == "expression_list") => ErrorCode::Conflict
+            .fail("It is listed in a tuple with no parentheses. Take it out of that with apply_patch first."),
         _ => Ok(block::remove(document, [(holder, document.with_comments(&document.span(statement)))])),
     }
 }

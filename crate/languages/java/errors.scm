@@ -1,7 +1,7 @@
 ; What the grammar accepts and Java does not.
 
 ((program (_) @error)
-  (#not-match? @error "(?s)^(package|import)\\b|\\}$|[\\w>\\]]\\s+\\w+\\s*(=.*)?;$")
+  (#not-match? @error "(?s)^/|^(package|import)\\b|\\}$|[\\w>\\]]\\s+\\w+\\s*(=.*)?;$")
   (#set! message "A statement cannot stand outside a method"))
 ((program [(block) (if_statement) (for_statement) (enhanced_for_statement) (while_statement) (try_statement) (return_statement)] @error)
   (#set! message "A statement cannot stand outside a method"))

@@ -148,12 +148,15 @@ pub struct Found {
     pub captures: Vec<Capture>,
 }
 
+/// What the code may be in one language.
+type Readings = Rc<[Pattern]>;
+
 pub struct StructuralPattern {
     /// With a name for each variable that had none, so that what it takes is known.
     pub code: String,
     /// A file that lacks one of these cannot match, and is not parsed.
     words: Vec<String>,
-    compiled: RefCell<Vec<(&'static str, Rc<[Pattern]>)>>,
+    compiled: RefCell<Vec<(&'static str, Readings)>>,
 }
 
 impl StructuralPattern {
@@ -214,10 +217,10 @@ impl StructuralPattern {
         first.into_iter().chain(second).collect()
     }
 
-    fn readings(&self, language: &'static Language) -> Rc<[Pattern]> {
+    fn readings(&self, language: &'static Language) -> Readings {
         let known = self.compiled.borrow().iter().find(|(id, _)| *id == language.id).map(|(_, it)| Rc::clone(it));
         known.unwrap_or_else(|| {
-            let readings: Rc<[Pattern]> = self.compile(language).into();
+            let readings: Readings = self.compile(language).into();
             self.compiled.borrow_mut().push((language.id, Rc::clone(&readings)));
             readings
         })

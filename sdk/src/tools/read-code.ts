@@ -88,7 +88,8 @@ async function find(context: CallContext, given: string | undefined, written: st
       throw error;
     },
   );
-  const isRequired = !(found instanceof ToolError) && /^[^=]*=\s*require\(/.test(found.content);
+  // A name that is all of its symbol may be a part of `const { a } = require("m")`.
+  const isRequired = !(found instanceof ToolError) && /^[^=]*=\s*require\(|^[\w$: ]+$/.test(found.content);
   if (!(found instanceof ToolError) && !isRequired) return own;
   const definition = await follow(context, own.path, own.name);
   if (definition && (definition.path !== own.path || definition.name !== own.name))

@@ -29,7 +29,16 @@ function targetsIn(path, text) {
     const address = owner ? `${owner}.${name}` : name;
     const value = assigned ? assigned.right : node.initializer;
     const parameters = (isFunction(value) ? value : node).parameters?.map((it) => it.name.text).filter(Boolean);
-    const own = { address, name: name.split(".").at(-1), isTop: !address.includes("."), parameters };
+    const written = (isFunction(value) ? value : node).parameters?.map((it) => ({
+      code: it.getText(),
+      isPlain:
+        ts.isIdentifier(it.name) &&
+        it.name.text !== "this" &&
+        !it.initializer &&
+        !it.questionToken &&
+        !it.dotDotDotToken,
+    }));
+    const own = { address, name: name.split(".").at(-1), isTop: !address.includes("."), parameters, written };
     return [own, ...[...partsOf(node)].flatMap(declarations).flatMap((part) => describe(part, address))];
   };
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
@@ -86,6 +95,23 @@ const KINDS = {
     return (
       target && edit({ path, action: "remove_parameter", name: target.address, value: random.pick(target.parameters) })
     );
+  },
+  "change a signature": ({ path, pick, serial, isTyped }) => {
+    const target = pick((it) => it.written?.[0]?.isPlain);
+    if (!target) return undefined;
+    const count = target.written.findLastIndex((_, at, all) => all.slice(0, at + 1).every((it) => it.isPlain)) + 1;
+    const [plain, rest] = [target.written.slice(0, count), target.written.slice(count)].map((all) =>
+      all.map((it) => it.code),
+    );
+    const newCode = [`p${serial}${isTyped ? ": number" : ""}`, ...plain.reverse(), ...rest].join(", ");
+    return edit({ path, action: "change_signature", name: target.address, newCode, value: `p${serial}: 0` });
+  },
+  "move a file": ({ path, serial }) =>
+    edit({ path, action: "move_file", value: `${dirname(path)}/moved/f${serial}${extname(path)}` }),
+  "delete a file": ({ path }) => edit({ path, action: "delete_file" }),
+  safe_delete: ({ path, pick }) => {
+    const target = pick(() => true);
+    return target && edit({ path, action: "safe_delete", name: target.address });
   },
   "patch an export away": ({ path, text, random }) => {
     const line = random.pick(

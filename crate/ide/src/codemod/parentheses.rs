@@ -24,12 +24,19 @@ pub fn is_set_apart(text: &str, span: &Span) -> bool {
         && text.after(span.end).trim_start().starts_with([')', ']', ','])
 }
 
-/// Operators that JavaScript refuses side by side, though its grammar ranks them.
-fn must_not_mix(document: &Document, node: syntax::Node) -> bool {
+/// What JavaScript reads otherwise than its grammar here does: some operators side by side, and a `{` that opens a block.
+fn is_misread(document: &Document, node: syntax::Node) -> bool {
     let operator = |node: syntax::Node| node.field("operator").map(|it| document.source(it));
     let (own, outer) = (operator(node), node.parent().and_then(operator));
+    let opens_body = |it: syntax::Node| {
+        it.kind() == "expression_statement"
+            || it.parent().is_some_and(|outer| outer.kind() == "arrow_function" && outer.field("body") == Some(it))
+    };
+    let is_block_like = node.kind() == "object"
+        && node.ancestors().take_while(|it| it.start_byte() == node.start_byte()).any(opens_body);
     workspace::paths::is_script(&document.path)
-        && (matches!((own, outer), (Some("??"), Some("||" | "&&")) | (Some("||" | "&&"), Some("??")))
+        && (is_block_like
+            || matches!((own, outer), (Some("??"), Some("||" | "&&")) | (Some("||" | "&&"), Some("??")))
             || outer == Some("**") && node.kind() == "unary_expression")
 }
 
@@ -46,7 +53,7 @@ pub fn is_torn(document: &Document, span: &Span, was_block: bool) -> bool {
     let own = document.span(node);
     let is_one =
         own.start == span.start && matches!(document.part(&(span.end..own.end)), "" | ";") && own.end >= span.end;
-    !is_one || node.is_error() || !was_block && document.language.is_block(node) || must_not_mix(document, node)
+    !is_one || node.is_error() || !was_block && document.language.is_block(node) || is_misread(document, node)
 }
 
 /// Several items of a list are not meant as one expression.

@@ -235,8 +235,7 @@ pub fn rewrite(document: &Document, pattern: &StructuralPattern, replacement: &s
         variables_in(code.trim()).into_iter().rev().for_each(|(span, _)| plain.replace_range(span, filler));
         plain
     };
-    let is_template_closed =
-        !replacement.trim().starts_with('$') && is_closed(document.language, &without_variables(replacement, "x"));
+    let is_template_closed = is_closed(document.language, &without_variables(replacement, "x"));
     let mut rewriter =
         Rewriter { document, replacement, found, templates: FxHashMap::default(), parenthesized: FxHashSet::default() };
     let mut written = rewriter.write_all()?;

@@ -21,7 +21,7 @@ const TOP: &str = "#!/usr/bin/env python\n\"\"\"Doc.\"\"\"\n\nfrom __future__ im
 
 #[test]
 fn actions_with_no_meaning() {
-    for action in ["set_export", "set_readonly", "add_interface", "extract_interface", "rename_global", "move"] {
+    for action in ["set_export", "set_readonly", "add_interface", "extract_interface"] {
         PY.refuses(F, on(action, "f", "b.py").with("newCode", "x"), UnsupportedAction);
     }
 }
