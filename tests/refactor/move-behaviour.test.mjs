@@ -315,3 +315,15 @@ changes(
   null,
   [/b\.js and user\.js now require each other/],
 );
+changes(
+  "so is a cycle of imports in which a file reads on load",
+  {
+    "a.js": "export const config = {};\n",
+    "user.js": 'import { config } from "./a.js";\nexport class User { f() { return config; } }\n',
+    "guest.js": 'import { User } from "./user.js";\nexport const guest = new User();\n',
+    "b.js": 'import { guest } from "./guest.js";\nexport const g = () => guest;\n',
+  },
+  { path: "a.js", action: "move", name: "config", value: "b.js" },
+  null,
+  [/user\.js now imports b\.js.*guest\.js:2/],
+);

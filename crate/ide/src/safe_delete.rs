@@ -26,12 +26,14 @@ pub struct Mentions {
     pub listings: Vec<UncertainPlace>,
 }
 
+pub type Removal<'a> = &'a dyn Fn(&mut ProjectBatch) -> Result<()>;
+
 pub struct Rules {
     pub mentions: fn(&ProjectBatch, &Document, &Symbol) -> Result<Mentions>,
     /// Takes the import or export at the offset away.
     pub unlist: fn(&Document, usize) -> Result<Change>,
     /// Runs the removal, and then drops the imports that only the removed code used.
-    pub tidying: fn(&mut ProjectBatch, &Operation, &dyn Fn(&mut ProjectBatch) -> Result<()>) -> Result<()>,
+    pub tidying: fn(&mut ProjectBatch, &Operation, Removal) -> Result<()>,
 }
 
 /// Removes the list's item at the offset, or else its whole statement, which also goes with the last name of an import or export.

@@ -118,10 +118,13 @@ pub struct FolderEntry {
     pub symbols: Vec<String>,
 }
 
+/// An entry's number of files, and its definitions, each with whether it is a test's.
+type Gathered<'a> = (usize, Vec<(bool, &'a Definition)>);
+
 pub fn folder_entries(view: View, scope: ScopeInput) -> Result<Vec<FolderEntry>> {
     const MOST_SYMBOLS: usize = 40;
     let scope = Scope::new(&scope)?;
-    let mut entries: BTreeMap<&str, (usize, Vec<(bool, &Definition)>)> = BTreeMap::new();
+    let mut entries: BTreeMap<&str, Gathered> = BTreeMap::new();
     for path in view.files(&scope).map(|(path, _)| path).chain(scope.binaries(view.project)) {
         let below = scope.path.len() + usize::from(!scope.path.is_empty());
         let own = path.after(below).find('/').map_or(path, |slash| path.before(below + slash + 1));
@@ -133,7 +136,7 @@ pub fn folder_entries(view: View, scope: ScopeInput) -> Result<Vec<FolderEntry>>
             definitions.extend(source.facts.definitions.iter().filter(is_main).map(|it| (is_test, it)));
         }
     }
-    let describe = |(path, (files, mut definitions)): (&str, (usize, Vec<(bool, &Definition)>))| {
+    let describe = |(path, (files, mut definitions)): (&str, Gathered)| {
         definitions.sort_by_key(|(is_test, it)| (*is_test, !it.is(mark::PUBLIC), std::cmp::Reverse(it.span.len())));
         let mut symbols: Vec<String> = Vec::new();
         for (_, definition) in definitions {

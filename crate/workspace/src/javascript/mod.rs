@@ -9,7 +9,7 @@ mod spelling;
 mod tsconfig;
 
 use std::cell::{Cell, OnceCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -136,6 +136,27 @@ impl<'p> Resolver<'p> {
             pending.extend(files.filter(|file| visited.insert(file.clone())));
         }
         visited.contains(to)
+    }
+
+    /// The files on any way of imports from one file to one of some others, both ends included.
+    pub fn between(&self, from: &str, ends: &[&str]) -> BTreeSet<String> {
+        let (mut pending, mut importers) = (vec![from.to_owned()], BTreeMap::from([(from.to_owned(), Vec::new())]));
+        while let Some(path) = pending.pop() {
+            let named = self.sources.text(&path).map(|text| mentions::mentions(text)).unwrap_or_default();
+            for file in named.iter().filter_map(|mention| self.resolve(&path, mention.specifier)) {
+                pending.extend((!importers.contains_key(&file)).then(|| file.clone()));
+                importers.entry(file).or_default().push(path.clone());
+            }
+        }
+        let mut found = BTreeSet::new();
+        pending.extend(ends.iter().map(|&end| end.to_owned()));
+        while let Some(path) = pending.pop() {
+            if let Some(above) = importers.remove(&path) {
+                pending.extend(above);
+                found.insert(path);
+            }
+        }
+        found
     }
 
     /// The configuration files that were needed so far and could not be understood.

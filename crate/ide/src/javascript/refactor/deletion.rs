@@ -11,7 +11,7 @@ use super::unused::{Needs, drop_freed_imports};
 use super::{contracts, report};
 use crate::javascript::actions::imports::{Import, steps, without_binding};
 use crate::project_batch::ProjectBatch;
-use crate::safe_delete::{Mentions, Rules, remove_item};
+use crate::safe_delete::{Mentions, Removal, Rules, remove_item};
 
 pub static RULES: Rules = Rules { mentions, unlist, tidying };
 
@@ -76,11 +76,7 @@ fn unlist(document: &Document, offset: usize) -> Result<Change> {
     }
 }
 
-fn tidying(
-    batch: &mut ProjectBatch,
-    operation: &Operation,
-    remove: &dyn Fn(&mut ProjectBatch) -> Result<()>,
-) -> Result<()> {
+fn tidying(batch: &mut ProjectBatch, operation: &Operation, remove: Removal) -> Result<()> {
     steps::demand_parsed(&*batch.draft(&operation.path)?.document()?)?;
     let needs =
         with_index(batch.sources()?, |index| index.require(&operation.path).map(|unit| Needs::of(index, unit)))?;

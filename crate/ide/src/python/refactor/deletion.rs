@@ -8,7 +8,7 @@ use super::imports::{drop_freed, remove_at, used_imports};
 use super::{place, unsearched};
 use crate::project_batch::ProjectBatch;
 use crate::python::references::project::{Subject, with_modules};
-use crate::safe_delete::{Mentions, Rules, remove_item};
+use crate::safe_delete::{Mentions, Removal, Rules, remove_item};
 
 pub static RULES: Rules = Rules { mentions, unlist, tidying };
 
@@ -50,11 +50,7 @@ fn unlist(document: &Document, offset: usize) -> Result<Change> {
     remove_at(document, offset).map_or_else(|| remove_item(document, offset), Ok)
 }
 
-fn tidying(
-    batch: &mut ProjectBatch,
-    operation: &Operation,
-    remove: &dyn Fn(&mut ProjectBatch) -> Result<()>,
-) -> Result<()> {
+fn tidying(batch: &mut ProjectBatch, operation: &Operation, remove: Removal) -> Result<()> {
     let used = used_imports(&*batch.draft(&operation.path)?.document()?);
     remove(batch)?;
     drop_freed(batch, operation, &operation.path, &used)

@@ -132,6 +132,35 @@ impl<'i> Planner<'_, 'i> {
         }
     }
 
+    /// A user of the name that the destination's imports lead to closes a cycle, in which any file may now load first.
+    pub fn warn_of_import_cycle(&mut self) {
+        if self.is_commonjs || self.plan.is_type || self.plan.warnings.iter().any(|it| it.contains("lead back to it")) {
+            return;
+        }
+        let (index, destination) = (self.index, self.destination.path);
+        let importers = self.plan.importers.iter().filter(|it| !it.is_destination).map(|it| &*it.path);
+        let is_new = |path: &&str| index.unit(path).is_some_and(|it| index.specifiers_of(it, destination).is_empty());
+        let users = importers.chain(self.plan.source_uses_it.then_some(self.source.path)).filter(is_new).collect_vec();
+        let cycle = index.resolver.between(destination, &users);
+        let is_early = |node: &NodeRef<'i>| {
+            let is_from_cycle = |it: NodeRef| {
+                it.unit.path != node.unit.path && cycle.contains(it.unit.path) && !it.parent().is_function()
+            };
+            node.symbol_flags().is_import()
+                && is_read_on_load(*node)
+                && !node.parent().is(ExportSpecifier)
+                && index.definition(*node).declared().is_some_and(is_from_cycle)
+        };
+        let early = cycle.iter().filter_map(|path| index.unit(path)).flat_map(|unit| unit.nodes()).find(is_early);
+        if let Some((early, user)) = early.zip(users.iter().find(|it| cycle.contains(**it))) {
+            let warning = format!(
+                "{user} now imports {destination}, whose imports lead back to it, and {early} reads `{}` while it loads. Check that it still loads.",
+                early.source()
+            );
+            self.plan.warnings.push(warning);
+        }
+    }
+
     /// A `require` takes its names at once, so in CommonJS any cycle through the destination may leave one undefined.
     pub fn warn_of_require_cycle(&mut self, code: &[NodeRef<'i>]) {
         if !self.is_commonjs || self.plan.warnings.iter().any(|it| it.contains("lead back to it")) {

@@ -208,6 +208,7 @@ impl<'i> Planner<'_, 'i> {
         self.warn_of_cycles(&code, destination.path);
         self.warn_of_cycles(&staying, source.path);
         self.warn_of_require_cycle(&code);
+        self.warn_of_import_cycle();
         self.plan.warnings.extend(report::skipped(index));
         self.plan.left.extend(report::unsearched(index));
         Ok(self.plan)

@@ -7,9 +7,13 @@ use syntax::{Node, NodeExt};
 use text::{Span, last_name};
 
 use super::super::access;
+use super::super::quoted_types::is_among;
 use super::classes::Class;
 use super::{Id, Meaning, Module, Modules, Uses};
 use crate::usage::call_at;
+
+/// These hand any arguments on as they are.
+const PLAIN_DECORATORS: &str = "staticmethod classmethod abstractmethod override final cache lru_cache wraps contextmanager asynccontextmanager deprecated";
 
 pub struct Call<'m, 'a> {
     pub module: &'m Module<'a>,
@@ -180,6 +184,9 @@ impl<'a> Modules<'a> {
                 let id = if outer == MODULE { Id { path: self.implementation(id.path), ..id } } else { id };
                 self.sort_uses(self.uses_of_global(id, true), receiver, &mut found, |_, _| false);
             }
+        }
+        if decorators.iter().any(|it| !is_among(PLAIN_DECORATORS, it)) {
+            found.others.push((module, name.start_byte(), "its decorator may count on its parameters"));
         }
         if id.word.starts_with("__") && id.word.ends_with("__") && id.word != CONSTRUCTOR {
             found.others.push((module, name.start_byte(), "Python itself calls it"));

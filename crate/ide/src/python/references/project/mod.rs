@@ -43,6 +43,9 @@ impl<'a> Module<'a> {
 
 type Documents<'s> = BTreeMap<&'s str, (&'s Rc<str>, OnceCell<Result<Document>>)>;
 
+/// By file, scope and name.
+type Variables<'a> = FxHashMap<(&'a str, usize, String), Option<Meaning<'a>>>;
+
 pub struct Modules<'a> {
     pub sources: &'a Sources<'a>,
     documents: &'a Documents<'a>,
@@ -50,7 +53,7 @@ pub struct Modules<'a> {
     /// By importer's folder and module, as written.
     files: RefCell<FxHashMap<(&'a str, String), Option<&'a str>>>,
     /// None while it is being worked out, and for a name that the scope does not have.
-    variables: RefCell<FxHashMap<(&'a str, usize, String), Option<Meaning<'a>>>>,
+    variables: RefCell<Variables<'a>>,
     assignments: RefCell<classes::Assignments<'a>>,
     depth: Cell<usize>,
 }
