@@ -10,7 +10,7 @@ for (const { action, input, before, after } of EXAMPLES) {
     const { ws, tree } = await inMemory(t, before);
     assertOk(await ws.call("ast_edit", input));
     const texts = Object.fromEntries(Object.entries(tree()).map(([path, bytes]) => [path, bytes.toString()]));
-    assert.deepEqual(texts, { ...before, ...after });
+    assert.deepEqual(texts, Object.fromEntries(Object.entries({ ...before, ...after }).filter(([, text]) => text)));
   });
 }
 

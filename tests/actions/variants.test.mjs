@@ -19,7 +19,7 @@ const PATH = "my café/A.TS";
 for (const [variant, save] of Object.entries(VARIANTS)) {
   test(`the examples with ${variant}`, async (t) => {
     for (const { action, input, before, after } of EXAMPLES) {
-      if (Object.keys({ ...before, ...after }).join() !== "a.ts") continue;
+      if (Object.keys({ ...before, ...after }).join() !== "a.ts" || after["a.ts"] === null) continue;
       const { ws, tree } = await inMemory(t, { [PATH]: save(before["a.ts"], before["a.ts"]) });
       assertOk(await ws.call("ast_edit", { ...input, path: PATH }));
       const expected = save(after["a.ts"], before["a.ts"]);

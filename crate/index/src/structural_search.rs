@@ -66,8 +66,12 @@ pub(crate) fn search(view: View, request: &TextRequest) -> Result<TextMatches> {
                 continue;
             }
         };
-        let skip = |(_, reason): (usize, &str)| SkippedFile { path: path.to_owned(), reason: reason.to_owned() };
-        result.skipped.extend(pattern.blind_spot(&parsed).map(skip));
+        let found = pattern.find(&parsed);
+        let skip = |(at, why): (usize, &str)| SkippedFile {
+            path: path.to_owned(),
+            reason: format!("{why}, as at line {}", parsed.lines().line_of(at)),
+        };
+        result.skipped.extend(pattern.blind_spots(&parsed, &found).into_iter().next().map(skip));
         let describe = |found: syntax::structural::Found| {
             let (line, end_line) = parsed.lines().lines_of(&found.span);
             FoundLine {
@@ -75,7 +79,7 @@ pub(crate) fn search(view: View, request: &TextRequest) -> Result<TextMatches> {
                 ..FoundLine::of(&file.text, line, &found.span, request.context_lines)
             }
         };
-        let lines: Vec<FoundLine> = pattern.find(&parsed).into_iter().take(room).map(describe).collect();
+        let lines: Vec<FoundLine> = found.into_iter().take(room).map(describe).collect();
         room -= lines.len();
         if !lines.is_empty() {
             result.files.push(FileMatches { path: path.to_owned(), lines });

@@ -231,24 +231,39 @@ impl StructuralPattern {
     }
 
     /// Where the file has the pattern's longest word in code that has no sound tree, and why it has none.
-    pub fn blind_spot(&self, file: &ParsedFile) -> Option<(usize, &'static str)> {
-        let word = self.words.iter().max_by_key(|word| word.len()).filter(|_| self.parses_in(file.language))?;
+    pub fn blind_spots(&self, file: &ParsedFile, found: &[Found]) -> Vec<(usize, &'static str)> {
+        let word = self.words.iter().max_by_key(|word| word.len()).filter(|_| self.parses_in(file.language));
+        let Some(word) = word.filter(|_| {
+            file.component.is_some()
+                || file.root().has_error()
+                || file.language.spec.syntax.unparsed.iter().next().is_some()
+        }) else {
+            return Vec::new();
+        };
         let is_whole = |&at: &usize| {
             !file.text.before(at).ends_with(is_word_character)
                 && !file.text.after(at + word.len()).starts_with(is_word_character)
         };
-        let is_in_error = |at: usize| {
-            file.root().has_error()
-                && file
-                    .node_at(&(at..at + word.len()))
-                    .is_ok_and(|node| node.ancestors().take(3).any(|it| it.is_error()))
-        };
-        file.text.match_indices(word.as_str()).map(|(at, _)| at).filter(is_whole).find_map(|at| match &file.component {
-            Some(component) if component.script_around(&(at..at)).is_none() => {
-                Some((at, "a pattern is not tried on a template"))
+        let why = |at: usize| {
+            let node = file.node_at(&(at..at + word.len())).ok()?;
+            let is_unparsed = |it: Node| file.language.spec.syntax.unparsed.has(it.kind());
+            match &file.component {
+                Some(component) if component.script_around(&(at..at)).is_none() => {
+                    Some("a pattern is not tried on a template")
+                }
+                _ if node.is_comment() || found.binary_search_by_key(&at, |it| it.span.start).is_ok() => None,
+                _ if is_unparsed(node) || node.parent().is_some_and(is_unparsed) => {
+                    Some("a pattern is not tried inside a macro")
+                }
+                _ => node
+                    .ancestors()
+                    .take(3)
+                    .any(|it| it.is_error())
+                    .then_some("a syntax error hides the shape of some code"),
             }
-            _ => is_in_error(at).then_some((at, "a syntax error hides the shape of some code")),
-        })
+        };
+        let places = file.text.match_indices(word.as_str()).map(|(at, _)| at).filter(is_whole);
+        places.filter_map(|at| Some((at, why(at)?))).collect()
     }
 
     /// In source order, an outer match before those in it.

@@ -12,6 +12,20 @@ export const files = [
     { "lib/rate.ts": "export const RATE = 40;" },
   ),
   example(
+    "move_file",
+    "`path` is a file or a folder, and `value` its new path. [Imports follow](many-places.md#move_file), both its own and those of it.",
+    { value: "lib/rate.ts" },
+    { "a.ts": "export const RATE = 40;", "b.ts": 'export { RATE } from "./a";' },
+    { "a.ts": null, "lib/rate.ts": "export const RATE = 40;", "b.ts": 'export { RATE } from "./lib/rate";' },
+  ),
+  example(
+    "delete_file",
+    "Gives `conflict` while [another file imports it](many-places.md#delete_file-and-safe_delete).",
+    {},
+    "export const RATE = 40;",
+    { "a.ts": null },
+  ),
+  example(
     "add_import",
     "`value` is the module, `newCode` names by commas (`a as b`, `type C`), and `name` a default import; with neither, it is an import for side effects. It merges where that is valid, does nothing if present, and else goes after the last import, below a shebang, header and directives. A CommonJS file gets `require`.",
     { value: "react", name: "React" },

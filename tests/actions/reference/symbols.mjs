@@ -65,6 +65,20 @@ export const symbols = [
     },
   ),
   example(
+    "change_signature",
+    "`newCode` is the new list of parameters, and `value` what calls pass for the new ones. [Every call follows](many-places.md#change_signature).",
+    { name: "price", newCode: "tax: number, net: number", value: "tax: 0" },
+    "function price(net: number) {}\n\nprice(40);",
+    "function price(tax: number, net: number) {}\n\nprice(0, 40);",
+  ),
+  example(
+    "safe_delete",
+    "Removes a symbol that [nothing uses](many-places.md#delete_file-and-safe_delete), with its imports and re-exports. Else it gives `conflict`.",
+    { name: "cost" },
+    { "a.ts": "export function price() {}\n\nexport function cost() {}", "b.ts": 'export { cost, price } from "./a";' },
+    { "a.ts": "export function price() {}", "b.ts": 'export { price } from "./a";' },
+  ),
+  example(
     "unwrap",
     "The body of a function or namespace takes its place. The comment above it stays. Warns of uses of the name, of parameters that the body still uses, and of a `return`.",
     { name: "Geo" },

@@ -65,8 +65,9 @@ impl Replacer {
                 return Ok((0, Change::default()));
             }
         };
-        batch.leave(pattern.blind_spot(&document).map(|(at, why)| UncertainPlace::at(path, &document.text, at, why)));
         let found = pattern.find(&document);
+        let blind = pattern.blind_spots(&document, &found).into_iter();
+        batch.leave(blind.map(|(at, why)| UncertainPlace::at(path, &document.text, at, why)));
         Ok((found.len(), rewriter::rewrite(&document, pattern, replacement, &found)?))
     }
 }

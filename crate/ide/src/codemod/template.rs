@@ -100,7 +100,15 @@ pub fn pieces(document: &Document, template: &str, found: &Found) -> Vec<Piece> 
                 pieces.extend([Piece::Text(before.to_owned()), Piece::Source(inside.start..first.span.start)]);
                 pieces.extend(run.into_iter().chain([Piece::Source(end..inside.end)]));
             }
-            None => pieces.extend([Piece::Text(lead)].into_iter().chain(run)),
+            None => {
+                // A chain of calls keeps the line break before its dot.
+                let gap = end..document.text.skip_space(end);
+                let is_chained = following.starts_with('.')
+                    && document.text.after(gap.end).starts_with('.')
+                    && gap.end < found.span.end;
+                pieces
+                    .extend([Piece::Text(lead)].into_iter().chain(run).chain(is_chained.then_some(Piece::Source(gap))));
+            }
         }
     }
     pieces.push(Piece::Text(tail));

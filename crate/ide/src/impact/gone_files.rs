@@ -34,7 +34,8 @@ fn leave(plan: &mut Plan, sources: &Sources, lines: &[(&str, usize)], reason: &s
         let text = sources.text(path)?;
         let start = LineIndex::new(text).span_of(line, line).start;
         let is_comment = ["//", "/*", "* ", "# "].iter().any(|mark| text.after(start).trim_start().starts_with(mark));
-        (!is_comment && !is_prose(path)).then(|| UncertainPlace::at(path, text, start, reason))
+        let is_in_docstring = || path.ends_with(".py") && text.before(start).matches("\"\"\"").count() % 2 == 1;
+        (!is_comment && !is_prose(path) && !is_in_docstring()).then(|| UncertainPlace::at(path, text, start, reason))
     };
     plan.uncertain.iter_mut().for_each(|all| all.extend(lines.iter().filter_map(place)));
 }
@@ -119,7 +120,13 @@ pub fn report(around: &Surroundings, operations: &[Operation], plan: &mut Plan) 
         warnings.extend(places::listed(named).map(|at| format!("{path} is gone, but is still named at {at}.")));
     }
     let added = around.changed.iter().filter(|file| file.before.is_none());
-    for file in added {
+    // `move_file` has mended the paths of a script or a Python module, and says which it left.
+    let is_mended = |path: &str| {
+        let is_moved =
+            |it: &Operation| it.action == "move_file" && it.value.as_ref().is_some_and(|to| is_under(path, to));
+        (is_script(path) || path.ends_with(".py")) && operations.iter().any(is_moved)
+    };
+    for file in added.filter(|file| !is_mended(&file.path)) {
         let lost = lost_ways(file, &gone, [&before, &after], &mut resolvers).unwrap_or_default();
         leave(plan, &sources, &lost, "this path leads nowhere from the file's new place");
         warnings.extend(

@@ -36,6 +36,9 @@ pub struct SyntaxSpec {
     pub transparent: Names,
     /// The code around a piece that stands in no file, with `$` in its place. The first in which it parses is used.
     pub frames: Vec<String>,
+    /// Nodes whose code the grammar leaves as bare tokens.
+    #[serde(default)]
+    pub unparsed: Names,
     /// What must stand before any code, and so goes before every frame.
     pub prologue: String,
     /// Names to which the grammar gives rules of their own that are too strict. They are masked where it fails on them.
