@@ -62,7 +62,11 @@ export async function buildExtension(out = join(root, "extension/dist")) {
   const { metafile } = await bundleForNode({
     metafile: true,
     minify: true,
-    entryPoints: { node: "extension/src/node.ts", "index-worker": "sdk/src/hosts/node/index-worker.ts" },
+    entryPoints: {
+      node: "extension/src/node.ts",
+      "index-worker": "sdk/src/hosts/node/index-worker.ts",
+      "typescript-server": "sdk/src/hosts/node/language-servers/typescript/main.ts",
+    },
     outdir: out,
   });
   // A worker is a plain script, with no `module`.

@@ -34,6 +34,15 @@ export type {
 } from "./hosts/command-host.js";
 export type { CommitOutcome, DirectoryEntry, FileChange, Host, Recovery, RecoveryNote } from "./hosts/host.js";
 export type { IndexHost, IndexThread } from "./hosts/index-host.js";
+export type {
+  LanguageServer,
+  LanguageServerHost,
+  LanguageServerSetting,
+  ServerDiagnostic,
+  ServerQueries,
+  ServerRequest,
+  ServerView,
+} from "./hosts/language-server-host.js";
 export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 export type { Repository, RepositoryHost } from "./hosts/repository-host.js";
 export type { GitHost, RevisionFile, StartHost } from "./hosts/review-host.js";
@@ -63,11 +72,13 @@ export type {
   JudgeUsage,
   Verdict,
 } from "./services/search/judge/types.js";
+export type { Diagnostic, Unchecked } from "./services/types/diagnostics.js";
 export * from "./surfaces/adapters/providers.js";
 export { toolsFor } from "./surfaces/adapters/selection.js";
 export type { Failure, Success, ToolResult, Workspace } from "./surfaces/workspace.js";
 export type { Operation } from "./tools/ast-edit.js";
 export type { FindReferencesData, FindReferencesInput, Reference } from "./tools/find-references.js";
+export type { GetDiagnosticsData, GetDiagnosticsInput } from "./tools/get-diagnostics.js";
 export { type ToolData, type ToolDefinition, type ToolInput, type ToolName, tools } from "./tools/index.js";
 export type { ReplaceAllData, ReplaceAllInput } from "./tools/replace-all.js";
 export type { TextMatch } from "./tools/search-text.js";

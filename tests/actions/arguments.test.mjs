@@ -11,7 +11,7 @@ const MISNAMED = { old: "value", content: "newCode", after: "name" };
 const HARMLESS = {
   name: /^create_file$/,
   index:
-    /^(replace_in_body|rename.*|move|extract_interface|add_jsdoc|add_type_parameter|create_file|organize_imports|fix_.*|remove_(parameter|decorator|property|method|member|.*import|implements)|set_(?!body|initializer|value|extends).*)$/,
+    /^(replace_in_body|rename.*|move|extract_interface|add_jsdoc|add_type_parameter|(create|move|delete)_file|change_signature|organize_imports|fix_.*|remove_(parameter|decorator|property|method|member|.*import|implements)|set_(?!body|initializer|value|extends).*)$/,
 };
 
 for (const { action, input, before } of EXAMPLES) {

@@ -13,17 +13,20 @@ async function python() {
   return join(prefix, "bin/python3");
 }
 
-export async function pytestFolder() {
-  const venv = join(cacheDir, `pytest-${PYTEST}`);
+/** The folder with the programs of a package from PyPI. */
+export async function pipInstalled(name, version) {
+  const venv = join(cacheDir, `${name}-${version}`);
   const finished = join(venv, ".complete");
   if (!existsSync(finished)) {
     rmSync(venv, { recursive: true, force: true });
     run(await python(), ["-m", "venv", venv]);
-    run(join(venv, "bin/python"), ["-m", "pip", "install", "--quiet", `pytest==${PYTEST}`]);
+    run(join(venv, "bin/python"), ["-m", "pip", "install", "--quiet", `${name}==${version}`]);
     writeFileSync(finished, "");
   }
   return join(venv, "bin");
 }
+
+export const pytestFolder = () => pipInstalled("pytest", PYTEST);
 
 export async function runnerEnv() {
   const folders = [join(root, "node_modules/.bin"), dirname(process.execPath), await pytestFolder()];

@@ -48,7 +48,7 @@ function onRealFiles(name, { files, read }, check) {
         if (!holds) faults.push(`${what}: ${source} ${detail}`);
       };
       const made = await ws.call("ast_edit", { path, action: "create_file", newCode: text });
-      count("valid files taken", made.ok, made.text);
+      count("valid files taken", made.ok && !made.text.includes("is not valid"), made.text);
       if (!made.ok) continue;
       const edit = async (operation) => {
         write({ [path]: text });

@@ -75,6 +75,11 @@ function recipes({ pick, below }, id, { text, symbols }) {
     rename: value([], () => name),
     rename_global: value([], () => name),
     move: value([], () => "moved.ts"),
+    change_signature: code(FUNCTIONS, () => pick(["", `${name} = 1`])),
+    safe_delete: bare([]),
+    // The soak goes on in its own file, so these take what `move` made.
+    move_file: [undefined, () => ({ path: "moved.ts", value: `${name}/moved.ts` })],
+    delete_file: [undefined, () => ({ path: "moved.ts" })],
     unwrap: bare(["function", "arrow_function", "namespace"]),
     extract_interface: value(["class"], () => name),
     set_structure: code(FUNCTIONS, () =>

@@ -22,7 +22,7 @@ function patched(files, diff) {
   for (const section of diff
     .split(/^(?=--- (?:a\/|\/dev\/null).*\n\+\+\+ )/m)
     .filter((part) => part.startsWith("--- "))) {
-    const path = /^\+\+\+ b\/(.*)/m.exec(section)[1];
+    const [, path] = /^\+\+\+ b\/(.*)/m.exec(section) ?? /^--- a\/(.*)/.exec(section);
     const old = files[path]?.match(/[^\n]*\n|[^\n]+/g) ?? [];
     const lines = [];
     let done = 0;
@@ -81,10 +81,11 @@ function check(operation, result, before, after) {
     return;
   }
   const changed = Object.keys(after).filter((path) => after[path] !== before[path]);
-  assert.equal(result.changed, changed.length > 0, "`changed` is wrong");
+  const gone = Object.keys(before).filter((path) => !(path in after));
+  assert.equal(result.changed, changed.length + gone.length > 0, "`changed` is wrong");
   const expected = patched(before, result.diff);
-  for (const path of Object.keys(after))
-    assert.ok(after[path] === (expected[path] ?? ""), `${path} changed outside the diff`);
+  for (const path of [...Object.keys(after), ...gone])
+    assert.ok((after[path] ?? "") === (expected[path] ?? ""), `${path} changed outside the diff`);
   for (const path of changed) {
     assert.equal(syntaxErrors(path, after[path])[0], undefined, `TypeScript cannot parse ${path}`);
     if (!/^(add|insert)_(?!constructor)/.test(operation.action)) continue;

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tools } from "symgraft";
+import { linkTypeScript } from "../support/language-servers.mjs";
 import { assertOk, inMemory, onDisk } from "../support/workspace.mjs";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -17,7 +18,10 @@ const FILES = {
       user(index),
       `import { Cart } from "../lib";\nexport function use${index}(other) {\n  new Cart().total();\n  other.total();\n}\n`,
     ]),
-    ...times(40, (index) => [`${folder}/broken${index}.ts`, 'import { Cart } from "../lib";\nnew Cart().total((;\n']),
+    ...times(40, (index) => [
+      `${folder}/broken${index}.ts`,
+      'import { Cart } from "../lib";\nnew Cart().total((;\nno(such);\n',
+    ]),
     ...times(30, (index) => [`package${index}/package.json`, "{"]),
   ]),
 };
@@ -37,6 +41,8 @@ const CALLS = [
   ["ast_edit", RENAME],
   ["apply_patch", { edits: times(250, (index) => ({ path: user(index), old: "other)", new: "another)" })) }],
   ["apply_patch", { dry_run: true, edits: [{ path: "big.ts", old: FILES["big.ts"], new: "" }] }],
+  ["replace_all", { pattern: "another", replacement: "other", dry_run: true }],
+  ["get_diagnostics", { path: "." }],
   ["review_changes", {}],
   ["undo", { steps: 2 }],
 ];
@@ -52,7 +58,8 @@ const WAY_ON = new RegExp(`\\b(?:${[...tools.map(({ name }) => name), ...inputs]
 test("each tool's cut text says how to go on, and points to no field of its data", async (t) => {
   assert.deepEqual(new Set(CALLS.map(([name]) => name)), new Set(tools.map(({ name }) => name)));
   const commandWarnings = () => times(100, (index) => `${user(index)} is not saved`);
-  const { ws } = await onDisk(t, FILES, { judge: false, commandWarnings });
+  const { ws, root } = await onDisk(t, FILES, { judge: false, commandWarnings });
+  linkTypeScript(root);
   for (const [name, input] of CALLS) {
     const result = assertOk(await ws.call(name, input));
     await t.test(name, () => {

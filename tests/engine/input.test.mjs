@@ -46,7 +46,7 @@ const REFUSED = [
   ["ast_edit", { path: "src/a.ts", operations: "[{" }, "invalid_input", "JSON"],
   ["ast_edit", { path: "src/a.ts", operations: [] }, "invalid_input", "action"],
   ["ast_edit", { path: "src/a.ts", action: "remove_statement", name: "a", index: 9 }, "invalid_input", "2 statements"],
-  ["ast_edit", { action: "remove", name: "a" }, "invalid_input", "path"],
+  ["ast_edit", { action: "organize_imports" }, "invalid_input", "path"],
   ["ast_edit", { path: "src/a.ts", action: "create_file" }, "already_exists"],
   ["ast_edit", { path: "sub/.GIT/config", action: "create_file" }, "protected_path"],
   ["ast_edit", { path: "src/a.ts/b.ts", action: "create_file" }, "io_error"],

@@ -54,7 +54,13 @@ rewrites(
   "def f():\n    «if a:\n        x = '''\n y'''\n        g()→if ok:\n        if a:\n            x = '''\n y'''\n            g()»",
 );
 
-rewrites("b.rs", "$X.unwrap()", "$X.expect(M)", "fn f() {\n    a()\n        .«unwrap()→expect(M)»;\n    assert!(b.unwrap());\n}", { left: ["b.rs:4"] });
+rewrites(
+  "b.rs",
+  "$X.unwrap()",
+  "$X.expect(M)",
+  "fn f() {\n    a()\n        .«unwrap()→expect(M)»;\n    assert!(b.unwrap());\n}",
+  { left: ["b.rs:4"] },
+);
 rewrites("a.js", "old($$$ARGS)", "next($$$ARGS)", "«old→next»(\n  a, // first\n  b,\n);\n«old→next»();");
 rewrites("a.js", "f($A, $$$REST)", "g($A, 0, $$$REST)", "«f(1, 2)→g(1, 0, 2)»;");
 rewrites("a.js", "f($$$ARGS)", "g(0, $$$ARGS)", "«f()→g(0)»;\n«f(1,)→g(0, 1)»;");

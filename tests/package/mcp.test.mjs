@@ -58,7 +58,7 @@ for (const mode of ["legacy", "auto"]) {
 test("--read-only and --no-commands neither list nor run what they forbid", async (t) => {
   const refused = (call) => call.then(({ isError }) => isError).catch((error) => /not found/.test(error.message));
   const readOnly = await serve(t, SHOP, ["--read-only"]);
-  const changing = ["ast_edit", "apply_patch", "undo"];
+  const changing = ["ast_edit", "apply_patch", "replace_all", "undo"];
   const running = ["run_command", "command_status"];
   const allBut = (names) => tools.map((tool) => tool.name).filter((name) => !names.includes(name));
   assert.deepEqual(await readOnly.names(), allBut([...changing, ...running]));

@@ -14,9 +14,11 @@ const places = (list) => list.map(({ path, line }) => `${path}:${line}`);
 const find = async (t, path, name, files = FILES) =>
   (await inMemory(t, files)).ws.call("find_references", { path, name });
 
+const PRICE = { path: "cart.ts", line: 4, address: "price", text: "export function price(n: number) {}" };
+
 test("follows aliases, and gives the symbol around each use", async (t) => {
   const found = assertOk(await find(t, "cart.ts", "price"));
-  assert.deepEqual(found.definition, { path: "cart.ts", line: 4, address: "price" });
+  assert.deepEqual(found.definition, PRICE);
   assert.deepEqual(places(found.references), ["a.ts:1", "a.ts:4", "cart.ts:5", "index.ts:1"]);
   assert.equal(found.references[1].address, "pay");
   assert.equal(found.complete, true);
@@ -32,7 +34,7 @@ test("a member on an unknown object is uncertain", async (t) => {
 
 test("an anonymous default export, and a name from its importer", async (t) => {
   assert.deepEqual(places((await find(t, "cart.ts", "default")).references), ["a.ts:2", "a.ts:5"]);
-  assert.deepEqual((await find(t, "a.ts", "c")).definition, { path: "cart.ts", line: 4, address: "price" });
+  assert.deepEqual((await find(t, "a.ts", "c")).definition, PRICE);
 });
 
 test("what a CommonJS module is, under any name", async (t) => {
@@ -46,9 +48,11 @@ test("a file that does not parse is named", async (t) => {
   assert.match(found.text, /bad\.ts/);
 });
 
-test("Python gives the uses in the file, and says that it is not all", async (t) => {
-  const found = assertOk(await find(t, "a.py", "f", { "a.py": "def f():\n    pass\n\nf()\n" }));
-  assert.deepEqual([places(found.references), found.complete], [["a.py:4"], false]);
+test("Python gives the uses in every file", async (t) => {
+  const found = assertOk(
+    await find(t, "a.py", "f", { "a.py": "def f():\n    pass\n\nf()\n", "b.py": "from a import f\n" }),
+  );
+  assert.deepEqual([places(found.references), found.complete], [["a.py:4", "b.py:1"], true]);
 });
 
 test("a long list is cut in the text only", async (t) => {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use symbols::{Document, FileCache, FileInput};
 use syntax::Language;
 use text::diff::Modes;
+use text::question::Answer;
 use text::{Error, ErrorCode, Result, Text};
 use tsify::Tsify;
 use workspace::Project;
@@ -32,6 +33,10 @@ pub struct EditRequest {
     #[serde(default)]
     #[tsify(optional)]
     pub include_uncertain: bool,
+    /// What a language server has said so far. Absent if there is none to ask.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub answers: Option<Vec<Answer>>,
 }
 
 /// Fails with `needs_context` if the edit must look at other files.
@@ -47,7 +52,7 @@ pub async fn plan_in_steps(
     request: EditRequest,
 ) -> Result<Plan> {
     let plan = plan(files, project, renamings, request).await;
-    if !plan.as_ref().is_err_and(|error| !error.needs.is_empty()) {
+    if !plan.as_ref().is_err_and(Error::is_request) {
         renamings.clear();
     }
     plan
@@ -59,8 +64,13 @@ async fn plan(
     renamings: &mut Renamings,
     request: EditRequest,
 ) -> Result<Plan> {
-    let mut batch =
-        ProjectBatch { batch: Batch::new(files, request.files).with_hooks(languages::hooks), project, renamings };
+    let answers = request.answers.as_deref();
+    let mut batch = ProjectBatch {
+        batch: Batch::new(files, request.files).with_hooks(languages::hooks),
+        project,
+        renamings,
+        answers,
+    };
     batch.includes_uncertain = request.include_uncertain;
     batch.modes.extend(request.facts.iter().map(|it| (it.path.clone(), Modes { old: it.mode, new: it.mode })));
     for expected in &request.expected_versions {
@@ -124,7 +134,7 @@ fn run_given(batch: &mut ProjectBatch, given: &Operation, index: usize) -> Resul
 
 /// The tree of broken code can have any shape. An action that trips over it should blame the code.
 fn old_error_behind(batch: &mut Batch, operation: &Operation, error: &Error) -> Option<Error> {
-    if error.code != ErrorCode::Internal || !error.needs.is_empty() {
+    if error.code != ErrorCode::Internal || error.is_request() {
         return None;
     }
     let document = batch.draft(&operation.path).and_then(Draft::document).ok()?;

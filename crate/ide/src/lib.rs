@@ -12,6 +12,7 @@ mod project_batch;
 mod python;
 pub mod references;
 mod rename_by_name;
+mod rename_by_server;
 pub mod review;
 mod safe_delete;
 mod signature;

@@ -1,6 +1,7 @@
 //! A batch for the actions that look at other files.
 
 use edit::{Batch, Operation};
+use text::question::Answer;
 use text::{Error, ErrorCode, Result};
 use workspace::{Project, Sources};
 
@@ -16,6 +17,8 @@ pub struct ProjectBatch<'a> {
     /// None unless the SDK has brought the mirror up to date for this call.
     pub project: Option<&'a Project>,
     pub renamings: &'a mut Renamings,
+    /// None if there is no language server to ask.
+    pub answers: Option<&'a [Answer]>,
 }
 
 pub fn needs_context() -> Error {
@@ -32,7 +35,7 @@ impl<'a> ProjectBatch<'a> {
     /// The workspace's files, under the call's own changes.
     pub fn sources(&self) -> Result<Sources<'a>> {
         let changed = self.drafts().iter().map(|draft| (draft.path.clone(), draft.text().ok()));
-        Ok(Sources::of(self.project()?).under(changed))
+        Ok(Sources::of(self.project()?).under(changed).answered(self.answers))
     }
 }
 

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use symbols::{Document, FileCache, FileInput, Kind, Symbol, address};
 use syntax::language;
 use syntax::spec::Capitals;
+use text::question::{Answer, Meaning};
 use text::{Result, Text, shorten};
 use tsify::Tsify;
+use workspace::inquiry::{Inquiry, Spot};
 use workspace::paths::{folder_of, is_script};
 use workspace::{Project, SkippedFile, Sources};
 
@@ -24,6 +26,9 @@ pub struct ReferencesRequest {
     pub target: Option<Kind>,
     #[tsify(optional)]
     pub only: Option<Usage>,
+    /// What a language server has said so far. Absent if there is none to ask.
+    #[tsify(optional)]
+    pub answers: Option<Vec<Answer>>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -84,7 +89,7 @@ pub(crate) fn definition(document: &Document, offset: usize, symbol: Option<&Sym
 pub fn find_references(files: &mut FileCache, project: &Project, request: ReferencesRequest) -> Result<References> {
     let document = files.open_existing(&request.file.path, request.file.bytes)?.document()?;
     let (name, target, only) = (request.name.trim(), request.target, request.only);
-    let sources = Sources::of(project).with(&document.path, &document.text);
+    let sources = Sources::of(project).with(&document.path, &document.text).answered(request.answers.as_deref());
     let found = if is_script(&document.path) {
         javascript::refactor::references::in_workspace(sources, &document, name, target, only)
     } else if is_python(&document.path) {
@@ -105,22 +110,39 @@ fn by_scope(
     let symbol = address::resolve(document, name, target, |_| true)?.symbol;
     let found = (languages::hooks(document.language).finder)(document).references(&symbol).unwrap_or_default();
     let sure = found.sure.iter().filter(|&span| Some(span) != symbol.name.as_ref()).map(|span| (span.start, None));
-    let unsure = found.uncertain.iter().map(|span| (span.start, Some("the object's type is not known")));
-    let mut result = References {
-        definition: definition(document, 0, Some(&symbol)),
-        references: in_document(document, sure.chain(unsure).collect(), only),
-        skipped: Vec::new(),
-        searched_workspace: true,
+    let name = symbol.name.clone().unwrap_or_default();
+    let (others, skipped) = match symbol.name.is_some() && found.is_public() {
+        true => namesakes_elsewhere(sources, document, document.part(&name)),
+        false => Default::default(),
     };
-    if let Some(name) = symbol.name.filter(|_| found.is_public()) {
-        let (namesakes, skipped) = namesakes_elsewhere(sources, document, document.part(&name));
-        for (other, offsets) in namesakes {
-            let places = offsets.into_iter().map(|offset| (offset, Some("only its name was matched")));
-            result.references.extend(in_document(&other, places.collect(), only));
-        }
-        result.skipped = skipped;
+    let here = found.uncertain.iter().map(|span| (&*document.path, span.start));
+    let subject = (&*document.path, name.start);
+    let doubts = here.chain(spots(&others)).collect();
+    let inquiry = Inquiry { subject, known: vec![subject], doubts, ..Inquiry::default() };
+    let reply = if inquiry.doubts.is_empty() { None } else { inquiry.ask(sources)? };
+    let mut meanings = reply.into_iter().flat_map(|it| it.meanings);
+    let mut judge = |offset: usize, reason: &'static str| match meanings.next().unwrap_or(Meaning::Unknown) {
+        Meaning::Subject | Meaning::Shared => Some((offset, None)),
+        Meaning::Unknown => Some((offset, Some(reason))),
+        Meaning::Other => None,
+    };
+    let unsure = found.uncertain.iter().filter_map(|span| judge(span.start, "the object's type is not known"));
+    let mut references = in_document(document, sure.chain(unsure).collect(), only);
+    for (other, offsets) in &others {
+        let places = offsets.iter().filter_map(|&offset| judge(offset, "only its name was matched"));
+        references.extend(in_document(other, places.collect(), only));
     }
-    Ok(result)
+    Ok(References { definition: definition(document, 0, Some(&symbol)), references, skipped, searched_workspace: true })
+}
+
+pub(crate) fn spots(namesakes: &[(Document, Vec<usize>)]) -> impl Iterator<Item = Spot<'_>> {
+    namesakes.iter().flat_map(|(file, offsets)| offsets.iter().map(|&offset| (&*file.path, offset)))
+}
+
+/// The files of the same language that have the word anywhere, if only in a comment.
+pub(crate) fn files_with<'s>(sources: &'s Sources, own: &Document, word: &str) -> Vec<&'s str> {
+    let is_alike = |path, text| language::of_file(path, text).is_some_and(|it| it.shares_names_with(own.language));
+    sources.files().filter(|(path, text)| text.contains(word) && is_alike(path, text)).map(|(path, _)| path).collect()
 }
 
 /// The places that have this name in the other files that could see it, and the files that could not be read.
@@ -174,7 +196,7 @@ mod tests {
         project::update(&mut project, ProjectUpdate { removed: Vec::new(), files: mirrored.collect() }).unwrap();
         let &(path, text) = files.first().unwrap();
         let file = FileInput { path: path.into(), bytes: bytes(text), seen: None };
-        let request = ReferencesRequest { file, name: name.into(), target: None, only: None };
+        let request = ReferencesRequest { file, name: name.into(), target: None, only: None, answers: None };
         let found = find_references(&mut FileCache::default(), &project, request).unwrap();
         let lines =
             found.references.iter().map(|it| format!("{}:{} {}\n", it.path, it.line, it.reason.unwrap_or("sure")));

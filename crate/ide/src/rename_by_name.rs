@@ -1,15 +1,18 @@
-//! `rename_global` where no rule of the language is known to cross files: other files' uses are found by name alone.
+//! `rename_global` where no rule of the language is known to cross files: other files' uses are found by name alone,
+//! unless a language server knows them.
 
 use edit::run::run_action;
 use edit::{Change, Operation, Replacement, UncertainPlace, actions};
 use itertools::Itertools;
 use symbols::address;
 use text::{ErrorCode, Result, Span};
+use workspace::inquiry::Inquiry;
 
 use crate::impact::places;
 use crate::javascript::actions::imports::steps;
 use crate::project_batch::{ProjectAction, ProjectBatch};
-use crate::references::namesakes_elsewhere;
+use crate::references::{files_with, namesakes_elsewhere, spots};
+use crate::rename_by_server;
 
 pub static ACTIONS: &[ProjectAction] = &[ProjectAction { name: "rename_global", run }];
 
@@ -26,6 +29,29 @@ fn run(batch: &mut ProjectBatch, operation: &Operation) -> Result<()> {
     } else {
         Default::default()
     };
+    let own = symbol.name.as_ref().map_or(0, |name| name.start);
+    let here = found.sure.iter().chain(&found.uncertain).map(|span| (&*document.path, span.start));
+    let inquiry = Inquiry {
+        subject: (&document.path, own),
+        new_name: Some(new),
+        known: vec![(&document.path, own)],
+        doubts: here.chain(spots(&others)).collect(),
+        files: files_with(&sources, &document, old),
+        ..Inquiry::default()
+    };
+    let is_name = !old.is_empty() && old != new && (hooks.finder)(&document).is_name(new);
+    if let Some(reply) = if is_name { inquiry.ask(&sources)? } else { None } {
+        // Not every server looks for a name that is taken.
+        if let Some((span, why)) =
+            actions::rename::clash(&*(hooks.finder)(&document), &found, &(own..own + old.len()), new)
+        {
+            let line = document.lines().line_of(span.start);
+            let message = format!("`{old}` cannot be renamed to `{new}`: {why}, at line {line}. Choose another name.");
+            return Err(ErrorCode::Conflict.error(message).with(|details| details.line = Some(line)));
+        }
+        batch.leave(skipped.iter().map(|it| UncertainPlace::unsearched(&it.path, &it.reason)));
+        return rename_by_server::apply(batch, operation, &sources, &inquiry, old, reply);
+    }
     let lines =
         others.iter().flat_map(|(file, offsets)| offsets.iter().map(|&it| (&*file.path, file.lines().line_of(it))));
     let listed = places::at_most(20, lines);

@@ -1,8 +1,9 @@
 //! Which files import which.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::language::extension;
 use text::Result;
 use workspace::paths::folder_of;
@@ -43,26 +44,29 @@ pub(crate) fn among(view: View, sources: &[Source]) -> Vec<Vec<usize>> {
     sources.iter().enumerate().map(imported).collect()
 }
 
-pub fn importers_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
-    let (scope, mut resolver) = (Scope::default(), ImportResolver::new(Sources::of(view.project)));
+/// The files that import any of `paths`, directly or through others, the nearest first.
+pub fn dependents_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
+    let scope = Scope::default();
     let sources = Source::all(view, &scope);
-    let declared = DeclaredPackages::new(&sources);
-    let importers = sources.iter().enumerate().filter(|&(place, source)| {
-        if source.declares_packages() {
-            let mut used = declared.used_by(place, source).into_iter().filter_map(|file| sources.get(file));
-            return used.any(|file| paths.iter().any(|path| path == file.path));
+    // The files of one package use each other with no import, so they stand or fall together.
+    let unit_of = |source: &Source<'_>| match source.is_in_package_folder() {
+        true => format!("{}/*.{}", folder_of(source.path), extension(source.path)),
+        false => source.path.to_owned(),
+    };
+    let mut importers: FxHashMap<String, Vec<&Source>> = FxHashMap::default();
+    for (source, imported) in sources.iter().zip(among(view, &sources)) {
+        for file in imported.into_iter().filter_map(|place| sources.get(place)).chain([source]) {
+            importers.entry(unit_of(file)).or_default().push(source);
         }
-        let imported = resolved(view, &mut resolver, source);
-        let is_in = |folder: &str, path: &str| {
-            source.language.spec.extensions.contains(&extension(path)) && folder_of(path) == folder
-        };
-        paths.iter().any(|path| match source.is_in_package_folder() {
-            true => {
-                path != source.path
-                    && imported.iter().map(String::as_str).chain([folder_of(source.path)]).any(|it| is_in(it, path))
-            }
-            false => imported.contains(path),
-        })
-    });
-    Ok(importers.map(|(_, source)| source.path.to_owned()).collect())
+    }
+    let mut seen: FxHashSet<&str> = paths.iter().map(String::as_str).collect();
+    let mut pending: VecDeque<&Source> = sources.iter().filter(|it| seen.contains(it.path)).collect();
+    let mut found = Vec::new();
+    while let Some(source) = pending.pop_front() {
+        for importer in importers.remove(&unit_of(source)).into_iter().flatten().filter(|it| seen.insert(it.path)) {
+            found.push(importer.path.to_owned());
+            pending.push_back(importer);
+        }
+    }
+    Ok(found)
 }

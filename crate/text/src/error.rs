@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::question::Question;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
@@ -59,11 +61,14 @@ pub struct Error {
     pub details: Box<ErrorDetails>,
     /// Files that the engine was not given. The SDK reads them and asks again.
     pub needs: Vec<String>,
+    /// The SDK puts it to a language server, and asks again.
+    #[tsify(optional)]
+    pub question: Option<Box<Question>>,
 }
 
 impl ErrorCode {
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into(), details: Box::default(), needs: Vec::new() }
+        Error { code: self, message: message.into(), details: Box::default(), needs: Vec::new(), question: None }
     }
 
     pub fn fail<T>(self, message: impl Into<String>) -> Result<T> {
@@ -77,6 +82,11 @@ impl Error {
         ErrorCode::Internal.error(format!(
             "The engine met a state it did not expect ({what}). Make the change another way, and report this."
         ))
+    }
+
+    /// Whether it is no failure, but a request to the SDK.
+    pub fn is_request(&self) -> bool {
+        !self.needs.is_empty() || self.question.is_some()
     }
 
     pub fn with(mut self, add: impl FnOnce(&mut ErrorDetails)) -> Self {

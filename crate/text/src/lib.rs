@@ -4,6 +4,7 @@ pub mod diff;
 pub mod encoding;
 mod error;
 pub mod indent;
+pub mod question;
 pub mod splice;
 
 pub use encoding::{Charset, Encoding};

@@ -27,7 +27,7 @@ export!(find_declarations: "LookupRequest" => "Declarations" = |engine, request|
 export!(folder_entries: "ScopeInput" => "FolderEntry[]" = |engine, request| index::lookup::folder_entries(engine.view(), request));
 export!(addresses_at: "Places[]" => "string[][]" = |engine, request| index::text_search::addresses_at(engine.view(), request));
 export!(repo_map: "MapRequest" => "RepoMap" = |engine, request| index::map::repo_map(engine.view(), request));
-export!(importers_of: "string[]" => "string[]" = |engine, request| index::imports::importers_of(engine.view(), request));
+export!(dependents_of: "string[]" => "string[]" = |engine, request| index::imports::dependents_of(engine.view(), request));
 
 export!(prepare_query: "ScopeInput" => "number" = |engine, request| index::candidates::prepare_query(engine.view(), request));
 export!(shortlist: "ShortlistRequest" => "Shortlist" = |engine, request| index::candidates::shortlist(engine.view(), request));

@@ -2,6 +2,7 @@
 
 mod ignore_rules;
 mod imports;
+pub mod inquiry;
 mod javascript;
 pub mod listing;
 mod module_tree;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use text::question::Answer;
+
 use crate::project::{Project, SkippedFile, under};
 use crate::scope::is_under;
 
@@ -11,11 +13,21 @@ pub struct Sources<'p> {
     project: Option<&'p Project>,
     /// None is a file that the call deleted.
     changed: BTreeMap<String, Option<Rc<str>>>,
+    /// What a language server has said in this call. None if there is none to ask.
+    pub answers: Option<&'p [Answer]>,
 }
 
 impl<'p> Sources<'p> {
     pub fn of(project: &'p Project) -> Self {
-        Self { project: Some(project), changed: BTreeMap::new() }
+        Self { project: Some(project), ..Self::default() }
+    }
+
+    pub fn answered(self, answers: Option<&'p [Answer]>) -> Self {
+        Self { answers, ..self }
+    }
+
+    pub(crate) fn changed_paths(&self) -> impl Iterator<Item = &str> {
+        self.changed.keys().map(String::as_str)
     }
 
     pub fn under(mut self, changed: impl Iterator<Item = (String, Option<Rc<str>>)>) -> Self {

@@ -39,7 +39,8 @@ export function describeCheck(reports: FileReport[]): string {
   add(`${plural(undated.length, "type error")} that may or may not be new (no check before the edit):`, undated);
   if (lines.length === 0 && clean.length > 0) {
     const caveat = clean.some(isJavaScript) ? " JavaScript is checked only under checkJs or @ts-check." : "";
-    lines.push(`No new type errors in ${listPaths(clean)}.${caveat}`);
+    const verdict = clean.length < reports.length ? "Nothing new was reported for" : "No new type errors in";
+    lines.push(`${verdict} ${listPaths(clean)}.${caveat}`);
   }
   const reasons = new Set(reports.flatMap((report) => report.unknown ?? []));
   for (const reason of reasons) {

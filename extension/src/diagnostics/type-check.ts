@@ -10,9 +10,8 @@ import { describeCheck, type FileReport } from "./report.js";
 import { isServedByTypeScript, typeScriptErrors } from "./typescript.js";
 
 const MOST_CHANGED = 50;
-const MOST_IMPORTERS = 20;
 /** Stands for the importers in a report, when they could not be named. */
-const IMPORTERS = "the files that import the changed ones";
+const IMPORTERS = "the files that depend on the changed ones";
 
 export type FindImporters = (paths: string[]) => Promise<string[]>;
 
@@ -95,8 +94,7 @@ export class TypeCheck implements vscode.Disposable {
       this.#skip(importers, "the TypeScript service learns of a deleted file only later");
       return [];
     }
-    this.#skip(importers.slice(MOST_IMPORTERS), `only ${MOST_IMPORTERS} importing files are checked`);
-    return importers.slice(0, MOST_IMPORTERS);
+    return importers;
   }
 
   #open(path: string): Thenable<vscode.TextDocument> {

@@ -16,6 +16,7 @@ import { until } from "../wait.js";
 import { type BufferChange, changeBuffers, restoreBuffers } from "./buffers.js";
 import { bufferText, decode, encode, showing, survivesSaving } from "./encoding.js";
 import type { Folders } from "./folders.js";
+import { EditorLanguageServers } from "./language-servers.js";
 import { below } from "./layout.js";
 import { afterRollback } from "./rollback.js";
 
@@ -31,6 +32,7 @@ export class EditorHost implements Host {
   readonly roots: readonly string[];
   /** Sees each commit first, and stops it by throwing. */
   beforeCommit: ((changes: readonly FileChange[]) => Promise<void>) | undefined;
+  readonly #languageServers: EditorLanguageServers;
   readonly #paths = new WeakMap<vscode.TextDocument, Promise<string | undefined>>();
 
   constructor(
@@ -38,10 +40,15 @@ export class EditorHost implements Host {
     readonly indexing: IndexHost,
   ) {
     this.roots = folders.roots;
+    this.#languageServers = new EditorLanguageServers(folders);
   }
 
   get commands(): Host["commands"] {
     return vscode.workspace.isTrusted ? this.folders.commands : undefined;
+  }
+
+  get languageServers(): Host["languageServers"] {
+    return vscode.workspace.isTrusted ? this.#languageServers : undefined;
   }
 
   /** A repository's own configuration can make git run programs. */

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { ToolError, throwIfCancelled } from "../../../sdk/src/base/errors.js";
 import { clip, plural, TEXT_LIMIT } from "../../../sdk/src/base/text.js";
 import type { FileChange } from "../../../sdk/src/hosts/host.js";
-import { importersOf } from "../../../sdk/src/services/search/indexer.js";
+import { dependentsOf } from "../../../sdk/src/services/search/indexer.js";
 import { type Failure, sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { ask, declined } from "../consent/dialog.js";
 import { diffAsMarkdown, diffAsText, withSensitiveFirst } from "../consent/diff.js";
@@ -25,7 +25,11 @@ interface Preview {
 }
 
 async function dryRun({ project, name, input, signal, onProgress }: Call): Promise<Preview | Failure> {
-  const result = await project.workspace.call(name as "ast_edit", { ...input, dry_run: true }, { signal, onProgress });
+  const result = await project.workspace.call(
+    name as "ast_edit",
+    { ...input, dry_run: true, check_types: false },
+    { signal, onProgress },
+  );
   if (!result.ok) return result;
   const paths = result.changed ? result.files.map((file) => file.path) : [];
   const sensitive = await sensitiveAmong(project.host.folders, paths);
@@ -58,18 +62,20 @@ async function ensureWithin(preview: Preview, changes: readonly FileChange[], { 
 async function commitChecked(call: Call, preview: Preview): Promise<Outcome> {
   const { project, signal, onProgress } = call;
   const importers = (paths: string[]): Promise<string[]> =>
-    importersOf(sessionOf(project.workspace), paths, { signal, onProgress });
+    dependentsOf(sessionOf(project.workspace), paths, { signal, onProgress });
   const check = new TypeCheck(project.host, importers, settings.typeCheckWaitMs(), signal);
-  let hasCommitted = false;
+  let isPrepared = false;
   project.host.beforeCommit = async (changes) => {
     await ensureWithin(preview, changes, call);
+    // The tool then makes the check itself.
+    if (call.input.check_types === true) return;
     await check.prepare(changes);
     throwIfCancelled(signal);
-    hasCommitted = true;
+    isPrepared = true;
   };
   try {
     const result = await runPlainly(call);
-    if (!result.ok || !hasCommitted) return result;
+    if (!result.ok || !isPrepared) return result;
     const errors = clip(await check.describe(), TEXT_LIMIT / 2, "run the project's type check");
     const text = clip(result.text, TEXT_LIMIT - errors.length - 1, "review_changes has the rest");
     return { ok: true, text: `${text}\n${errors}` };

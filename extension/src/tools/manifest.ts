@@ -34,6 +34,7 @@ export const WORDING: Record<ToolName, Wording> = {
   find_files: wording("Find Files", "Finding files", "files", "Find files by a glob"),
   search_text: wording("Search Text", "Searching for", "search", "Search the text of all files"),
   find_references: wording("Find References", "Finding references to", "references", "Find the uses of a symbol"),
+  get_diagnostics: wording("Get Diagnostics", "Checking types", "error", "List the type errors of files"),
   code_search: wording("Code Search", "Searching the code", "search-fuzzy", "Find whole functions by what they do"),
   list_checks: wording("List Checks", "Listing checks", "checklist", "List the project's tests, linters and builds"),
   run_command: wording("Run Command", "Running", "terminal", "Run a command and read its outcome"),

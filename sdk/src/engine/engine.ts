@@ -13,6 +13,13 @@ export class FilesNeeded extends Error {
   }
 }
 
+/** The engine needs a language server's word. */
+export class QuestionAsked extends Error {
+  constructor(readonly question: Bindings.Question) {
+    super("The engine has a question for a language server.");
+  }
+}
+
 /** Unwinds a call that needs a grammar which is still on its way. */
 class GrammarPending extends Error {
   constructor(readonly arrival: Promise<void>) {
@@ -56,6 +63,7 @@ export class Engine {
       return work(this.#wasm);
     } catch (error) {
       if (isEngineError(error)) {
+        if (error.question) throw new QuestionAsked(error.question);
         throw error.needs.length > 0
           ? new FilesNeeded(error.needs)
           : new ToolError(error.code, error.message, error.details);

@@ -1,6 +1,7 @@
 import { ToolError } from "../base/errors.js";
 import type { CommandHost } from "./command-host.js";
 import type { IndexHost } from "./index-host.js";
+import type { LanguageServerHost } from "./language-server-host.js";
 import type { RepositoryHost } from "./repository-host.js";
 import type { GitHost, StartHost } from "./review-host.js";
 
@@ -75,6 +76,8 @@ export interface Host {
   modeOf?(path: string): Promise<number | undefined>;
   /** Absent on a host that cannot run commands. */
   readonly commands?: CommandHost | undefined;
+  /** Absent on a host that has no language servers. */
+  readonly languageServers?: LanguageServerHost | undefined;
   /** Absent on a host that cannot read git revisions. */
   readonly git?: GitHost | undefined;
   /** Absent on a host that cannot tell what its files were when it was made. */

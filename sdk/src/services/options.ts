@@ -1,3 +1,4 @@
+import type { LanguageServerSetting } from "../hosts/language-server-host.js";
 import type { CommandMonitor } from "./commands/monitor.js";
 import type { Judge, JudgeEndpoint, JudgeLimits } from "./search/judge/types.js";
 
@@ -10,6 +11,15 @@ interface CommandOptions {
   commandWarnings?: () => string[] | Promise<string[]>;
 }
 
+interface TypeOptions {
+  /** `false` turns them off. An entry sets or adds the server of a language, by LSP's id. */
+  languageServers?: false | Record<string, LanguageServerSetting> | undefined;
+  /** How long one call waits for them in all. Default: 30 seconds. */
+  languageServerTimeoutMs?: number | undefined;
+  /** A server is stopped after so long without a question. Default: 5 minutes. */
+  languageServerIdleMs?: number | undefined;
+}
+
 export interface SearchOptions {
   /** Where the index and the archives of searches are kept. */
   cacheDir?: string | undefined;
@@ -18,7 +28,7 @@ export interface SearchOptions {
   judgeLimits?: Partial<JudgeLimits> | undefined;
 }
 
-export interface WorkspaceOptions extends CommandOptions, SearchOptions {
+export interface WorkspaceOptions extends CommandOptions, SearchOptions, TypeOptions {
   /** Refuses every tool that could change something, with `not_allowed`. */
   readOnly?: boolean;
   /** In a browser, the URL of one of the package's `.wasm` files, for a bundler that does not copy them itself. */

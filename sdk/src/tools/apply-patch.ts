@@ -16,6 +16,8 @@ export interface ApplyPatchInput {
   /** Applied in order. Each `old` must be in its file once, unless `replace_all`; an empty one makes a new file. */
   edits?: { path: string; old?: string; new: string; replace_all?: boolean }[];
   dry_run?: boolean;
+  /** Adds `new_errors` and `unchecked` to the result. The edit is made all the same. */
+  check_types?: boolean;
   expected_versions?: { path: string; version: string }[];
   allow_syntax_errors?: boolean;
 }
@@ -101,6 +103,7 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
         },
       },
       dry_run: { type: "boolean" },
+      check_types: { type: "boolean" },
       expected_versions: {
         type: "array",
         items: {
@@ -149,6 +152,7 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
       return {
         paths: [...touched, ...expected_versions.map((file) => file.path)],
         dryRun: input.dry_run ?? false,
+        checksTypes: input.check_types,
         plan: (wasm, files) =>
           (lock.isHeldBy(wasm) ? wasm.plan_patch_in_project : wasm.plan_patch)({ ...request, files }),
         recover: (error, files) => lock.recover(error, files),

@@ -10,9 +10,11 @@ import { OperationPaths } from "../services/changes/operation-paths.js";
 import { ProjectLock } from "../services/project/lock.js";
 import type { CallContext } from "../services/session.js";
 import { isFolder } from "../services/symbols/locate.js";
+import { Consultation } from "../services/types/consultation.js";
 import type { Tool } from "./tool.js";
 
 const MAX_OPERATIONS = 1000;
+const ASKING_ACTIONS = ["rename_global", "change_signature", "safe_delete"];
 
 export interface Operation {
   /** In a batch, the call's `path` by default. With a `name` it may be a folder, or be left out. */
@@ -32,6 +34,8 @@ export interface AstEditInput extends Partial<Operation> {
   /** Applied in order: all of them, or none. */
   operations?: Operation[];
   dry_run?: boolean;
+  /** Adds `new_errors` and `unchecked` to the result. The edit is made all the same. */
+  check_types?: boolean;
   /** Changes the uses that are only uncertain too, where they can be rewritten. */
   include_uncertain?: boolean;
   /** Refuses the edit unless the file at `path` has this version, or one that begins so. */
@@ -68,6 +72,7 @@ function operationsOf({
   operations,
   path: _path,
   dry_run: _dry,
+  check_types: _types,
   include_uncertain: _uncertain,
   expected_version: _version,
   ...single
@@ -121,6 +126,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       ...operationSchema.properties,
       operations: { type: "array", items: itemSchema },
       dry_run: { type: "boolean", description: "Show the diff only" },
+      check_types: { type: "boolean", description: "Report the type errors it causes in any file" },
       include_uncertain: { type: "boolean" },
       expected_version: { type: "string" },
     },
@@ -129,8 +135,10 @@ export const astEdit: Tool<AstEditInput, EditData> = {
   run(input, context) {
     const { session } = context;
     const lock = new ProjectLock(context);
+    const consultation = new Consultation(context, true);
     const edit = commitEdit(context, async () => {
       const { operations, paths, wholeFiles, movedFolders } = await resolveOperations(context, input);
+      consultation.concerns(operations.filter(({ action }) => ASKING_ACTIONS.includes(action)).map(({ path }) => path));
       const facts = await factsOf(session, wholeFiles);
       const expected_versions: { path: string; version: string }[] = [];
       if (input.expected_version) {
@@ -145,21 +153,24 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       return {
         paths,
         movedFolders,
+        consultation,
         dryRun: input.dry_run ?? false,
+        checksTypes: input.check_types,
         plan(wasm, files) {
           const request = {
             operations,
             files,
             expected_versions,
             facts,
+            answers: consultation.answers,
             include_uncertain: input.include_uncertain ?? false,
           };
           return lock.isHeldBy(wasm) ? wasm.plan_edit_in_project(request) : wasm.plan_edit(request);
         },
-        recover: (error, files) => lock.recover(error, files),
+        recover: async (error, files) => (await consultation.recover(error)) || lock.recover(error, files),
         planned: () => lock.release(),
       };
     });
-    return edit.finally(() => lock.release());
+    return edit.finally(() => lock.release()).catch((error: unknown) => consultation.explain(error));
   },
 };

@@ -4,6 +4,7 @@ import { plural, shorten, TEXT_LIMIT } from "../base/text.js";
 import { Mirror } from "../services/project/mirror.js";
 import { fitting } from "../services/search/scope.js";
 import { locate, splitName } from "../services/symbols/locate.js";
+import { type Answered, Consultation } from "../services/types/consultation.js";
 import type { Tool } from "./tool.js";
 
 const CUT_MARK_LENGTH = 60;
@@ -30,7 +31,7 @@ export interface Reference {
   text: string;
 }
 
-export interface FindReferencesData {
+export interface FindReferencesData extends Answered {
   definition: Reference;
   /** One for each line that surely uses the symbol. */
   references: Reference[];
@@ -81,6 +82,7 @@ function describe(
   sure: EngineReference[],
   unsure: EngineReference[],
   offset: number,
+  ofTypes: string,
 ): string {
   const { definition, skipped } = found;
   const [unsureFrom, skipsFrom] = [Math.max(offset, sure.length), Math.max(offset, sure.length + unsure.length)];
@@ -94,6 +96,7 @@ function describe(
     unsureLeft.length > 0 && `Uncertain, ${unsure.length}:\n${fitted(unsureLeft, unsureFrom, TEXT_LIMIT / 3)}`,
     listing(skips, skipsFrom, TEXT_LIMIT / 8),
     !found.searched_workspace && "Only this file was searched. Use search_text for the others.",
+    ofTypes,
   ].filter(Boolean);
   const room = TEXT_LIMIT - [head, ...tail].join("\n").length - 2;
   return [head, fitted(sure.slice(offset), offset, room), ...tail].filter(Boolean).join("\n");
@@ -101,7 +104,7 @@ function describe(
 
 export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
   description:
-    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that only types could decide are listed as uncertain.",
+    "Find every use of a function, class, type, variable or member across the workspace, following imports, aliases and re-exports. Unlike a text search it skips comments and namesakes. Uses that neither syntax nor a language server decides are uncertain.",
   readOnly: true,
   inputSchema: {
     type: "object",
@@ -120,15 +123,25 @@ export const findReferences: Tool<FindReferencesInput, FindReferencesData> = {
     const named = await splitName(session, { path: input.path, name: input.name });
     const [path, { name }] = [await locate(context, named, target), named];
     const file = await session.inTurn(() => session.load(path));
-    const found = await session
-      .service(Mirror)
-      .run({ skipsLargeData: true, subjects: [file], signal, onProgress }, (wasm) =>
-        wasm.find_references({ file, name, target, only }),
-      );
+    const consultation = new Consultation(context, false);
+    consultation.concerns([path]);
+    const options = { skipsLargeData: true, subjects: [file], signal, onProgress };
+    const found = await session.service(Mirror).with(options, async (view) => {
+      for (;;) {
+        try {
+          return await view.run((wasm) =>
+            wasm.find_references({ file, name, target, only, answers: consultation.answers }),
+          );
+        } catch (error) {
+          if (!(await consultation.recover(error))) throw error;
+        }
+      }
+    });
     const sure = found.references.filter(({ reason }) => reason === undefined);
     const unsure = found.references.filter(({ reason }) => reason !== undefined);
     return {
-      text: describe(name, found, sure, unsure, offset),
+      text: describe(name, found, sure, unsure, offset, consultation.describe(unsure.length > 0)),
+      ...consultation.data,
       definition: placeOf(found.definition),
       references: sure.map(placeOf),
       uncertain: unsure.map((reference) => ({ ...placeOf(reference), reason: reference.reason ?? "" })),

@@ -7,6 +7,7 @@ import { codeSearch } from "./code-search.js";
 import { commandStatus } from "./command-status.js";
 import { findFiles } from "./find-files.js";
 import { findReferences } from "./find-references.js";
+import { getDiagnostics } from "./get-diagnostics.js";
 import { listChecks } from "./list-checks.js";
 import { outline } from "./outline.js";
 import { readCode } from "./read-code.js";
@@ -33,6 +34,7 @@ export const toolsByName = {
   code_search: codeSearch,
   find_references: findReferences,
   replace_all: replaceAll,
+  get_diagnostics: getDiagnostics,
 };
 
 type Tools = typeof toolsByName;

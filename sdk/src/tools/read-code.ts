@@ -7,6 +7,7 @@ import { recall } from "../services/search/read-by-id.js";
 import type { CallContext, Session } from "../services/session.js";
 import { follow } from "../services/symbols/follow.js";
 import { locate, splitName } from "../services/symbols/locate.js";
+import { definitionByTypes } from "../services/types/definition.js";
 import type { Tool } from "./tool.js";
 
 /** Room in `text` for the header and the mark of a cut. */
@@ -91,7 +92,9 @@ async function find(context: CallContext, given: string | undefined, written: st
   // A name that is all of its symbol may be a part of `const { a } = require("m")`.
   const isRequired = !(found instanceof ToolError) && /^[^=]*=\s*require\(|^[\w$: ]+$/.test(found.content);
   if (!(found instanceof ToolError) && !isRequired) return own;
-  const definition = await follow(context, own.path, own.name);
+  const definition =
+    (await follow(context, own.path, own.name)) ??
+    (found instanceof ToolError ? await definitionByTypes(context, own.path, own.name) : undefined);
   if (definition && (definition.path !== own.path || definition.name !== own.name))
     return { ...definition, target: undefined };
   if (found instanceof ToolError) throw found;

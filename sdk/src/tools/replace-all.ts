@@ -21,6 +21,8 @@ export interface ReplaceAllInput {
   /** Refuses the edit unless there are just this many matches. */
   expected_count?: number;
   dry_run?: boolean;
+  /** Adds `new_errors` and `unchecked` to the result. The edit is made all the same. */
+  check_types?: boolean;
   allow_syntax_errors?: boolean;
 }
 
@@ -45,6 +47,7 @@ export const replaceAll: Tool<ReplaceAllInput, ReplaceAllData> = {
       glob: { type: "string" },
       expected_count: { type: "integer", minimum: 0 },
       dry_run: { type: "boolean" },
+      check_types: { type: "boolean" },
       allow_syntax_errors: { type: "boolean" },
     },
     required: ["pattern", "replacement"],
@@ -75,6 +78,7 @@ export const replaceAll: Tool<ReplaceAllInput, ReplaceAllData> = {
       return {
         paths,
         dryRun: input.dry_run ?? false,
+        checksTypes: input.check_types,
         plan: (wasm, files) =>
           (lock.isHeldBy(wasm) ? wasm.plan_replace_in_project : wasm.plan_replace)({ ...request, files }),
         recover: (error, files) => lock.recover(error, files),

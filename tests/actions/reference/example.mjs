@@ -5,7 +5,10 @@
 export function example(action, rules, operation, before, after) {
   const files = (given) =>
     Object.fromEntries(
-      Object.entries(typeof given === "string" ? { "a.ts": given } : given).map(([path, text]) => [path, text && `${text}\n`]),
+      Object.entries(typeof given === "string" ? { "a.ts": given } : given).map(([path, text]) => [
+        path,
+        text && `${text}\n`,
+      ]),
     );
   return { action, rules, input: { path: "a.ts", action, ...operation }, before: files(before), after: files(after) };
 }

@@ -46,7 +46,9 @@ const fenced = (language, text) => `\`\`\`${language}\n${text.trimEnd()}\n\`\`\`
 function renderExample({ action, rules, input, before, after }) {
   const hasOneFile = Object.keys({ ...before, ...after }).join() === "a.ts";
   const state = (label, texts) =>
-    Object.entries(texts).map(([path, text]) => `// ${label}${hasOneFile ? "" : `: ${path}`}\n${text ?? "// (gone)\n"}`);
+    Object.entries(texts).map(
+      ([path, text]) => `// ${label}${hasOneFile ? "" : `: ${path}`}\n${text ?? "// (gone)\n"}`,
+    );
   const fields = Object.entries(input).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
   const code = [...state("before", before), ...state("after", after)].join("\n");
   return [`### ${action}`, rules, fenced("json", `{ ${fields.join(", ")} }`), fenced("ts", code)];

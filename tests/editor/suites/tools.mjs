@@ -33,6 +33,8 @@ export function toolSuite(editor) {
     await expect("review_changes", { path: "every.ts" }, /\+ +return 10;/);
     await expect("undo", { steps: 2 }, /Undid 2 calls/);
     assert.deepEqual([editor.disk("every.ts"), editor.disk("notes.txt")], [PAIR, "old\n"]);
+    await expect("replace_all", { pattern: "return 2", replacement: "return two.no", path: "every.ts" }, /^1 match/);
+    await expect("get_diagnostics", { path: "every.ts" }, /every\.ts:\d+ in two: TS2339/);
     await expect("list_checks", {}, /npm test/);
     const ran = await expect("run_command", { command: "echo hello" }, /hello/);
     const [, handle] = /handle "?([\w-]+)/.exec(ran) ?? assert.fail(ran);

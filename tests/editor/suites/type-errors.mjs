@@ -37,6 +37,31 @@ export function typeErrorSuite(editor) {
     assert.match(await editor.call("ast_edit", input), /introduced 1 type error:\ncaller\.ts:3 TS2554/);
   });
 
+  test("lists an error behind a barrel, in the last of thirty importers", async (t) => {
+    await patient(t);
+    const user = (n) => [
+      `deep/user${n}.ts`,
+      `import { one, two } from "./barrel";\n\n${n === 39 ? "one" : "two"}();\n`,
+    ];
+    const users = Object.fromEntries(Array.from({ length: 30 }, (_, n) => user(n + 10)));
+    editor.write({ ...users, "deep/own.ts": PAIR, "deep/barrel.ts": 'export * from "./own";\n' });
+    const input = { path: "deep/own.ts", action: "add_parameter", name: "one", value: "count: number" };
+    assert.match(await editor.call("ast_edit", input), /introduced 1 type error:\ndeep\/user39\.ts:3 TS2554/);
+  });
+
+  test("check_types and a member's rename ask the editor's providers", async () => {
+    const code = (name) =>
+      `export class Cart {\n  ${name}() {}\n}\nclass Score {\n  tally() {}\n}\n` +
+      `new Map<1, Cart>().get(1)?.${name}();\nnew Map<1, Score>().get(1)?.tally();\n`;
+    editor.write({ "asked.ts": code("tally") });
+    const rename = { path: "asked.ts", action: "rename_global", name: "Cart.tally", value: "sum" };
+    assert.match(await editor.call("ast_edit", rename), /^Changed.*Types by VS Code/s);
+    assert.equal(editor.disk("asked.ts"), code("sum"));
+    const input = { path: "asked.ts", action: "add_parameter", name: "sum", value: "n: 1", check_types: true };
+    assert.match(await editor.call("ast_edit", { ...input, dry_run: true }), /NOT CHECKED in asked\.ts/);
+    assert.match(await editor.call("ast_edit", input), /1 new type error.*\nasked\.ts:7: TS2554/);
+  });
+
   test("lists what another language's extension reports", async (t) => {
     await patient(t);
     editor.write({ "typed.py": "def one():\n    return 1\n" });

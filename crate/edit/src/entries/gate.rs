@@ -97,6 +97,10 @@ pub fn check(draft: &Draft, after: &TextFile, drafts: &[Draft]) -> Result<Option
                 format.name()
             )
         })),
+        // It breaks no valid file, and may be a fixture.
+        true if source.is_none() => {
+            Ok(Some(format!("{path}:{line}: the new file is not valid {}: {cause}.", format.name())))
+        }
         true => Err(syntax_error(text, offset, cause).in_file(path).in_operation(draft.last_operation())),
     }
 }

@@ -15,6 +15,7 @@ import { Committer } from "./committer.js";
 import { ioError, listFolder, pruneFolder, readFile, realLocation, statOf } from "./files.js";
 import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
+import { NodeLanguageServers } from "./language-servers/host.js";
 import { NodeRepositories } from "./repositories.js";
 import { NodeStart } from "./start.js";
 
@@ -22,6 +23,7 @@ import { NodeStart } from "./start.js";
 interface HostOptions {
   readOnly?: boolean;
   cacheDir?: string | undefined;
+  languageServerIdleMs?: number | undefined;
 }
 
 /** Real files, under one folder. */
@@ -30,6 +32,7 @@ export class NodeHost implements Host {
   readonly root: string;
   readonly roots: readonly string[];
   readonly commands: NodeCommands;
+  readonly languageServers: NodeLanguageServers;
   readonly git: NodeGit;
   readonly indexing: NodeIndexing;
   readonly start: NodeStart;
@@ -44,6 +47,7 @@ export class NodeHost implements Host {
     this.root = realpathSync.native(folder);
     this.roots = [this.root, resolve(folder)];
     this.commands = new NodeCommands(this.root);
+    this.languageServers = new NodeLanguageServers(this.root, options.languageServerIdleMs);
     this.#committer = new Committer(this.root);
     this.#isReadOnly = Boolean(options.readOnly);
     if (!this.#isReadOnly) this.#committer.recover();
@@ -95,6 +99,6 @@ export class NodeHost implements Host {
         };
 
   async close(): Promise<void> {
-    await Promise.all([this.commands.close(), this.indexing.close()]);
+    await Promise.all([this.commands.close(), this.languageServers.close(), this.indexing.close()]);
   }
 }

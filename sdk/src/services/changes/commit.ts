@@ -8,6 +8,9 @@ import { hostErrors } from "../../hosts/host.js";
 import { ensureCreatable, ensureWritable } from "../../hosts/paths.js";
 import { clashing, ensureRoom, isNameOfAnother, swappedIn } from "../../hosts/swaps.js";
 import type { CallContext, Session } from "../session.js";
+import type { Answered, Consultation } from "../types/consultation.js";
+import { TypeCheck, type TypeCheckData } from "../types/new-errors.js";
+import { TimeLimit } from "../types/servers.js";
 import { describeEdit } from "./edit-text.js";
 import { History } from "./history.js";
 import type { CommittedChange } from "./tracker.js";
@@ -16,7 +19,7 @@ import type { CommittedChange } from "./tracker.js";
 const MOST_ATTEMPTS = 64;
 const READ_AT_ONCE = 32;
 
-export interface EditData {
+export interface EditData extends Answered, TypeCheckData {
   /** Whether any file differs, or with `dry_run` would differ. */
   changed: boolean;
   /** The files that the call addressed, as they are after it. A deleted file has no version. */
@@ -38,6 +41,9 @@ export interface EditJob {
   /** Gives no plan if the engine has put the work down, for `resume_edit`. */
   plan(wasm: Wasm, files: FileInput[]): Plan | undefined;
   dryRun: boolean;
+  checksTypes?: boolean | undefined;
+  /** Has answered the questions that planning put to a language server. */
+  consultation?: Consultation;
   /** Folders to remove once the commit has emptied them. */
   movedFolders?: string[];
   /** Gives the engine something other than files that it failed for. True plans again. */
@@ -148,19 +154,19 @@ function record(session: Session, job: EditJob, { plan, changes }: Planned): voi
  * Plans a job on the files as they are now and, unless it is a dry run, commits it. The job is
  * prepared in the call's turn, so that calls take effect in the order in which they were made.
  */
-export function commitEdit(
-  { session, signal }: CallContext,
-  prepare: () => Promise<EditJob>,
-): Promise<Output<EditData>> {
+export function commitEdit(context: CallContext, prepare: () => Promise<EditJob>): Promise<Output<EditData>> {
+  const { session, signal } = context;
   return session.inTurn(async () => {
     const slicer = new TimeSlicer(signal);
     const job = await prepare();
+    const check = job.checksTypes && new TypeCheck(job.consultation?.limit ?? new TimeLimit(context), job.dryRun);
     for (let attempt = 1; ; attempt++) {
       throwIfCancelled(signal);
       const { plan, changes } = await planOnce(session, job, slicer);
       job.planned?.();
       for (const change of changes) ensureWritable(change.path);
       for (const { path, before } of changes) if (!before) ensureCreatable(path, session.host.roots);
+      if (check) await check.prepare(changes);
       await slicer.awaitCancellation();
       const warnings = [...plan.warnings];
       try {
@@ -172,7 +178,11 @@ export function commitEdit(
       }
       if (!job.dryRun) record(session, job, { plan, changes });
       if (!job.dryRun) for (const folder of job.movedFolders ?? []) await session.host.prune?.(folder);
-      const { text, cutWarnings } = describeEdit(plan, warnings, job);
+      const { text: checked, ...types } = check ? await check.finish() : { text: "" };
+      const consultation = plan.uncertain && job.consultation;
+      const isLeftOpen = plan.uncertain?.some(({ reason }) => reason.includes("type is not known")) ?? false;
+      const ofTypes = [consultation?.describe(isLeftOpen), checked].filter(Boolean).join("\n");
+      const { text, cutWarnings } = describeEdit(plan, warnings, job, ofTypes);
       if (!job.dryRun && cutWarnings.length > 0) session.service(History).cutWarnings = cutWarnings;
       return {
         text,
@@ -182,6 +192,8 @@ export function commitEdit(
         warnings,
         ...(plan.uncertain && { complete: plan.uncertain.length === 0, uncertain: plan.uncertain }),
         ...(plan.count !== undefined && { count: plan.count }),
+        ...consultation?.data,
+        ...types,
       };
     }
   });

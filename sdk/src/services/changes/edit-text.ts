@@ -48,6 +48,7 @@ export function describeEdit(
   plan: Plan,
   warnings: string[],
   { dryRun, title: heading }: { dryRun: boolean; title?: string | undefined },
+  ofTypes: string,
 ): { text: string; cutWarnings: string[] } {
   const changed = plan.files.filter((file) => file.changed);
   const files = changed.map(({ path, version, added_lines, removed_lines }) => {
@@ -59,9 +60,11 @@ export function describeEdit(
   const rest = dryRun ? "dry-run fewer steps, or make the edit and call review_changes" : "call review_changes";
   const left = plan.uncertain?.length ? describeUncertain(plan.uncertain, TEXT_LIMIT / 4) : "";
   const isWide = plan.count !== undefined || (plan.uncertain !== undefined && files.length > 5);
-  const examples = isWide && !dryRun ? clip(typicalHunks(plan.diff), TEXT_LIMIT / 6, rest) : "";
-  const warned = fitWarnings(warnings, TEXT_LIMIT / 2 - left.length / 2, rest);
-  const share = (TEXT_LIMIT - warned.text.length - left.length - examples.length) / (dryRun ? 6 : 3) - 30;
+  const examples =
+    isWide && !dryRun && ofTypes.length < TEXT_LIMIT / 6 ? clip(typicalHunks(plan.diff), TEXT_LIMIT / 6, rest) : "";
+  const warned = fitWarnings(warnings, (TEXT_LIMIT - left.length - ofTypes.length) / 2, rest);
+  const share =
+    (TEXT_LIMIT - warned.text.length - left.length - examples.length - ofTypes.length) / (dryRun ? 6 : 3) - 30;
   const summary = [
     left,
     heading,
@@ -69,6 +72,7 @@ export function describeEdit(
     files.length === 0 ? "Nothing changed." : clip(title + files.join("\n"), share, rest),
     clip(plan.notes.join("\n"), share, "all steps succeeded"),
     warned.text,
+    ofTypes,
     examples,
   ]
     .filter(Boolean)

@@ -30,8 +30,11 @@ export class OperationPaths {
   async #file(written: string | undefined): Promise<string | undefined> {
     if (!written) return undefined;
     if (!this.#files.has(written)) {
-      const path = await this.context.session.resolveForWriting(written);
-      this.#files.set(written, (await isFolder(this.context.session, path)) ? undefined : path);
+      const { session } = this.context;
+      const path = await session.resolveForWriting(written);
+      // An edit of one file lists no folder.
+      const isFile = session.seenFiles.has(path) || (await session.host.read(path).catch(() => null));
+      this.#files.set(written, !isFile && (await isFolder(session, path)) ? undefined : path);
     }
     return this.#files.get(written);
   }

@@ -143,17 +143,16 @@ export async function prepareQuery(session: Session, view: ProjectView, selectio
     await slicer.yieldIfDue();
 }
 
-/** The source files that import any of `paths` directly. */
-export async function importersOf(
+/** The source files that import any of `paths`, directly or through others. */
+export async function dependentsOf(
   session: Session,
   paths: readonly string[],
   options?: CallOptions,
 ): Promise<string[]> {
-  const imported = await Promise.all(paths.map((path) => session.resolve(path)));
   const everything = { scope: { path: "" }, paths: [] };
   return session
     .service(Mirror)
-    .with({ ...options, sourcesOnly: true }, (view) =>
-      runIndexed(session, view, everything, (wasm) => wasm.importers_of(imported)),
+    .with({ signal: options?.signal, onProgress: options?.onProgress, sourcesOnly: true }, (view) =>
+      runIndexed(session, view, everything, (wasm) => wasm.dependents_of([...paths])),
     );
 }

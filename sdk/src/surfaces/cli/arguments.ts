@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 import { messageOf, ToolError, throwIfCancelled } from "../../base/errors.js";
 import { unknownName } from "../../base/input.js";
+import type { WorkspaceOptions } from "../../services/options.js";
 
 export interface Flag {
   type: "string" | "boolean";
@@ -25,6 +26,14 @@ export interface Arguments {
 export const COMMON_FLAGS: Flags = {
   root: { type: "string", value: "dir", help: "The project's folder, which paths are relative to (default: .)" },
   "cache-dir": { type: "string", value: "dir", help: "Where the index and the archives of searches are kept" },
+  "no-language-servers": { type: "boolean", help: "Start no language server" },
+  "language-server": {
+    type: "string",
+    multiple: true,
+    value: "id=command",
+    help: "Set a language's server, as in ruby='solargraph stdio'; may be repeated",
+  },
+  "language-server-timeout": { type: "string", value: "seconds", help: "How long a call waits for them (default: 30)" },
   json: { type: "boolean", help: "Print the whole result as JSON" },
   help: { type: "boolean", short: "h", help: "Show this help" },
   version: { type: "boolean", short: "v", help: "Show the version" },
@@ -61,6 +70,21 @@ export function parse(args: string[], flags: Flags): Arguments {
     seen.add(name);
   }
   return { words: positionals, values };
+}
+
+export function languageServerOptions({ values }: Arguments): WorkspaceOptions {
+  const settings = [values["language-server"] ?? []].flat().map((given) => {
+    const [, id, command] = /^([\w+#-]+)=\s*(\S.*)$/.exec(String(given).trim()) ?? [];
+    if (!id || !command) throw usageError("--language-server takes a language and a command, as in go=gopls.");
+    return [id, { command: command.split(/\s+/) }];
+  });
+  const seconds = values["language-server-timeout"];
+  if (seconds !== undefined && !(Number(seconds) > 0))
+    throw usageError("--language-server-timeout takes a number of seconds.");
+  return {
+    languageServers: values["no-language-servers"] ? false : Object.fromEntries(settings),
+    languageServerTimeoutMs: seconds === undefined ? undefined : Number(seconds) * 1000,
+  };
 }
 
 /** PowerShell and Notepad write UTF-16 or a BOM. */

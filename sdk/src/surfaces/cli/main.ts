@@ -7,7 +7,7 @@ import { openWorkspace } from "../../node.js";
 import { RecoveryNotes } from "../../services/changes/recovery-notes.js";
 import type { Workspace } from "../workspace.js";
 import { archive } from "./archive.js";
-import { type Arguments, parse, skim, usageError } from "./arguments.js";
+import { type Arguments, languageServerOptions, parse, skim, usageError } from "./arguments.js";
 import type { Command, Outcome } from "./command.js";
 import { commandHelp, generalHelp, packageVersion } from "./help.js";
 import { commandsForPeople } from "./people.js";
@@ -49,7 +49,11 @@ function cancelOnSignals(): AbortSignal {
 
 async function execute(command: Command, given: Arguments): Promise<Outcome | undefined> {
   const { root = ".", "cache-dir": cache } = given.values;
-  const options = { ...permissions(given), ...(cache ? { cacheDir: resolve(String(cache)) } : {}) };
+  const options = {
+    ...permissions(given),
+    ...languageServerOptions(given),
+    ...(cache ? { cacheDir: resolve(String(cache)) } : {}),
+  };
   const signal = cancelOnSignals();
   const progress = new ProgressLine();
   let workspace: Workspace | undefined;

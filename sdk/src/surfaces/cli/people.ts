@@ -16,7 +16,10 @@ const text = (value: string, help: string, more?: Partial<Flag>): Flag => ({ typ
 const toggle = (help: string, more?: Partial<Flag>): Flag => ({ type: "boolean", help, ...more });
 
 const TARGET = text("kind", "Narrow the address by kind: method, class, getter, ...");
-const DRY_RUN = toggle("Show the diff, and write nothing", { short: "n" });
+const EDIT_FLAGS: Flags = {
+  "dry-run": toggle("Show the diff, and write nothing", { short: "n" }),
+  "check-types": toggle("Report the type errors that it causes, in any file", { short: "t" }),
+};
 
 /** The given flags as input fields: the workspace reads `max-tokens` as `max_tokens`, and "40" as 40. */
 function fields({ values }: Invocation, flags: Flags): Record<string, unknown> {
@@ -40,7 +43,8 @@ function showEdit(outcome: Outcome): void {
     /\n(--- |For example \(|Binary files |(new|deleted) file mode |rename from |similarity index ).*$/s,
     "",
   );
-  for (const line of summary.split("\n")) print(line, /^(Warning|INCOMPLETE)/.test(line) ? "yellow" : undefined);
+  for (const line of summary.split("\n"))
+    print(line, /^(Warning|INCOMPLETE|Types NOT)/.test(line) ? "yellow" : undefined);
 }
 
 const map: Command = {
@@ -185,7 +189,7 @@ const replace: Command = {
     glob: text("glob", "Only files that match", { short: "g" }),
     "expected-count": text("n", "Refuse unless there are just this many matches"),
     "allow-syntax-errors": toggle("Replace even if it breaks a file's syntax"),
-    "dry-run": DRY_RUN,
+    ...EDIT_FLAGS,
   },
   run(cli) {
     const [pattern, replacement, path] = cli.words;
@@ -211,7 +215,7 @@ const edit: Command = {
     operations: text("json", "A batch, in place of an action; - reads standard input"),
     "include-uncertain": toggle("Change the uses that are only uncertain too"),
     "expected-version": text("hash", "Refuse unless the file has this version"),
-    "dry-run": DRY_RUN,
+    ...EDIT_FLAGS,
   },
   async run(cli) {
     const isAction = (word = ""): boolean => (ACTIONS as readonly string[]).includes(word);
@@ -229,10 +233,19 @@ const patch: Command = {
   usage: "[file]",
   summary: "Apply a patch from a file or standard input, whole or not at all",
   examples: ["symgraft patch fix.patch", "git diff | symgraft patch --root ../copy --dry-run"],
-  flags: { "dry-run": DRY_RUN, "allow-syntax-errors": toggle("Apply it even if it breaks a file's syntax") },
+  flags: { ...EDIT_FLAGS, "allow-syntax-errors": toggle("Apply it even if it breaks a file's syntax") },
   run: async (cli) =>
     cli.call("apply_patch", { ...fields(cli, patch.flags), patch: await readText(cli.words[0] ?? "-", cli.signal) }),
   show: showEdit,
 };
 
-export const commandsForPeople = { map, outline, read, search, refs, edit, replace, patch };
+const diagnostics: Command = {
+  usage: "[path]",
+  summary: "List the type errors that the project's language servers find",
+  examples: ["symgraft diagnostics src/cart.ts", "symgraft diagnostics --language-server-timeout 120"],
+  flags: {},
+  // A new process has changed nothing, so the default is the whole project.
+  run: (cli) => cli.call("get_diagnostics", { path: cli.words[0] ?? "." }),
+};
+
+export const commandsForPeople = { map, outline, read, search, refs, edit, replace, patch, diagnostics };

@@ -26,6 +26,8 @@ struct Search<'s, 'i> {
     is_constructor: bool,
     sites: Sites,
     visited: FxHashSet<NodeRef<'i>>,
+    /// The first question for the language server, which voids the search.
+    request: Option<Error>,
 }
 
 /// The call or `new` of which the expression is the callee.
@@ -113,7 +115,10 @@ impl<'i> Search<'_, 'i> {
         if !self.visited.insert(declaration) {
             return;
         }
-        let uses = self.index.uses(declaration, name, true);
+        let uses = match self.index.typed_uses(declaration, name, true) {
+            Ok(uses) => uses,
+            Err(error) => return self.request = self.request.take().or(Some(error)),
+        };
         let lookalikes = self.index.lookalikes(&uses.sure.iter().copied().collect(), name);
         uses.sure.into_iter().for_each(|node| self.add_use(node));
         for it in uses.uncertain {
@@ -141,6 +146,7 @@ fn find(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Result<Si
             is_constructor,
             sites: Sites::default(),
             visited: FxHashSet::default(),
+            request: None,
         };
         search.add_uses(subject.declaration, subject.name);
         let function = symbol.function.as_ref().and_then(|span| unit.function_at(span, Some(subject.node)));
@@ -160,6 +166,6 @@ fn find(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Result<Si
             .filter(|need| !need.starts_with("types that fit"))
             .for_each(|need| search.leave(subject.node, &need));
         search.sites.left.extend(report::unsearched(index));
-        Ok(search.sites)
+        search.request.map_or(Ok(search.sites), Err)
     })
 }

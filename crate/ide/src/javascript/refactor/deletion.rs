@@ -42,7 +42,7 @@ fn mentions(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Resul
     }
     with_index(batch.sources()?, |index| {
         let (subject, _) = Subject::find(index, document, &symbol.address(), Some(symbol.kind))?;
-        let uses = index.uses(subject.declaration, subject.name, true);
+        let uses = index.typed_uses(subject.declaration, subject.name, true)?;
         let place = report::left_at;
         let mut found = Mentions::default();
         for node in uses.sure.into_iter().filter(|&it| !subject.is_declared_by(it)) {

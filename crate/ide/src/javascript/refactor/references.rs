@@ -25,7 +25,7 @@ pub fn in_workspace(
         let declaration = subject.declaration;
         let is_here = declaration.unit.path == own.path;
         let name = if is_here { subject.name } else { declaration.name().unwrap_or("default") };
-        let uses = index.uses(declaration, name, true);
+        let uses = index.typed_uses(declaration, name, true)?;
         let parse = |path: &str, text: &str| match path == own.path {
             true => Ok(Rc::clone(own)),
             false => Document::parse(path, text.into(), language::require(path)?).map(Rc::new),

@@ -61,6 +61,7 @@ fn plan_in_project(batch: &mut ProjectBatch, document: &Document, operation: &Op
         &operation.value,
         &operation.action,
         batch.includes_uncertain,
+        batch.answers.is_some(),
     );
     let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((batch.project()?.revision(), drafts, question));
     if let Some(known) = batch.renamings.get(&key) {
@@ -138,6 +139,7 @@ fn plan<'i>(
     };
     let mut uses = match binding.filter(|&symbol| keeps_public_name(symbol)) {
         Some(_) => Uses::of_unparsed(unit, old),
+        None if is_global => index.typed_uses(subject.declaration, old, false)?,
         None => index.uses(subject.declaration, old, false),
     };
     if includes_uncertain && binding.is_none() {

@@ -16,8 +16,9 @@ pub fn change_signature(batch: &mut ProjectBatch, operation: &Operation) -> Resu
 fn find(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Result<Sites> {
     with_modules(&batch.sources()?, |modules| {
         let home = modules.require(&document.path)?;
-        let found = symbol.name.as_ref().and_then(|name| modules.calls_at(home, name));
+        let found = symbol.name.as_ref().and_then(|name| modules.typed_calls_at(home, name));
         let (found, mut sites) = (found.ok_or_else(|| Error::internal("a function has no scope"))?, Sites::default());
+        found.request.map_or(Ok(()), Err)?;
         for (module, offset) in found.declarations {
             sites.add(module.path, &module.document.text, Site::Declaration(offset));
         }

@@ -19,7 +19,7 @@ fn mentions(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Resul
     }
     with_modules(&batch.sources()?, |modules| {
         let (home, mut found) = (modules.require(&document.path)?, Mentions::default());
-        let uses = modules.uses(home, symbol, true);
+        let uses = modules.typed_uses(home, symbol, true)?;
         if let Subject::Member(id) = modules.subject(home, symbol) {
             let base = modules.library_base(&uses.family, id.word);
             let reason = base.map(|base| format!("it may override a member of `{base}`"));

@@ -30,8 +30,11 @@ pub fn in_workspace(
                 );
             }
         }
-        let files =
-            if symbol.kind == Kind::Constructor { Default::default() } else { modules.uses(home, &symbol, true).files };
+        let files = if symbol.kind == Kind::Constructor {
+            Default::default()
+        } else {
+            modules.typed_uses(home, &symbol, true)?.files
+        };
         for (path, file) in files {
             let sure = file
                 .sure

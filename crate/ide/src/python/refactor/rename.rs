@@ -99,7 +99,7 @@ fn plan<'a>(
     if renaming.old == new {
         return Ok(renaming);
     }
-    let (subject, mut uses) = (modules.subject(home, &symbol), modules.uses(home, &symbol, false));
+    let (subject, mut uses) = (modules.subject(home, &symbol), modules.typed_uses(home, &symbol, false)?);
     demand_free(modules, subject, &uses, new)?;
     if let Subject::Member(id) = subject {
         renaming.left.extend(

@@ -10,6 +10,7 @@ mod members;
 mod mocks;
 mod node;
 mod shape;
+mod typed_uses;
 mod unit;
 mod uses;
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use symbols::scopes::{MODULE, ScopeId, ScopeKind};
 use syntax::python::nodes::{self, CONSTRUCTOR};
 use syntax::{Node, NodeExt};
-use text::{Span, last_name};
+use text::{Error, Span, last_name};
 
 use super::super::access;
 use super::super::quoted_types::is_among;
@@ -30,6 +30,8 @@ pub struct Calls<'m, 'a> {
     pub calls: Vec<Call<'m, 'a>>,
     /// Other uses, through which it may be called, each with its reason.
     pub others: Vec<(&'m Module<'a>, usize, &'static str)>,
+    /// A question for the language server, which voids the rest.
+    pub request: Option<Error>,
 }
 
 /// What a method takes as its first parameter.
@@ -161,6 +163,10 @@ impl<'a> Modules<'a> {
 
     /// None for a lambda.
     pub fn calls_of<'m>(&'m self, module: &'m Module<'a>, function: ScopeId) -> Option<Calls<'m, 'a>> {
+        self.find_calls(module, function, false)
+    }
+
+    fn find_calls<'m>(&'m self, module: &'m Module<'a>, function: ScopeId, asks_server: bool) -> Option<Calls<'m, 'a>> {
         let (node, outer, mut found) =
             (module.scopes().node(function)?, module.finder.declaring(function)?, Calls::default());
         let name = node.field("name")?;
@@ -179,7 +185,13 @@ impl<'a> Modules<'a> {
                 found.declarations.push((module, name.start_byte()));
                 self.add_constructions((module.path, outer), &mut found);
             }
-            ScopeKind::Class => self.sort_uses(self.uses_of_member(id), receiver, &mut found, |_, _| false),
+            ScopeKind::Class => {
+                let uses = self.uses_of_member(id).sorted();
+                match if asks_server { self.settle(uses, (module.path, name.start_byte())) } else { Ok(uses) } {
+                    Ok(uses) => self.sort_uses(uses, receiver, &mut found, |_, _| false),
+                    Err(request) => found.request = Some(request),
+                }
+            }
             _ => {
                 let id = if outer == MODULE { Id { path: self.implementation(id.path), ..id } } else { id };
                 self.sort_uses(self.uses_of_global(id, true), receiver, &mut found, |_, _| false);
@@ -196,5 +208,10 @@ impl<'a> Modules<'a> {
 
     pub fn calls_at<'m>(&'m self, module: &'m Module<'a>, name: &Span) -> Option<Calls<'m, 'a>> {
         self.calls_of(module, module.finder.scope_named_at(name.start)?)
+    }
+
+    /// As `calls_at`, with what a language server can tell.
+    pub fn typed_calls_at<'m>(&'m self, module: &'m Module<'a>, name: &Span) -> Option<Calls<'m, 'a>> {
+        self.find_calls(module, module.finder.scope_named_at(name.start)?, true)
     }
 }

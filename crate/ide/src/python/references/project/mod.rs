@@ -3,6 +3,7 @@
 mod calls;
 mod classes;
 mod meaning;
+mod typed_uses;
 mod uses;
 
 use std::cell::{Cell, OnceCell, RefCell};
