@@ -14,7 +14,7 @@ interface CommandOptions {
 interface TypeOptions {
   /** `false` turns them off. An entry sets or adds the server of a language, by LSP's id. */
   languageServers?: false | Record<string, LanguageServerSetting> | undefined;
-  /** How long one call waits for them in all. Default: 30 seconds. */
+  /** How long one call waits for them in all. Default: 45 seconds. */
   languageServerTimeoutMs?: number | undefined;
   /** A server is stopped after so long without a question. Default: 5 minutes. */
   languageServerIdleMs?: number | undefined;

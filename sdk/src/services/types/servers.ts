@@ -8,7 +8,7 @@ import type { LanguageServer, ServerQueries } from "../../hosts/language-server-
 import { Walker } from "../project/walk.js";
 import type { CallContext, Service, Session } from "../session.js";
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 45_000;
 /** Where LSP's id is not the engine's. */
 const LSP_IDS: Record<string, string> = { tsx: "typescriptreact", c_sharp: "csharp", bash: "shellscript" };
 const SHARED_SETTINGS = [
@@ -63,7 +63,8 @@ export class LanguageServers implements Service {
     }
     if (!host.languageServers) return "no language server can run here; use Symgraft on a trusted folder on disk";
     const ids = [language, ...(SHARED_SETTINGS.find((family) => family.includes(language)) ?? [])];
-    const setting = ids.map((id) => (options.languageServers || {})[id]).find(Boolean);
+    const { languageServers: settings } = options;
+    const setting = ids.map((id) => settings?.[id]).find(Boolean);
     const command: unknown = setting?.command;
     if (setting && !(Array.isArray(command) && command.length > 0 && command.every((it) => typeof it === "string"))) {
       return `the option languageServers has no \`command\` for ${language}; give a list such as ["gopls"]`;

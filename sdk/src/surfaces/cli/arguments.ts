@@ -33,7 +33,7 @@ export const COMMON_FLAGS: Flags = {
     value: "id=command",
     help: "Set a language's server, as in ruby='solargraph stdio'; may be repeated",
   },
-  "language-server-timeout": { type: "string", value: "seconds", help: "How long a call waits for them (default: 30)" },
+  "language-server-timeout": { type: "string", value: "seconds", help: "How long a call waits for them (default: 45)" },
   json: { type: "boolean", help: "Print the whole result as JSON" },
   help: { type: "boolean", short: "h", help: "Show this help" },
   version: { type: "boolean", short: "v", help: "Show the version" },

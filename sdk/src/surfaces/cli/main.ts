@@ -18,9 +18,9 @@ const COMMANDS: Record<string, Command> = { ...commandsForPeople, archive, ...co
 const EXIT = { done: 0, failed: 1, partial: 2 };
 
 function exitCode(outcome: Outcome): number {
-  const { ok, complete, uncertain, status } = outcome as Outcome & Record<string, unknown>;
+  const { ok, complete, uncertain, unchecked, status } = outcome as Outcome & Record<string, unknown>;
   if (!ok || status === "failed_to_start") return EXIT.failed;
-  const isUnresolved = Array.isArray(uncertain) && uncertain.length > 0;
+  const isUnresolved = [uncertain, unchecked].some((list) => Array.isArray(list) && list.length > 0);
   const isUnfinished = status !== undefined && status !== "exited";
   return complete === false || isUnresolved || isUnfinished ? EXIT.partial : EXIT.done;
 }

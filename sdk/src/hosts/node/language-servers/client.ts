@@ -1,4 +1,5 @@
 // LSP with one running server. A cold server gives partial answers without saying so, so each query waits out its work.
+import { setMaxListeners } from "node:events";
 import { basename } from "node:path";
 import type * as Rpc from "vscode-jsonrpc/node";
 import type { ServerPlace } from "../../../../wasm/bindings.js";
@@ -56,6 +57,8 @@ export class LspClient {
 
   async show(view: ServerView): Promise<ServerQueries> {
     const { signal } = view;
+    // Each request under way listens to it.
+    setMaxListeners(0, signal);
     this.#hasSpoken = false;
     const noteSilence = (): void => {
       const isSilent = signal.reason?.name === "TimeoutError" && !this.#hasSpoken;

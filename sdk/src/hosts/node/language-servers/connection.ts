@@ -1,6 +1,7 @@
 // A server's process, and JSON-RPC on its standard input and output.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { Socket } from "node:net";
 import { stripVTControlCharacters } from "node:util";
 import type * as Rpc from "vscode-jsonrpc/node";
@@ -29,6 +30,7 @@ export class Connection {
     [program = "", ...args]: readonly string[],
     readonly library: typeof Rpc,
   ) {
+    setMaxListeners(0, this.#failed.signal);
     const mark = `SYMGRAFT_SERVER_${randomUUID().replaceAll("-", "")}`;
     // Inside VS Code, Node is the editor's own program. Rustup would fetch a toolchain that the project names.
     const env = commandEnvironment({ [mark]: "1", ELECTRON_RUN_AS_NODE: "1", RUSTUP_AUTO_INSTALL: "0" });
@@ -59,6 +61,8 @@ export class Connection {
     const reader = new library.StreamMessageReader(child.stdout);
     reader.partialMessageTimeout = 0;
     reader.onError((error) => this.#fail(`it does not speak LSP (${shorten(messageOf(error), 100)})`));
+    // Its exit follows as a rule, and says more.
+    reader.onClose(() => setTimeout(() => this.#fail("it closed its output"), 500).unref());
     // A write to a dead server fails where nobody awaits it. Its exit says why.
     const writer = new library.StreamMessageWriter(child.stdin);
     const write = writer.write.bind(writer);
