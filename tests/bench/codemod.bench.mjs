@@ -68,10 +68,11 @@ async function rewrite() {
     { rounds: ROUNDS, warmUp: 2 },
   );
   await ws.close();
-  assert.ok(
-    count > 200 &&
-      Object.values(readTree(peer)).some((bytes) => bytes.includes(`${codeAt(ROUNDS + 2).split(".")[0]}.next(`)),
-  );
+  const callsIn = (root) =>
+    Object.values(readTree(root))
+      .join()
+      .split(codeAt(ROUNDS + 2).split("$")[0]).length;
+  assert.equal(callsIn(ours), callsIn(peer));
   report(`Structural \`replace_all\` of ${count} matches in rxjs, warm`, times[0], "ast-grep", times[1]);
 }
 
