@@ -86,7 +86,8 @@ fn match_step<'t>(step: &Step, subtree: &Subtree<'t>, captures: &mut Captures<'t
     let before = captures.len();
     captures.extend(step.captures.iter().map(|&name| (name, node)));
     let matched = match &step.shape {
-        Shape::OneOf(steps) => steps.iter().any(|step| match_step(step, subtree, captures, then)),
+        // Each alternative may capture other children.
+        Shape::OneOf(steps) => steps.iter().filter(|step| match_step(step, subtree, captures, then)).count() > 0,
         _ if step.children.is_empty() => then(captures),
         _ => match_children(&step.children, subtree.children(), step.is_closed, captures, then),
     };
