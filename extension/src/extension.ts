@@ -18,6 +18,7 @@ export function start(context: vscode.ExtensionContext, platform: Platform): voi
   const commandMonitor = new CommandMonitor();
   const judge = new ModelJudge();
   projects = new Projects(platform, (host) => ({
+    resume: "editor",
     judge: judge.judge,
     commandMonitor,
     commandWarnings: () => unsavedWarnings(host),

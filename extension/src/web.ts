@@ -7,6 +7,7 @@ import { EditorHost } from "./host/editor-host.js";
 import { Folders } from "./host/folders.js";
 import { ProviderHost } from "./host/provider-host.js";
 import { webIndexing } from "./host/web-indexing.js";
+import { WebWorkStore } from "./host/web-store.js";
 
 export { deactivate } from "./extension.js";
 
@@ -16,7 +17,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const loadModule = cached(async (file) => WebAssembly.compile(await read(file)));
   const indexing = webIndexing(() => read("web-worker.js"), loadModule);
   start(context, {
-    openHost: (folders) => new EditorHost(new Folders(folders, (uri) => new ProviderHost(uri)), indexing),
+    openHost: (folders) =>
+      new EditorHost(
+        new Folders(folders, (uri) => new ProviderHost(uri)),
+        indexing,
+        (name) => new WebWorkStore(context.globalStorageUri, `${folders.map(({ uri }) => uri).join(" ")} ${name}`),
+      ),
     loadModule,
   });
 }

@@ -5,7 +5,7 @@ import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import type { WorkspaceOptions } from "./services/options.js";
 import { downloader } from "./surfaces/download.js";
-import { Workspace } from "./surfaces/workspace.js";
+import { Workspace, whenOpen } from "./surfaces/workspace.js";
 
 export type {
   Author,
@@ -32,7 +32,15 @@ export type {
   ProcessRequest,
   StreamName,
 } from "./hosts/command-host.js";
-export type { CommitOutcome, DirectoryEntry, FileChange, Host, Recovery, RecoveryNote } from "./hosts/host.js";
+export type {
+  CommitOutcome,
+  DirectoryEntry,
+  DiskHost,
+  FileChange,
+  Host,
+  Recovery,
+  RecoveryNote,
+} from "./hosts/host.js";
 export type { IndexHost, IndexThread } from "./hosts/index-host.js";
 export type {
   LanguageServer,
@@ -45,8 +53,10 @@ export type {
 } from "./hosts/language-server-host.js";
 export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 export type { Repository, RepositoryHost } from "./hosts/repository-host.js";
-export type { GitHost, RevisionFile, StartHost } from "./hosts/review-host.js";
+export type { GitHost, RevisionFile, StartHost, StoredFile } from "./hosts/review-host.js";
+export type { StoredRecord, WorkStore } from "./hosts/work-store.js";
 export type { Changes } from "./services/changes/changes.js";
+export type { ChangedFile } from "./services/changes/command-changes.js";
 export type { EditData } from "./services/changes/commit.js";
 export type { ReviewData, ReviewedFile } from "./services/changes/review.js";
 export type { Check, CheckKind } from "./services/commands/checks/check.js";
@@ -85,7 +95,7 @@ export type { TextMatch } from "./tools/search-text.js";
 
 /** A workspace on a host of your own. */
 export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
-  return new Workspace(host, downloader(options), options);
+  return whenOpen(new Workspace(host, downloader(options), options));
 }
 
 /** Always rejects, since only Node has real files. It is here so that code for both runtimes bundles. */

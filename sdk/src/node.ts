@@ -6,7 +6,7 @@ import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 import { NodeHost } from "./hosts/node/host.js";
 import { loadFromDisk } from "./hosts/node/modules.js";
 import type { WorkspaceOptions } from "./services/options.js";
-import { Workspace } from "./surfaces/workspace.js";
+import { Workspace, whenOpen } from "./surfaces/workspace.js";
 
 // All that a browser gets, but for the functions below.
 export * from "./browser.js";
@@ -14,7 +14,8 @@ export { NodeHost };
 
 /** A workspace on a host of your own. */
 export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
-  return new Workspace(host, loadFromDisk, options);
+  const resume = options?.resume ?? (host.openStore && process.env.SYMGRAFT_RESUME);
+  return whenOpen(new Workspace(host, loadFromDisk, { ...options, resume }));
 }
 
 /** A workspace on the real files under `root`. Rejects if that is not a folder. */

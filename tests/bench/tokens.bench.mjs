@@ -62,7 +62,7 @@ function smallestPair(text, { start, end, added }) {
   }
 }
 
-async function measure(action, { path, read }, random) {
+async function measure(action, { path, read, project }, random) {
   const text = read();
   const ws = await memoryWorkspace({ [path]: text });
   const symbol = random.pick((await ws.call("outline", { path })).symbols.filter(({ kind }) => kind === "function"));
@@ -70,6 +70,12 @@ async function measure(action, { path, read }, random) {
   const lines = text.split("\n");
   const code = lines.slice(symbol.start_line - 1, symbol.end_line).join("\n");
   const call = { path, action, name: symbol.address, ...KINDS[action].make(code) };
+  if (call.name && (await project.call("read_code", { name: call.name })).path === path) delete call.path;
+  if (action === "replace_in_body" && call.value) {
+    const start = code.indexOf(call.value);
+    const pair = smallestPair(code, { start, end: start + call.value.length, added: call.newCode });
+    [call.value, call.newCode] = [pair.old, pair.new];
+  }
   const result = await ws.call("ast_edit", call);
   await ws.close();
   if (!result.changed) return undefined;
@@ -77,24 +83,37 @@ async function measure(action, { path, read }, random) {
     tokens({ path, start_line: symbol.start_line, end_line: symbol.end_line }) + tokens(content);
   const edits = changesIn(result.diff, text).map((change) => ({ path, ...smallestPair(text, change) }));
   const imports = lines.filter((line) => line.startsWith("import ")).join("\n");
+  const grep = `grep -n "function ${symbol.address}" ${path}`;
   return {
     ours: tokens(call) + tokens(result.text) + (KINDS[action].reads ? readOf(code) : 0),
     pairs: tokens(edits) + tokens(`Edited ${path}`),
     read: readOf(action === "add_named_import" ? imports : code),
+    search:
+      action === "add_named_import"
+        ? 0
+        : tokens({ command: grep }) + tokens(`${symbol.start_line}:${code.split("\n")[0]}`),
   };
 }
 
 const random = seeded(200);
-const sources = [CORPORA.rxjs, `${CORPORA.zod}/v4/core`, CORPORA["react-router"]].flatMap(sourcesOf);
+const sources = [];
+for (const files of [CORPORA.rxjs, `${CORPORA.zod}/v4/core`, CORPORA["react-router"]].map(sourcesOf)) {
+  // It tells whether a name is enough.
+  const project = await memoryWorkspace(Object.fromEntries(files.map(({ path, read }) => [path, read()])));
+  sources.push(...files.map((file) => ({ ...file, project })));
+}
 const row = (kind, samples) => {
   const mean = (pick) => samples.reduce((sum, sample) => sum + pick(sample), 0) / samples.length;
   const [ours, pairs, both] = [mean((one) => one.ours), mean((one) => one.pairs), mean((one) => one.pairs + one.read)];
-  const lost = samples.filter((one) => one.ours > one.pairs + one.read).length;
-  console.log(
-    `| ${kind} | ${ours.toFixed(0)} | ${pairs.toFixed(0)} | ${both.toFixed(0)} | ${(both / ours).toFixed(1)}× | ${lost} of ${samples.length} |`,
-  );
+  const whole = mean((one) => one.pairs + one.read + one.search);
+  const lost = (cost) => `${samples.filter((one) => one.ours > cost(one)).length} of ${samples.length}`;
+  const cells = [ours, pairs, both, whole].map((it) => it.toFixed(0));
+  const losses = [lost((one) => one.pairs + one.read), lost((one) => one.pairs + one.read + one.search)];
+  console.log(`| ${[kind, ...cells, ...losses].join(" | ")} |`);
 };
-console.log("| Edit | By symbol | Old/new alone | With its read | Ratio | Edits that we lose |");
+console.log(
+  "| Edit | By symbol | Old/new alone | With its read | And its grep | Lost to the read | Lost with the grep |",
+);
 const all = [];
 for (const action of Object.keys(KINDS)) {
   const samples = [];

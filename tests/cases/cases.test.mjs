@@ -1,7 +1,7 @@
 // Runs the JSON files here, lists of model-written cases, on real files and, if they need no program, in memory.
 //
 // A case has `files` (`{base64}` for bytes that are not UTF-8), which `git` commits and the shell command `setup` goes on
-// from. `root` is the folder to open. Its `steps` are calls, or a `write` by someone else. A call must give its `error`,
+// from. `root` is the folder to open. Its `steps` are calls, a `write` by someone else, or `reopen`. A call must give its `error`,
 // `mentions`, `warns` and data (`has`), and none of the words that it `omits`. With `or_refused` or `or_warns`, that
 // outcome is right too, and ends the case. At the end the files are as in `after` (null: deleted), have what `holds`
 // says and not what `lacks` says, whatever the layout and quotes, and let the command of `runs` succeed.
@@ -58,8 +58,19 @@ async function onDisk(t, files, options, { git, setup, root = "" }) {
   writeFiles(folder, files);
   if (git) run(folder, "git init -q && git add -Af && git commit -qm start");
   if (setup) run(folder, setup);
-  ws = await openWorkspace(join(folder, root), options);
-  return { ws, folder, write: (changes) => writeFiles(folder, changes), tree: () => readTree(folder) };
+  const cacheDir = scratchFolder(t);
+  const reopen = async () => {
+    await ws?.close();
+    ws = await openWorkspace(join(folder, root), { cacheDir, ...options });
+    return ws;
+  };
+  return {
+    ws: await reopen(),
+    reopen,
+    folder,
+    write: (changes) => writeFiles(folder, changes),
+    tree: () => readTree(folder),
+  };
 }
 
 const warnsOf = (result, words) => words.every((word) => JSON.stringify(result.warnings ?? []).includes(word));
@@ -83,15 +94,19 @@ function checkFiles({ after, holds, lacks, runs }, untouched, now) {
 
 for (const each of cases) {
   const needsPrograms =
-    each.git || each.setup || each.root || each.runs || each.steps.some((it) => it.tool === "run_command");
+    each.git || each.setup || each.root || each.runs || each.steps.some((it) => it.tool === "run_command" || it.reopen);
   for (const open of needsPrograms ? [onDisk] : [onDisk, inMemory]) {
     test(`${each.file}: ${each.id} (${open.name})`, async (t) => {
-      const { ws, write, tree, folder } = await open(t, asBytes(each.files), each.options, each);
+      let { ws, write, tree, folder, reopen } = await open(t, asBytes(each.files), each.options, each);
       const untouched = tree();
       for (const step of each.steps) {
         if (step.write) {
           write(asBytes(step.write));
           Object.assign(untouched, asBytes(step.write));
+          continue;
+        }
+        if (step.reopen) {
+          ws = await reopen();
           continue;
         }
         const before = comparable(tree());

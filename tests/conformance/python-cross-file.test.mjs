@@ -2,15 +2,14 @@
 // NetworkX must still import, and pass the tests of the code that was aimed at.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { cacheDir, run } from "../../scripts/lib/process.mjs";
 import { pytestFolder } from "../commands/runner-tools.mjs";
 import { isFullRun, seeded } from "../support/corpus.mjs";
+import { networkxFolder } from "../support/real-code.mjs";
 import { assertOk, onDisk } from "../support/workspace.mjs";
 
-const VERSION = "3.4.2";
 const EDITS = Number(process.env.SYMGRAFT_EDITS ?? (isFullRun ? 120 : 10));
 const ROUND = 10;
 const AIMED_AT = ["algorithms/traversal", "algorithms/components", "utils"];
@@ -31,26 +30,6 @@ def walk(body, owner):
             node.args.args[start:required] = [ast.arg("added"), *reversed(node.args.args[start:required])]
             yield {"address": owner + node.name, "parameters": ast.unparse(node.args)}
 print(json.dumps(list(walk(ast.parse(open(sys.argv[1], "rb").read()).body, ""))))`;
-
-function installed() {
-  const folder = join(cacheDir, `networkx-${VERSION}`);
-  if (!existsSync(join(folder, ".complete"))) {
-    run(python, [
-      "-m",
-      "pip",
-      "install",
-      "--quiet",
-      "--no-deps",
-      "--no-compile",
-      "--upgrade",
-      "--target",
-      folder,
-      `networkx==${VERSION}`,
-    ]);
-    writeFileSync(join(folder, ".complete"), "");
-  }
-  return join(folder, "networkx");
-}
 
 const KINDS = {
   rename: (_, { address }, serial) => ({
@@ -80,7 +59,7 @@ function randomEdit(random, root, serial) {
 
 test(`networkx: none of ${EDITS} random edits breaks it in silence`, async (t) => {
   const { ws, root } = await onDisk(t, { ".gitignore": "__pycache__\n.pytest_cache\n" });
-  cpSync(installed(), join(root, "networkx"), { recursive: true });
+  cpSync(networkxFolder(python), join(root, "networkx"), { recursive: true });
   const outcome = () => {
     const { status, stdout, stderr } = spawnSync(python, ["-m", "pytest", "-qx", "--tb=short", ...TESTS], {
       cwd: root,

@@ -36,6 +36,17 @@ export function npmFolder(spec) {
   return join(folder, "package");
 }
 
+/** NetworkX's own folder, which `python` installs into the cache once. */
+export function networkxFolder(python) {
+  const folder = join(cacheDir, "networkx-3.4.2");
+  if (!existsSync(join(folder, ".complete"))) {
+    const flags = "--quiet --no-deps --no-compile --upgrade".split(" ");
+    run(python, ["-m", "pip", "install", ...flags, "--target", folder, "networkx==3.4.2"]);
+    writeFileSync(join(folder, ".complete"), "");
+  }
+  return join(folder, "networkx");
+}
+
 /**
  * The oracle, with its answers on the seeded sample kept in `file`, so that `npm test` need not install it.
  * A source that the file lacks goes to the oracle, and is added. A full run asks the oracle about everything.

@@ -35,7 +35,14 @@ pub fn given(argument: &Option<String>) -> Option<&str> {
 
 impl Operation {
     fn missing<T>(&self, field: &str, meaning: &str) -> Result<T> {
-        ErrorCode::InvalidInput.fail(format!("{} needs `{field}`: {meaning}.", self.action))
+        let mut call = self.clone();
+        *match field {
+            "name" => &mut call.name,
+            "value" => &mut call.value,
+            _ => &mut call.new_code,
+        } = Some("…".to_owned());
+        let call = crate::arguments::shown(&call);
+        ErrorCode::InvalidInput.fail(format!("{} needs `{field}`: {meaning}. Send {call}.", self.action))
     }
 
     /// Each of these takes what the argument means, for the message when it is absent.

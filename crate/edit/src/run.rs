@@ -177,11 +177,12 @@ fn demand_readable(document: &Document, operation: &Operation, change: &Change) 
     Err(ErrorCode::SyntaxError.error(message).with(|details| details.line = Some(line)))
 }
 
-/// What was done to `subject`, from which line on.
-pub(crate) fn note(operation: &Operation, subject: &str, line: Option<usize>, details: &[String]) -> String {
+/// What was done to `subject`, from which line on. None if it is just what was asked for.
+pub(crate) fn note(operation: &Operation, subject: &str, line: Option<usize>, details: &[String]) -> Option<String> {
     let head = format!("{} {}", operation.action, shorten(subject, 120));
     let place = line.map_or_else(|| "no change".to_owned(), |line| format!("line {line}"));
-    [&[format!("{}: {place}", head.trim_end())], details].concat().join("; ")
+    (line.is_none() || !details.is_empty())
+        .then(|| [&[format!("{}: {place}", head.trim_end())], details].concat().join("; "))
 }
 
 /// `Batch::apply` for a change made from the operation's arguments. It notes what was done to `subject`.
@@ -199,6 +200,6 @@ pub fn apply(batch: &mut Batch, operation: &Operation, subject: &str, mut change
     let splices = batch.apply(&operation.path, change)?;
     let text = batch.draft(&operation.path)?.text()?;
     let line = splices.first().map(|splice| text.line_number(text.trim_span(splice.new.clone()).start));
-    batch.notes.push(note(operation, subject, line, &notes));
+    batch.notes.extend(note(operation, subject, line, &notes));
     Ok(splices)
 }

@@ -79,7 +79,7 @@ fn apply(batch: &mut Batch, document: &Document, planned: &[Planned]) -> Option<
         let own = splices.get(own).unwrap_or_default();
         let first = own.iter().find(|it| document.part(&it.old) != after.part(&it.new));
         let line = first.map(|it| after.lines().line_of(after.text.trim_span(it.new.clone()).start));
-        batch.notes.push(run::note(operation, &found.symbol.address(), line, &change.notes));
+        batch.notes.extend(run::note(operation, &found.symbol.address(), line, &change.notes));
         if run::wrote_into(&found.symbol, own) {
             run::remember(batch, &document.path, &found.symbol, &splices).ok()?;
         }

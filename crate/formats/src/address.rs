@@ -213,23 +213,20 @@ fn only<'a>(address: &str, found: &[Entry<'a>]) -> Result<Entry<'a>> {
 }
 
 fn not_found(tree: &Tree, address: &str, near: Vec<Entry>) -> Error {
-    let plain = |text: &str| text.after(text.len().saturating_sub(80)).replace('"', "").to_lowercase();
-    let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&plain(address), &plain(other));
-    let rank =
-        |entry: Entry| (likeness(&entry.address()).max(likeness(entry.name().unwrap_or_default())), entry.address());
+    let rank = |entry: Entry| (text::names::likeness(address, &entry.address()), entry.address());
     let mut ranked: Vec<(f64, String)> = near.into_iter().take(5000).map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.dedup();
-    let candidates: Vec<String> = ranked.into_iter().take(CANDIDATES).map(|(_, address)| address).collect();
+    let candidates: Vec<String> = ranked.iter().take(CANDIDATES).map(|(_, address)| address.clone()).collect();
     let thing = match tree.format {
         Format::Markdown => "heading",
         Format::Css => "rule",
         _ => "key",
     };
-    let shown: Vec<String> = candidates.iter().map(|it| shorten(it, 160)).collect();
-    let next = match shown.is_empty() {
-        true => "The file has none; use apply_patch.".to_owned(),
-        false => format!("Use one of these, nearest first: {}.", shown.join(", ")),
+    let next = if ranked.is_empty() {
+        "The file has none; use apply_patch.".to_owned()
+    } else {
+        text::names::suggestion(&ranked)
     };
     let message = format!("There is no {thing} `{}`. {next}", shorten(address, 160));
     ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(candidates))

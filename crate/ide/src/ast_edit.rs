@@ -19,7 +19,7 @@ use crate::javascript::refactor::Renamings;
 use crate::javascript::refactor::scripts::keep_modules;
 use crate::project_batch::ProjectBatch;
 use crate::steps::{between_steps, run_to_end};
-use crate::{file_actions, impact, languages, safe_delete};
+use crate::{file_actions, impact, import_statements, languages, safe_delete};
 
 #[derive(Default, Deserialize, Tsify)]
 pub struct EditRequest {
@@ -122,6 +122,9 @@ fn run_given(batch: &mut ProjectBatch, given: &Operation, index: usize) -> Resul
     let attempt = |batch: &mut ProjectBatch| {
         if given.action != "create_file" && formats::Format::of_path(&given.path).is_none() {
             let document = batch.draft(&given.path)?.document()?;
+            if let Some(operations) = import_statements::operations(&document, given)? {
+                return run_each(batch, given, &operations);
+            }
             demand_known(document.language, &given.action)?;
         }
         let operation = arguments::understand(batch, given)?;
@@ -130,6 +133,15 @@ fn run_given(batch: &mut ProjectBatch, given: &Operation, index: usize) -> Resul
     attempt(batch).map_err(|error| {
         old_error_behind(batch, given, &error).unwrap_or(error).in_file(&given.path).in_operation(index)
     })
+}
+
+/// Returns the last of them, which stands for all in what is checked at the end.
+fn run_each(batch: &mut ProjectBatch, given: &Operation, operations: &[Operation]) -> Result<Operation> {
+    for operation in operations {
+        let understood = arguments::understand(batch, operation)?;
+        run(batch, &understood)?;
+    }
+    Ok(operations.last().unwrap_or(given).clone())
 }
 
 /// The tree of broken code can have any shape. An action that trips over it should blame the code.

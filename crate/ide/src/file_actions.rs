@@ -79,7 +79,6 @@ pub fn run(batch: &mut ProjectBatch, operation: &Operation, facts: &[FileFacts])
         facts.iter().filter(|it| it.path == *file).try_for_each(|it| demand_unchanged(batch, it))?;
         batch.delete_file(file)?;
     }
-    batch.notes.push(format!("delete_file {path}"));
     Ok(())
 }
 

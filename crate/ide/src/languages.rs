@@ -30,6 +30,10 @@ fn extension(language: &Language) -> &'static Extension {
     }
 }
 
+pub fn is_ecma(language: &Language) -> bool {
+    std::ptr::eq(extension(language), &JAVASCRIPT)
+}
+
 pub fn hooks(language: &Language) -> &'static Hooks {
     extension(language).hooks
 }

@@ -4,6 +4,7 @@ pub mod ast_edit;
 pub mod codemod;
 mod file_actions;
 mod impact;
+mod import_statements;
 pub mod javascript;
 pub mod languages;
 pub mod leads;

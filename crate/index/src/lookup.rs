@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use symbols::Kind;
 use syntax::{is_word_character, language};
-use text::{Result, Text, prefer};
+use text::{Result, Text, names, prefer};
 use tsify::Tsify;
 use workspace::paths::is_declaration_file;
 use workspace::{Scope, ScopeInput, SkippedFile};
@@ -36,13 +36,14 @@ pub struct Declarations {
     pub skipped: Vec<SkippedFile>,
 }
 
-/// The address as the index has it, and then that of the function whose parameter or local it may be.
-fn readings(name: &str) -> Vec<String> {
+/// The addresses that the index may have it under, each with whether it is that of the function whose parameter or
+/// local it may be.
+fn readings(name: &str) -> Vec<(String, bool)> {
     let numbered = name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
     let path = numbered.map_or(name, |(path, _)| path).trim();
-    let path = if path.contains('(') { path.replace('\'', "\"") } else { path.replace("::", ".") };
-    let owner = path.rsplit_once('.').map(|(owner, _)| owner.to_owned());
-    [path].into_iter().chain(owner).collect()
+    let forms: Vec<String> = [path.replace('\'', "\"")].into_iter().chain(names::dotted_forms(path)).collect();
+    let owners = forms.iter().filter_map(|form| Some((form.rsplit_once('.')?.0.to_owned(), true)));
+    forms.iter().map(|form| (form.clone(), false)).chain(owners).collect()
 }
 
 /// Only these need to be indexed for `find_declarations`.
@@ -53,7 +54,7 @@ pub fn files_naming(view: View, request: LookupRequest) -> Result<Vec<String>> {
         last.is_none_or(|word| word == "default" || word == "constructor" || text.contains(word))
     };
     let is_candidate = |path: &str, text: &str| {
-        language::of_file(path, text).is_some() && readings.iter().any(|reading| has_word(text, reading))
+        language::of_file(path, text).is_some() && readings.iter().any(|(reading, _)| has_word(text, reading))
     };
     Ok(view
         .files(&scope)
@@ -74,11 +75,11 @@ fn is_import(source: &Source, definition: &Definition) -> bool {
 pub fn find_declarations(view: View, request: LookupRequest) -> Result<Declarations> {
     let scope = Scope::new(&request.scope)?;
     let sources = Source::all(view, &scope);
-    let declaring = |(index, wanted): (usize, &String)| {
+    let declaring = |(wanted, is_owner): &(String, bool)| {
         let is_it = |it: &&Definition| {
             let is_named =
                 it.path().strip_suffix(wanted.as_str()).is_some_and(|head| head.is_empty() || head.ends_with('.'));
-            is_named && (index == 0 || it.is(mark::FUNCTION))
+            is_named && (!is_owner || it.is(mark::FUNCTION))
         };
         let all =
             sources.iter().flat_map(|source| source.facts.definitions.iter().filter(is_it).map(move |it| (source, it)));
@@ -99,7 +100,7 @@ pub fn find_declarations(view: View, request: LookupRequest) -> Result<Declarati
         all.dedup_by_key(|(source, _)| source.path);
         Some(all).filter(|all| !all.is_empty())
     };
-    let found = readings(&request.name).iter().enumerate().find_map(declaring).unwrap_or_default();
+    let found = readings(&request.name).iter().find_map(declaring).unwrap_or_default();
     let describe = |(source, it): (&Source, &Definition)| Declaration {
         path: source.path.to_owned(),
         address: it.path().to_owned(),

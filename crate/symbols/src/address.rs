@@ -1,7 +1,7 @@
 //! From an address, or a tail of one, to a symbol. It never guesses.
 
 use syntax::{NodeExt, without_quote_style};
-use text::{Error, ErrorCode, Result, Span, Text, on_one_line, prefer, shorten};
+use text::{Error, ErrorCode, Result, Span, Text, names, on_one_line, prefer, shorten};
 
 use super::{Kind, Listing, Symbol};
 use crate::Document;
@@ -117,8 +117,8 @@ fn as_overload_set(found: &[&Symbol]) -> Option<Found> {
         .then(|| Found { symbol: (*last).clone(), overloads: overloads.collect() })
 }
 
-/// `fits` says which symbols the caller can use. It only settles a tie between symbols that have
-/// the very same address, such as an interface and a function.
+/// `fits` says which symbols the caller can use. It settles a tie between symbols that have
+/// the very same address, such as an interface and a function, and no other is suggested.
 pub fn resolve(
     document: &Document,
     address: &str,
@@ -126,6 +126,19 @@ pub fn resolve(
     fits: impl Fn(&Symbol) -> bool,
 ) -> Result<Found> {
     let address = address.trim();
+    let in_other_notation = || names::dotted_forms(address).iter().find_map(|form| find(document, form, target, &fits));
+    find(document, address, target, &fits)
+        .or_else(in_other_notation)
+        .unwrap_or_else(|| Err(not_found(document, address, target, &fits)))
+}
+
+/// None if nothing has the address.
+fn find(
+    document: &Document,
+    address: &str,
+    target: Option<Kind>,
+    fits: &dyn Fn(&Symbol) -> bool,
+) -> Option<Result<Found>> {
     let symbols = document.symbols();
     let mut found = matching(symbols, address, target);
     if found.is_empty() && target == Some(Kind::Constructor) {
@@ -161,10 +174,7 @@ pub fn resolve(
     if let Some(&definition) = found.iter().find(|symbol| !symbol.is_signature) {
         found.retain(|symbol| !symbol.is_prototype_of(definition));
     }
-    if found.is_empty() {
-        return Err(not_found(document, address, target));
-    }
-    as_overload_set(&found).ok_or_else(|| ambiguous(document, address, &found))
+    (!found.is_empty()).then(|| as_overload_set(&found).ok_or_else(|| ambiguous(document, address, &found)))
 }
 
 /// The symbols of the top-level statements that `symbols.scm` gives this other address.
@@ -218,21 +228,13 @@ pub fn ambiguous(document: &Document, address: &str, found: &[&Symbol]) -> Error
     ErrorCode::AmbiguousSymbol.error(message).with(|details| details.candidates = Some(candidates))
 }
 
-fn not_found(document: &Document, address: &str, target: Option<Kind>) -> Error {
+fn not_found(document: &Document, address: &str, target: Option<Kind>, fits: &dyn Fn(&Symbol) -> bool) -> Error {
     const MAX_CANDIDATES: usize = 200;
-    let wanted = address.before(160).to_lowercase();
-    let likeness = |symbol: &Symbol| {
-        let path = symbol.path.after(symbol.path.len().saturating_sub(160)).to_lowercase();
-        let last = path.rsplit('.').next().unwrap_or_default();
-        strsim::normalized_damerau_levenshtein(&wanted, &path)
-            .max(strsim::normalized_damerau_levenshtein(&wanted, last))
-    };
     let symbols = document.symbols();
-    let of_kind =
-        symbols.iter().filter(|symbol| symbol.listing != Listing::Never && target.is_none_or(|kind| symbol.is_a(kind)));
-    let mut ranked: Vec<(f64, &Symbol)> = of_kind.map(|symbol| (likeness(symbol), symbol)).collect();
+    let is_usable = |it: &&Symbol| it.listing != Listing::Never && target.is_none_or(|kind| it.is_a(kind)) && fits(it);
+    let rank = |symbol: &Symbol| (names::likeness(split_ordinal(address).0, &symbol.path), symbol.address());
+    let mut ranked: Vec<(f64, String)> = symbols.iter().filter(is_usable).map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut candidates: Vec<String> = ranked.iter().map(|(_, symbol)| symbol.address()).collect();
     let kind = target.map_or("symbol", Kind::name);
     let mut message = format!("There is no {kind} `{}`.", shorten(address, 160));
     if let Some(other) = matching(symbols, address, None).first() {
@@ -242,10 +244,7 @@ fn not_found(document: &Document, address: &str, target: Option<Kind>) -> Error 
     if let Some(start) = document.unreadable_from() {
         message += &format!(" An unclosed string at line {} hides the code after it.", document.lines().line_of(start));
     }
-    message += &match candidates.is_empty() {
-        true => format!(" The file has no {kind}; see outline."),
-        false => format!(" Use one of these, nearest first: {}.", listed(candidates.clone())),
-    };
-    candidates.truncate(MAX_CANDIDATES);
+    message += &format!(" {}", names::suggestion(&ranked));
+    let candidates = ranked.into_iter().take(MAX_CANDIDATES).map(|(_, address)| address).collect();
     ErrorCode::SymbolNotFound.error(message).with(|details| details.candidates = Some(candidates))
 }

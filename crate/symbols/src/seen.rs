@@ -20,6 +20,7 @@ pub(crate) fn stale(address: &str, text: &str, extent: &Span) -> Error {
         "`{address}` has changed since you last saw it. Read it again with read_code by name, then redo the edit on the new code."
     );
     ErrorCode::Stale.error(message).with(|details| {
+        details.address = Some(address.to_owned());
         details.line = Some(text.line_number(extent.start));
         details.current_code = Some(text.part(extent.clone()).to_owned());
     })

@@ -51,6 +51,12 @@ pub struct ErrorDetails {
     /// With `stale`: the symbol as it is now.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub current_code: Option<String>,
+    /// That symbol's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    /// With this as `expected_version`, the edit needs no other read of that symbol.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]

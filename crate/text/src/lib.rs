@@ -4,6 +4,7 @@ pub mod diff;
 pub mod encoding;
 mod error;
 pub mod indent;
+pub mod names;
 pub mod question;
 pub mod splice;
 

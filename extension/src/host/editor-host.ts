@@ -4,6 +4,7 @@ import { ToolError } from "../../../sdk/src/base/errors.js";
 import {
   type CommitOutcome,
   type DirectoryEntry,
+  type DiskHost,
   type FileChange,
   type Host,
   hostErrors,
@@ -12,6 +13,7 @@ import {
   sameBytes,
 } from "../../../sdk/src/hosts/host.js";
 import type { IndexHost } from "../../../sdk/src/hosts/index-host.js";
+import type { WorkStore } from "../../../sdk/src/hosts/work-store.js";
 import { until } from "../wait.js";
 import { type BufferChange, changeBuffers, restoreBuffers } from "./buffers.js";
 import { bufferText, decode, encode, showing, survivesSaving } from "./encoding.js";
@@ -19,6 +21,7 @@ import type { Folders } from "./folders.js";
 import { EditorLanguageServers } from "./language-servers.js";
 import { below } from "./layout.js";
 import { afterRollback } from "./rollback.js";
+import { UsersWrites } from "./users-writes.js";
 
 /** How long an open document may take to show what was written to its file. */
 const RELOAD_MS = 5000;
@@ -32,13 +35,22 @@ export class EditorHost implements Host {
   readonly roots: readonly string[];
   /** Sees each commit first, and stops it by throwing. */
   beforeCommit: ((changes: readonly FileChange[]) => Promise<void>) | undefined;
+  readonly disk: DiskHost | undefined;
+  readonly #usersWrites: UsersWrites;
   readonly #languageServers: EditorLanguageServers;
   readonly #paths = new WeakMap<vscode.TextDocument, Promise<string | undefined>>();
 
   constructor(
     readonly folders: Folders,
     readonly indexing: IndexHost,
+    readonly openStore: (name: string) => WorkStore,
   ) {
+    this.#usersWrites = new UsersWrites(folders);
+    const { usersPaths } = this.#usersWrites;
+    const isLocal = folders.stores.every(({ host }) => host.commands);
+    this.disk = isLocal
+      ? { list: (path) => folders.list(path), read: (path) => folders.read(path), usersPaths }
+      : undefined;
     this.roots = folders.roots;
     this.#languageServers = new EditorLanguageServers(folders);
   }
@@ -56,6 +68,8 @@ export class EditorHost implements Host {
     const git = vscode.workspace.isTrusted ? this.folders.git : undefined;
     if (!git) return undefined;
     return {
+      unchanged: git.unchanged?.bind(git),
+      readBlobs: git.readBlobs?.bind(git),
       changedSince: async (revision, scope, signal) => {
         const files = await git.changedSince(revision, scope, signal);
         // Git sees only the disk. A file that it does not list is, on disk, as the revision has it.
@@ -78,6 +92,10 @@ export class EditorHost implements Host {
 
   resolve(path: string): Promise<string> {
     return this.folders.resolve(path);
+  }
+
+  prune(folder: string): Promise<void> {
+    return this.folders.prune(folder);
   }
 
   modeOf(path: string): Promise<number | undefined> {
@@ -138,6 +156,7 @@ export class EditorHost implements Host {
   }
 
   async close(): Promise<void> {
+    this.#usersWrites.dispose();
     await Promise.all([this.folders.close(), this.indexing.close()]);
   }
 

@@ -130,6 +130,11 @@ export class Folders implements Host {
     return { settled: parts.flatMap((it) => it?.settled ?? []), unsettled: parts.flatMap((it) => it?.unsettled ?? []) };
   }
 
+  async prune(folder: string): Promise<void> {
+    const place = this.locate(folder);
+    if (place?.inner) await place.store.host.prune?.(place.inner);
+  }
+
   async modeOf(path: string): Promise<number | undefined> {
     const place = this.locate(path);
     return place?.store.host.modeOf?.(place.inner);
@@ -139,7 +144,20 @@ export class Folders implements Host {
   get git(): GitHost | undefined {
     if (this.stores.length === 1) return this.stores[0]?.host.git;
     if (!this.stores.some((store) => store.host.git)) return undefined;
+    const gather = async <T>(ask: (store: Store) => Promise<Map<string, T>> | undefined): Promise<Map<string, T>> => {
+      const parts = this.stores.map(async (store) => {
+        const found = (await ask(store)?.catch(() => {})) ?? [];
+        return [...found].map(([path, value]): [string, T] => [joinPath(store.prefix, path), value]);
+      });
+      return new Map((await Promise.all(parts)).flat());
+    };
     return {
+      unchanged: (signal) => gather(({ host }) => host.git?.unchanged?.(signal)),
+      readBlobs: (files) =>
+        gather(({ host, prefix }) => {
+          const own = files.map((file) => ({ ...file, path: below(prefix, file.path) ?? "" }));
+          return host.git?.readBlobs?.(own.filter(({ path }) => path));
+        }),
       changedSince: async (revision, path, signal) => {
         const inFolder = async ({ prefix, host }: Store, inner: string): Promise<RevisionFile[]> => {
           if (!host.git) throw new ToolError("not_allowed", `${prefix} is a virtual folder, which git cannot read.`);

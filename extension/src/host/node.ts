@@ -3,6 +3,8 @@ import * as vscode from "vscode";
 import type { Host } from "../../../sdk/src/hosts/host.js";
 import { NodeHost } from "../../../sdk/src/hosts/node/host.js";
 import { NodeIndexing } from "../../../sdk/src/hosts/node/indexing.js";
+import { NodeWorkStore } from "../../../sdk/src/hosts/node/work-store.js";
+import type { WorkStore } from "../../../sdk/src/hosts/work-store.js";
 import { EditorHost } from "./editor-host.js";
 import { Folders } from "./folders.js";
 import type { FolderList } from "./layout.js";
@@ -19,5 +21,6 @@ export function openNodeHost(folders: FolderList, cacheDir: string): EditorHost 
   const name = folders.map(({ uri }) => uri).join(" ");
   const indexing = new NodeIndexing(name, cacheDir);
   indexing.sparesCaller = true;
-  return new EditorHost(new Folders(folders, openFolder), indexing);
+  const openStore = (work: string): WorkStore => new NodeWorkStore(name, work, cacheDir);
+  return new EditorHost(new Folders(folders, openFolder), indexing, openStore);
 }

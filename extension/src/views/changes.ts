@@ -88,12 +88,8 @@ export class ChangesView implements vscode.TreeDataProvider<ChangeNode>, vscode.
   async #refresh(): Promise<void> {
     const project = this.projects.current;
     const turn = ++this.#refreshes;
-    const review = await project?.workspace.call("review_changes", {});
+    const review = await project?.workspace.changes.list();
     if (!review || turn !== this.#refreshes || project !== this.projects.current) return;
-    if (!review.ok) {
-      this.#view.message = review.error.message;
-      return;
-    }
     const unreviewed = review.unreviewed.map((file) => file.path).join(", ");
     this.#view.message = unreviewed ? `Could not be compared: ${unreviewed}` : undefined;
     this.#show(review.files.filter((file) => file.by !== "others"));

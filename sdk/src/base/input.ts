@@ -16,6 +16,12 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(after|before|symbol|address|anchor)/, "name"],
   [/^(position|at)$/, "index"],
   [/^file/, "path"],
+  [/^(replace|update|edit|change)body$/, "set_body"],
+  [/^delete(symbol|function|class)?$/, "remove"],
+  [/^(old|search|find)/, "old"],
+  [/^(new|replace)/, "new"],
+  [/^(cmd|script)$/, "command"],
+  [/^(regexp?|query|search|text)$/, "pattern"],
 ];
 
 function nearest(given: string, known: readonly string[]): string | undefined {
@@ -27,13 +33,46 @@ function nearest(given: string, known: readonly string[]): string | undefined {
     const isPart = wanted.length > 2 && (candidate.includes(wanted) || wanted.includes(candidate));
     return distance(wanted, candidate) / (isPart ? 3 : 1);
   };
-  return [...known].sort((a, b) => score(a) - score(b))[0];
+  // Two swapped letters count as two changes.
+  const farthest = wanted.length < 4 ? 1 : Math.max(2, wanted.length / 3);
+  return known.filter((name) => score(name) <= farthest).sort((a, b) => score(a) - score(b))[0];
 }
 
 export function unknownName(what: string, given: string, known: readonly string[], where = ""): ToolError {
-  const all = known.length <= 20 ? ` Known: ${known.join(", ")}.` : "";
-  const hint = known.length > 0 ? ` Did you mean \`${nearest(given, known)}\`?${all}` : "";
-  return new ToolError("invalid_input", `Unknown ${what} \`${shorten(given, 100)}\`${where && ` in ${where}`}.${hint}`);
+  const meant = nearest(given, known);
+  const hint = meant ? ` Did you mean \`${meant}\`?` : "";
+  const all = known.length > 0 && (known.length <= 20 || !meant) ? ` Known: ${known.join(", ")}.` : "";
+  const problem = `Unknown ${what} \`${shorten(given, 100)}\`${where && ` in ${where}`}.`;
+  return new ToolError("invalid_input", problem + hint + all);
+}
+
+/** The error with the call that mends it, in which long texts are cut. */
+function withCall(error: ToolError, call: [string, unknown][]): ToolError {
+  const cut = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? shorten(value, 80) : Array.isArray(value) && value.length > 2 ? [value[0], "…"] : value;
+  const shown = shorten(JSON.stringify(Object.fromEntries(call), cut), 600);
+  return new ToolError(error.code, `${error.message.replace(/ Known: .*/, "")} Send ${shown}.`);
+}
+
+/** Refuses a misspelt field or choice. If all of them are close to one, it gives the whole corrected call. */
+function ensureSpelled(given: [string, unknown][], properties: Record<string, Schema>, where: string): void {
+  const known = Object.keys(properties);
+  const exact = (name: string, names: readonly string[]) =>
+    names.includes(name) ? name : names.find((it) => spelling(it) === spelling(name));
+  let first: ToolError | undefined;
+  const mended = given.map(([key, value]): [string | undefined, unknown] => {
+    if (!exact(key, known)) first ??= unknownName("field", key, known, where);
+    const name = exact(key, known) ?? nearest(key, known);
+    const field = properties[name ?? ""];
+    const choices = field?.type === "string" ? field.enum : undefined;
+    if (!choices || typeof value !== "string" || value === "" || exact(value, choices)) return [name, value];
+    first ??= unknownName(name ?? key, value, choices);
+    const choice = nearest(value, choices);
+    return [choice && name, choice];
+  });
+  if (!first) return;
+  const call = mended.filter((entry): entry is [string, unknown] => entry[0] !== undefined);
+  throw new Set(call.map(([name]) => name)).size === given.length ? withCall(first, call) : first;
 }
 
 function wrongType(where: string, expected: string, value: unknown): ToolError {
@@ -82,10 +121,10 @@ function readObject(given: unknown, schema: ObjectSchema, where: string): Record
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(where, "an object", value);
   const fields = new Map<string, unknown>();
   const known = Object.keys(schema.properties ?? {});
-  for (const [key, item] of Object.entries(value)) {
-    if (item === null || item === undefined) continue;
-    const name = schema.properties ? known.find((field) => field === key || spelling(field) === spelling(key)) : key;
-    if (name === undefined) throw unknownName("field", key, known, where);
+  const entries = Object.entries(value).filter(([, item]) => item !== null && item !== undefined);
+  if (schema.properties) ensureSpelled(entries, schema.properties, where);
+  for (const [key, item] of entries) {
+    const name = known.find((field) => field === key || spelling(field) === spelling(key)) ?? key;
     const field = schema.properties?.[name] ?? { type: "string" };
     const isFreeText = field.type === "string" && !field.enum;
     if (item === "" && !isFreeText) continue;

@@ -4,6 +4,7 @@ import type { IndexHost } from "./index-host.js";
 import type { LanguageServerHost } from "./language-server-host.js";
 import type { RepositoryHost } from "./repository-host.js";
 import type { GitHost, StartHost } from "./review-host.js";
+import type { WorkStore } from "./work-store.js";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -40,6 +41,8 @@ export interface DirectoryEntry {
   size: number;
   /** Differs whenever the file's content may differ. Empty if the host cannot tell. */
   stamp: string;
+  /** A file's permission bits, on a host with `modeOf`. */
+  mode?: number | undefined;
   /** Why it cannot be opened by this name. */
   failure?: string | undefined;
 }
@@ -82,9 +85,19 @@ export interface Host {
   readonly git?: GitHost | undefined;
   /** Absent on a host that cannot tell what its files were when it was made. */
   readonly start?: StartHost | undefined;
+  /** For a host that shows unsaved text: the files under that. */
+  readonly disk?: DiskHost | undefined;
+  /** The store for `resume` with this name. Absent on a host with nowhere to keep one. */
+  openStore?(name: string): WorkStore;
   /** Absent on a host that has no threads and no disk cache for the index. */
   readonly indexing?: IndexHost | undefined;
   close?(): Promise<void>;
+}
+
+/** The files as commands see them. */
+export interface DiskHost extends Pick<Host, "list" | "read"> {
+  /** The files and folders that a person has saved, made, moved or deleted. The workspace empties it as it takes note. */
+  readonly usersPaths?: Set<string>;
 }
 
 export function childOf(folder: string, name: string): string {

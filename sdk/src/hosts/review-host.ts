@@ -11,9 +11,19 @@ export interface RevisionFile {
   skipped?: string | undefined;
 }
 
+export interface StoredFile {
+  path: string;
+  blob: string;
+  size: number;
+}
+
 export interface GitHost {
   /** The files at or under `path` that differ from the revision, with the untracked ones that git does not ignore. */
   changedSince(revision: string, path: string, signal?: AbortSignal): Promise<RevisionFile[]>;
+  /** The files that are as git's index has them, each with the id of its content. */
+  unchanged?: ((signal?: AbortSignal) => Promise<Map<string, string>>) | undefined;
+  /** By path, as the files stood in the working tree with this size. Any that git cannot give so is left out. */
+  readBlobs?: ((files: readonly StoredFile[]) => Promise<Map<string, Uint8Array>>) | undefined;
 }
 
 /** What a host knows of the files as they were when it was made. */

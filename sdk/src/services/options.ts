@@ -21,7 +21,7 @@ interface TypeOptions {
 }
 
 export interface SearchOptions {
-  /** Where the index and the archives of searches are kept. */
+  /** Where the index, the archives of searches and resumed work are kept. */
   cacheDir?: string | undefined;
   /** Decides the `statement` conditions of `code_search`. `false` also turns off a judge from the environment. */
   judge?: Judge | JudgeEndpoint | false | undefined;
@@ -31,6 +31,10 @@ export interface SearchOptions {
 export interface WorkspaceOptions extends CommandOptions, SearchOptions, TypeOptions {
   /** Refuses every tool that could change something, with `not_allowed`. */
   readOnly?: boolean;
+  /** A workspace with the same root and name goes on where the last one stopped. Default: `SYMGRAFT_RESUME`. */
+  resume?: string | false | undefined;
+  /** A commit reaches the disk before it returns. */
+  flush?: boolean | undefined;
   /** In a browser, the URL of one of the package's `.wasm` files, for a bundler that does not copy them itself. */
   locateWasm?: (file: string) => string | URL;
 }

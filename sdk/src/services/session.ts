@@ -6,17 +6,12 @@ import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { ensureWritable, relativePath } from "../hosts/paths.js";
 import { RecoveryNotes } from "./changes/recovery-notes.js";
+import { Starts } from "./changes/starts.js";
 import { ChangeTracker } from "./changes/tracker.js";
 import type { WorkspaceOptions } from "./options.js";
 import { Turns } from "./turns.js";
-
-/** What the caller has seen of one file. */
-export interface SeenFile {
-  /** By symbol, in the engine's own form. */
-  symbols: Uint8Array;
-  /** The version last read, carried over the caller's own edits. Absent if it was never read. */
-  version?: string | undefined;
-}
+import { SeenFiles } from "./work/seen.js";
+import { COMMAND_LINE, Shelves } from "./work/shelves.js";
 
 /** State that one group of tools keeps for the life of a workspace. */
 export interface Service {
@@ -35,7 +30,10 @@ export class Session {
   readonly tracker: ChangeTracker;
   readonly recovery: RecoveryNotes;
   readonly turns = new Turns();
-  readonly seenFiles = new Map<string, SeenFile>();
+  readonly shelves: Shelves;
+  readonly seen: SeenFiles;
+  /** Settles once the start of the review is taken. */
+  readonly opened: Promise<unknown>;
   readonly #services = new Map<unknown, Service>();
   #isClosed = false;
   #queue: Promise<unknown> = Promise.resolve();
@@ -46,8 +44,12 @@ export class Session {
     readonly options: WorkspaceOptions,
   ) {
     this.engine = new Engine(loadModule);
-    this.tracker = new ChangeTracker(host);
+    this.shelves = new Shelves(host, options.resume || undefined);
+    this.seen = new SeenFiles(this.shelves);
+    this.tracker = new ChangeTracker(this);
     this.recovery = new RecoveryNotes(host, options.readOnly);
+    // Most runs of the command line only read, and need no start.
+    this.opened = Promise.resolve(options.resume === COMMAND_LINE || this.service(Starts).current());
   }
 
   ensureOpen(): void {
@@ -55,7 +57,7 @@ export class Session {
   }
 
   /** The workspace's one instance of a service, made on first use. */
-  service<T extends object & Service>(kind: new (session: Session) => T): T {
+  service<T extends object>(kind: new (session: Session) => T): T {
     const service = (this.#services.get(kind) as T | undefined) ?? new kind(this);
     this.#services.set(kind, service);
     return service;
@@ -89,16 +91,17 @@ export class Session {
   /** A file as it is now, ready for the engine. `path` is resolved. */
   async load(path: string): Promise<FileInput> {
     const bytes = await this.host.read(path);
-    this.tracker.noteRead(path, bytes);
-    return { path, bytes: bytes ?? undefined, seen: this.seenFiles.get(path)?.symbols };
+    await this.tracker.noteRead(path, bytes);
+    return { path, bytes: bytes ?? undefined, seen: (await this.seen.get(path))?.symbols };
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.tracker.close();
+    this.tracker.listeners.clear();
     await Promise.all([...this.#services.values()].map((service) => service.close?.()));
     await this.turns.ended();
-    await this.#queue;
+    await Promise.all([this.#queue, this.opened]);
+    this.shelves.close();
     await this.host.close?.();
     this.engine.release();
   }

@@ -1,6 +1,8 @@
 // Runs a tool after the calls that were made before it, on a tree that no killed process has left half written.
 import { unlessCancelled } from "../base/scheduling.js";
 import { listSome } from "../base/text.js";
+import { Ledger } from "../services/changes/ledger.js";
+import type { Agent } from "../services/changes/tracker.js";
 import type { CallContext } from "../services/session.js";
 import type { Tool } from "../tools/tool.js";
 
@@ -22,8 +24,8 @@ async function runCommand(tool: AnyTool, input: unknown, context: CallContext): 
   const { session, endTurn } = context;
   session.ensureOpen();
   const edited = new Set<string>();
-  const note = (paths: string[]): void => {
-    for (const path of paths) edited.add(path);
+  const note = (paths: string[], by: Agent): void => {
+    if (by === "caller") for (const path of paths) edited.add(path);
   };
   const timer = setTimeout(() => endTurn?.(), COMMAND_TURN_MS);
   session.tracker.listeners.add(note);
@@ -44,6 +46,7 @@ export async function runInOrder(tool: AnyTool, input: Record<string, unknown>, 
   try {
     await unlessCancelled(turn.begun, signal);
     const { isHalfWritten } = await session.recovery.settle();
+    await session.service(Ledger).settle();
     const context = { ...call, endTurn: turn.end };
     const result: Result = await (tool.turn === "command"
       ? runCommand(tool, input, context)

@@ -43,6 +43,12 @@ export function sessionOf(workspace: Workspace): Session {
   return session;
 }
 
+/** Waits for the start of the review, so that whatever is written from now on shows in it. */
+export async function whenOpen<H extends Host>(workspace: Workspace<H>): Promise<Workspace<H>> {
+  await sessionOf(workspace).opened;
+  return workspace;
+}
+
 /** The tools, on one set of files, for one caller. */
 export class Workspace<H extends Host = Host> {
   /** For an interface in which a person keeps or reverts what the caller changed. */
@@ -70,6 +76,7 @@ export class Workspace<H extends Host = Host> {
   ): Promise<ToolResult>;
   async call(name: string, input: unknown, options?: CallOptions): Promise<{ ok: boolean; text: string }> {
     const session = this.#session;
+    const notes = (): string[] => [...session.recovery.take(), ...session.shelves.takeWarnings()];
     let steps = "operations";
     try {
       session.ensureOpen();
@@ -85,9 +92,9 @@ export class Workspace<H extends Host = Host> {
       }
       throwIfCancelled(options?.signal);
       const result = await runInOrder(tool, read, { ...options, session });
-      return { ok: true, ...withWarnings(result, session.recovery.take()) };
+      return { ok: true, ...withWarnings(result, notes()) };
     } catch (error) {
-      return withWarnings(failure(error, steps), session.recovery.take());
+      return withWarnings(failure(error, steps), notes());
     }
   }
 

@@ -3,6 +3,7 @@ import { ToolError } from "../base/errors.js";
 import { relativePath } from "../hosts/paths.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { factsOf } from "../services/changes/facts.js";
+import type { Move } from "../services/changes/planned-changes.js";
 import { asSpelled, ensureNoLink } from "../services/changes/whole-files.js";
 import { ProjectLock } from "../services/project/lock.js";
 import type { Session } from "../services/session.js";
@@ -151,6 +152,8 @@ export const applyPatch: Tool<ApplyPatchInput, EditData> = {
       };
       return {
         paths: [...touched, ...expected_versions.map((file) => file.path)],
+        moves: paths.flatMap(({ from, to }): Move[] => (from && to && from !== to ? [[from, to]] : [])),
+        tellsVersions: expected_versions.length > 0,
         dryRun: input.dry_run ?? false,
         checksTypes: input.check_types,
         plan: (wasm, files) =>

@@ -7,8 +7,10 @@ import { ANY_LANGUAGE } from "../engine/languages.js";
 import { commitEdit, type EditData } from "../services/changes/commit.js";
 import { factsOf } from "../services/changes/facts.js";
 import { OperationPaths } from "../services/changes/operation-paths.js";
+import type { Move } from "../services/changes/planned-changes.js";
+import { acceptShown, withRetry } from "../services/changes/shown-code.js";
 import { ProjectLock } from "../services/project/lock.js";
-import type { CallContext } from "../services/session.js";
+import type { CallContext, Session } from "../services/session.js";
 import { isFolder } from "../services/symbols/locate.js";
 import { Consultation } from "../services/types/consultation.js";
 import type { Tool } from "./tool.js";
@@ -109,6 +111,16 @@ async function resolveOperations(context: CallContext, input: AstEditInput): Pro
   return paths;
 }
 
+/** The file that `expected_version` is about: that of the refusal which gave it, or else the call's only one. */
+async function versionedFile(session: Session, written: string | undefined, paths: Set<string>, version: string) {
+  for (const path of paths) if (await acceptShown(session, path, version)) return path;
+  const given = written ? await session.resolve(written) : undefined;
+  if (given !== undefined && !(await isFolder(session, given))) return given;
+  const [only, ...others] = paths;
+  if (only !== undefined && others.length === 0) return only;
+  throw new ToolError("invalid_input", "`expected_version` is for one file. Name that file in `path`.");
+}
+
 export const astEdit: Tool<AstEditInput, EditData> = {
   description: [
     `Edit ${ANY_LANGUAGE} by symbol address. Give one operation, or \`operations\` (across files too): all apply or none, and broken syntax is refused. Indentation is fixed for you. \`path\` is optional if one file declares \`name\`.`,
@@ -142,17 +154,17 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       const facts = await factsOf(session, wholeFiles);
       const expected_versions: { path: string; version: string }[] = [];
       if (input.expected_version) {
-        const [only, ...others] = paths;
-        const given = input.path ? await session.resolve(input.path) : undefined;
-        const path = given !== undefined && !(await isFolder(session, given)) ? given : others.length === 0 && only;
-        if (!path)
-          throw new ToolError("invalid_input", "`expected_version` is for one file. Name that file in `path`.");
+        const path = await versionedFile(session, input.path, paths, input.expected_version);
         expected_versions.push({ path, version: input.expected_version });
         paths.add(path);
       }
       return {
         paths,
-        movedFolders,
+        emptiedFolders: movedFolders,
+        tellsVersions: expected_versions.length > 0,
+        moves: operations.flatMap(({ action, path, value }): Move[] =>
+          action === "move_file" && value ? [[path, value]] : [],
+        ),
         consultation,
         dryRun: input.dry_run ?? false,
         checksTypes: input.check_types,
@@ -171,6 +183,8 @@ export const astEdit: Tool<AstEditInput, EditData> = {
         planned: () => lock.release(),
       };
     });
-    return edit.finally(() => lock.release()).catch((error: unknown) => consultation.explain(error));
+    return edit
+      .finally(() => lock.release())
+      .catch(async (error: unknown) => consultation.explain(await withRetry(session, error)));
   },
 };

@@ -121,6 +121,6 @@ export const codeSearch: Tool<CodeSearchInput, CodeSearchData> = {
     const results = shown.map(({ source, comment, file_version, ...result }) => result);
     const excluded_count = candidates.length - kept.length;
     const data = { selected_ids, review_ids, excluded_count, complete, issues, archive, results, usage };
-    return { text: report(data, shown, findings), ...data };
+    return { text: report(data, shown, findings, `${query ?? ""} ${input.pattern ?? ""}`), ...data };
   },
 };

@@ -1,4 +1,5 @@
 import { TEXT_LIMIT } from "../base/text.js";
+import { isAgent } from "../services/changes/tracker.js";
 import type { CallContext } from "../services/session.js";
 import { isFolder } from "../services/symbols/locate.js";
 import { affectedBy } from "../services/types/affected.js";
@@ -22,9 +23,9 @@ export interface GetDiagnosticsData {
 async function changedAndDependent(context: CallContext): Promise<string[]> {
   const { session } = context;
   const changes = new Map<string, (string | null)[]>();
-  for (const path of session.tracker.paths()) {
-    const states = session.tracker.timeline(path)?.states ?? [];
-    if (!states.some(({ by }) => by === "caller") && !session.tracker.forgotten.has(path)) continue;
+  for (const path of await session.tracker.paths()) {
+    const { states = [], isForgotten } = (await session.tracker.timeline(path)) ?? {};
+    if (!states.some(({ by }) => isAgent(by)) && !isForgotten) continue;
     const ends = [states[0], states.at(-1)].map((it) => decode(session, path, it?.bytes ?? null).catch(() => ""));
     const [first = null, last = null] = await Promise.all(ends);
     changes.set(path, [first, last]);

@@ -24,6 +24,8 @@ export interface OutlineData {
   entries?: FolderEntry[];
 }
 
+const BRIEF = "[signatures left out; read_code has them]";
+
 function briefLine({ address, kind, start_line, end_line }: OutlineSymbol): string {
   return `${lineRange(start_line, end_line)} ${address} (${kind})`;
 }
@@ -33,12 +35,39 @@ function fullLine(symbol: OutlineSymbol): string {
   return `${lineRange(symbol.start_line, symbol.end_line)} ${symbol.address}${kind}: ${symbol.signature}`;
 }
 
+/** Every outermost symbol, and of each one's members as many as fit. Undefined if the outermost alone do not. */
+function withMembersCut(symbols: OutlineSymbol[], limit: number): string | undefined {
+  const groups: { owner: OutlineSymbol; members: OutlineSymbol[] }[] = [];
+  for (const symbol of symbols) {
+    const last = groups.at(-1);
+    if (last && symbol.end_line <= last.owner.end_line) last.members.push(symbol);
+    else groups.push({ owner: symbol, members: [] });
+  }
+  const show = (most: number): string => {
+    const lines = groups.flatMap(({ owner, members }) => {
+      const [next, more] = [members[most], plural(members.length - most, "more member")];
+      const mark = next ? [`[cut: ${more} of ${owner.address}; continue with start_line ${next.start_line}]`] : [];
+      return [briefLine(owner), ...members.slice(0, most).map(briefLine), ...mark];
+    });
+    return [BRIEF, ...lines].join("\n");
+  };
+  let [fits, tooMany] = [-1, symbols.length];
+  while (tooMany - fits > 1) {
+    const middle = (fits + tooMany) >> 1;
+    if (show(middle).length <= limit) fits = middle;
+    else tooMany = middle;
+  }
+  return fits < 0 ? undefined : show(fits);
+}
+
 /** With signatures if they fit, else without, and then cut. */
 function listing(symbols: OutlineSymbol[], limit: number): string {
   const full = symbols.map(fullLine).join("\n");
   if (full.length <= limit) return full;
-  const brief = ["[signatures left out; read_code has them]", ...symbols.map(briefLine)].join("\n");
+  const brief = [BRIEF, ...symbols.map(briefLine)].join("\n");
   if (brief.length <= limit) return brief;
+  const overview = withMembersCut(symbols, limit);
+  if (overview) return overview;
   const kept = brief
     .slice(0, limit - 100)
     .split("\n")

@@ -74,7 +74,7 @@ function read(session: Session, path: string, request: Request, remembers: boole
   return session.inTurn(async () => {
     const file = await session.load(path);
     const reading = await session.engine.run((wasm) => wasm.read_code({ ...request, file }));
-    if (remembers) session.seenFiles.set(path, { symbols: reading.seen, version: reading.version });
+    if (remembers) await session.seen.update(path, { symbols: reading.seen, version: reading.version });
     return reading;
   });
 }

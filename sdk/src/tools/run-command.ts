@@ -1,4 +1,4 @@
-import { ToolError, throwIfCancelled } from "../base/errors.js";
+import { ToolError } from "../base/errors.js";
 import { VARIABLES } from "../base/schema.js";
 import { shorten } from "../base/text.js";
 import { waitWithProgress } from "../services/commands/progress.js";
@@ -48,7 +48,7 @@ async function workingFolder(session: Session, given: string): Promise<string> {
 
 export const runCommand: Tool<RunCommandInput, CommandData> = {
   description:
-    "Run a command in bash (cmd.exe on Windows), such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, and the next step. Exit code 0 alone does not show that tests ran.",
+    "Run a command in bash (cmd.exe on Windows), such as a check from list_checks, with no stdin. Gives bounded output and an observation: test counts, failures with path, line and symbol, the files it changed, and the next step. Exit code 0 alone does not show that tests ran.",
   readOnly: false,
   turn: "command",
   inputSchema: {
@@ -75,8 +75,7 @@ export const runCommand: Tool<RunCommandInput, CommandData> = {
     ensureRunnable(command, env);
     const folder = await workingFolder(session, cwd);
     const warnings = [...((await session.options.commandWarnings?.()) ?? [])];
-    throwIfCancelled(signal);
-    const run = runs.start({ command, cwd: folder, env, timeoutMs: timeout_ms, warnings });
+    const run = await runs.start({ command, cwd: folder, env, timeoutMs: timeout_ms, warnings }, signal);
     await waitWithProgress(run, wait_ms, context);
     if (signal?.aborted) await run.stop();
     return run.report();

@@ -22,7 +22,6 @@ pub fn create_file(batch: &mut Batch, operation: &Operation) -> Result<()> {
     batch.draft(&operation.path)?.create(Encoding::default())?;
     let content = operation.new_code.clone().unwrap_or_default();
     batch.apply(&operation.path, Replacement::insert(0, content).verbatim().into())?;
-    batch.notes.push(format!("create_file {}", operation.path));
     Ok(())
 }
 

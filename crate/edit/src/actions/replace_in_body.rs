@@ -64,6 +64,6 @@ fn replace_in_body(target: &Target) -> Result<Change> {
         _ if is_item => change.keeping(symbol.outer.clone(), Shape::Items),
         _ => change,
     };
-    let change = change.noting(if exact { "matched exactly" } else { "matched ignoring layout" });
+    let change = if exact { change } else { change.noting("matched ignoring layout") };
     if is_indented(document) { indented_fragment::relevel(target, change) } else { Ok(change) }
 }

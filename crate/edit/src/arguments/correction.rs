@@ -40,7 +40,7 @@ impl Field {
 }
 
 /// The operation as JSON, with long texts cut.
-fn shown(operation: &Operation) -> String {
+pub fn shown(operation: &Operation) -> String {
     let Operation { action, name, value, value_end, new_code, index, .. } = operation;
     let texts = [("name", name), ("value", value), ("valueEnd", value_end), ("newCode", new_code)];
     let texts = texts.into_iter().filter_map(|(field, text)| {
@@ -93,7 +93,11 @@ fn meant(operation: &Operation, usage: Usage, field: Field, symbol: Option<&Symb
 }
 
 pub fn refusal(operation: &Operation, usage: Usage, field: Field, symbol: Option<&Symbol>) -> Error {
-    let (action, label, without) = (&operation.action, field.label(), shown(&field.taken_from(operation)));
+    let mut rest = field.taken_from(operation);
+    if field == Field::Value && usage.texts == Texts::Overwrite && rest.new_code.is_none() {
+        rest.new_code.clone_from(&operation.value);
+    }
+    let (action, label, without) = (&operation.action, field.label(), shown(&rest));
     let advice = match meant(operation, usage, field, symbol) {
         Some(call) => format!("You may have meant {}. Otherwise send {without}.", shown(&call)),
         None => format!("Use replace_in_body for a part or a place of your choice, or send {without}."),

@@ -3,6 +3,7 @@
 
 mod correction;
 mod usage;
+mod whole_function;
 
 use std::rc::Rc;
 
@@ -10,6 +11,7 @@ use symbols::{Document, Kind, Symbol, address};
 use text::{Error, Result, last_name, on_one_line};
 
 use self::correction::Field;
+pub use self::correction::shown;
 pub use self::usage::Usage;
 use self::usage::{Index, Name, Texts};
 use crate::declaration::outer_node;
@@ -22,6 +24,7 @@ pub fn understand(batch: &mut Batch, given: &Operation) -> Result<Operation> {
     reading.name()?;
     reading.texts()?;
     reading.index()?;
+    reading.whole_function();
     Ok(reading.operation)
 }
 
@@ -158,6 +161,11 @@ impl Reading<'_, '_> {
             self.demand([&value, &code].into_iter().flatten().any(|it| *it == end), Field::ValueEnd)?;
         }
         match self.usage.texts {
+            // Values for new parameters mean nothing without the parameters.
+            Texts::Both if self.operation.action == "change_signature" && self.operation.new_code.is_none() => {
+                self.operation.new_code = self.operation.value.take();
+                Ok(())
+            }
             Texts::Both | Texts::Range => Ok(()),
             Texts::Neither => {
                 [(value, Field::Value), (code, Field::NewCode)].into_iter().try_for_each(|(text, field)| {
@@ -202,7 +210,9 @@ impl Reading<'_, '_> {
                     || (texts == Texts::Overwrite && self.is_whole_symbol(value))
             }
             // A lone word may be a name, and text from the symbol may be what the caller wants gone.
-            None if texts == Texts::Overwrite => first_word(value) != value && !self.is_in_symbol(value),
+            None if texts == Texts::Overwrite => {
+                first_word(value) != value && (!self.is_in_symbol(value) || self.is_whole_symbol(value))
+            }
             None => {
                 let takes_words = self.usage.name == Name::Address && texts == Texts::Declare;
                 takes_words || self.operation.action == "create_file" || first_word(value) != value
@@ -236,6 +246,21 @@ impl Reading<'_, '_> {
             (_, Index::Part) => index == 0 && self.symbol().is_some_and(|(_, symbol)| symbol.kind == Kind::Parameter),
         };
         self.demand(is_harmless, Field::Index)
+    }
+
+    fn whole_function(&mut self) {
+        let Operation { action, name: Some(name), new_code: Some(code), .. } = &self.operation else { return };
+        if action != "set_body" || !whole_function::may_be(name, code) {
+            return;
+        }
+        let (code, found) = (code.clone(), self.symbol());
+        let Some((document, symbol)) = found else { return };
+        let Some(whole) = whole_function::read(&document, &symbol, &code) else { return };
+        let warning = format!("set_body was given all of `{}`, so its signature has changed too.", symbol.address());
+        if whole.changes_signature && !self.batch.warnings.contains(&warning) {
+            self.batch.warnings.push(warning);
+        }
+        (self.operation.action, self.operation.new_code) = ("replace".to_owned(), Some(whole.code));
     }
 
     fn has_one_statement_at_most(&mut self) -> bool {

@@ -102,7 +102,6 @@ pub fn demand_unchanged(batch: &mut Batch, facts: &FileFacts) -> Result<()> {
     {
         return Ok(());
     }
-    let message =
-        "Someone else changed the file since you last read it. Read it again with read_code, then redo the edit.";
+    let message = "A command or someone else changed the file since you last read it. Read it again with read_code, then redo the edit.";
     Err(ErrorCode::Stale.error(message).in_file(&facts.path))
 }

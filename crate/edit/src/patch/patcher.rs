@@ -165,7 +165,10 @@ impl<'a> Patcher<'a> {
         let patched = if *replace_all == Some(true) && !old.is_empty() {
             self.everywhere(path, old, new)?
         } else if !old.trim_start_matches(BOM).is_empty() {
-            hunks::apply_pair(&self.original(path)?, old, new)?
+            let mut patched = hunks::apply_pair(&self.original(path)?, old, new)?;
+            // An exact match is what was asked for, and needs no word.
+            patched.places.retain(|(_, fit)| *fit != Fit::Exact);
+            patched
         } else if draft.text().is_ok_and(|text| !text.is_empty()) {
             return ErrorCode::AlreadyExists
                 .fail("An empty `old` makes a new file, and this one exists. Give the text to replace as `old`.");

@@ -1,5 +1,6 @@
 //! Who wrote and who removed each line, over the states that a file went through.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -11,6 +12,8 @@ use tsify::Tsify;
 #[serde(rename_all = "snake_case")]
 pub enum Author {
     Caller,
+    /// One of the caller's commands.
+    Command,
     #[default]
     Others,
     Both,
@@ -20,10 +23,15 @@ pub enum Author {
 pub fn together(authors: impl IntoIterator<Item = Author>) -> Option<Author> {
     authors.into_iter().reduce(|a, b| match (a, b) {
         _ if a == b => a,
+        (Author::Caller, Author::Command) | (Author::Command, Author::Caller) => Author::Caller,
         (Author::Both, _) | (_, Author::Both) => Author::Both,
         (Author::Unknown, _) | (_, Author::Unknown) => Author::Unknown,
         _ => Author::Both,
     })
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(|it| it.is_alphanumeric()).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +78,12 @@ impl Blame {
         for change in diff::line_changes(old, new) {
             origins.extend(self.origins.get(done..change.old.start).unwrap_or_default());
             let mut all = author;
+            // A formatter rewrites someone's lines, and loses nothing of them.
+            let written = LazyCell::new(|| letters(&new.get(change.new.clone()).unwrap_or_default().concat()));
+            let is_lost = |line: &str| match author {
+                Author::Command => !written.contains(&letters(line)),
+                _ => author == Author::Caller,
+            };
             for (origin, line) in self.origins.iter().zip(old).skip(change.old.start).take(change.old.len()) {
                 match *origin {
                     Origin::First(index) => {
@@ -77,13 +91,13 @@ impl Blame {
                     }
                     Origin::Written { last, all: earlier } => {
                         all = together([all, earlier]).unwrap_or(all);
-                        if (last, author) == (Author::Others, Author::Caller) {
+                        if last == Author::Others && is_lost(line) {
                             self.overwritten.push(line.trim().to_owned());
                         }
                     }
                 }
             }
-            origins.extend(change.new.map(|_| Origin::Written { last: author, all }));
+            origins.extend(change.new.clone().map(|_| Origin::Written { last: author, all }));
             done = change.old.end;
         }
         origins.extend(self.origins.get(done..).unwrap_or_default());

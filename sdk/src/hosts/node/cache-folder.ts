@@ -1,40 +1,63 @@
 // One workspace's folder in the cache: its index, and the archives of its searches.
 
-import { appendFile, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { readdirSync, rmSync } from "node:fs";
+import { appendFile, mkdir, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { crypto } from "./crypto.js";
+import { statOf } from "./files.js";
 
 const MIB = 1024 * 1024;
 const ALL_WORKSPACES = { count: 100, bytes: 1024 * MIB };
 const ARCHIVES = { count: 100, bytes: 64 * MIB };
-/** Nothing with another name is ever deleted, since `cacheDir` may hold more than this. */
-const FOLDER_NAME = /^search-[0-9a-f]{16}$/;
 const ARCHIVE_NAME = /^archive-(\d+-\w*)\.json$/;
 const INDEX = "index.bin";
 
-function defaultCacheDir(): string {
+type Kind = "search" | "work";
+type Limit = { count: number; bytes: number };
+
+export function resolveCacheDir(given: string | undefined): string {
   const { SYMGRAFT_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const system = process.platform === "darwin" ? join(homedir(), "Library/Caches") : LOCALAPPDATA;
-  return SYMGRAFT_CACHE_DIR || join(XDG_CACHE_HOME || system || join(homedir(), ".cache"), "symgraft", "workspaces");
+  return resolve(
+    given ||
+      SYMGRAFT_CACHE_DIR ||
+      join(XDG_CACHE_HOME || system || join(homedir(), ".cache"), "symgraft", "workspaces"),
+  );
+}
+
+export function folderName(kind: Kind, id: string): string {
+  return `${kind}-${crypto().createHash("sha256").update(id).digest("hex").slice(0, 16)}`;
 }
 
 /** Another process may delete a file at any time. */
-async function sizeOf(path: string): Promise<number> {
-  const stats = await stat(path).catch(() => undefined);
+function sizeOf(path: string): number {
+  const stats = statOf(path);
   if (!stats?.isDirectory()) return stats?.size ?? 0;
-  const sizes = await Promise.all((await readdir(path).catch(() => [])).map((name) => sizeOf(join(path, name))));
-  return sizes.reduce((sum, size) => sum + size, 0);
+  try {
+    return readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0);
+  } catch {
+    return 0;
+  }
 }
 
 /** The first always stays. */
-async function keepWithin(newestFirst: string[], most: { count: number; bytes: number }): Promise<void> {
-  const sizes = await Promise.all(newestFirst.map(sizeOf));
+function keepWithin(newestFirst: string[], most: Limit): void {
   let bytes = 0;
   for (const [index, path] of newestFirst.entries()) {
-    bytes += sizes[index] ?? 0;
-    if (index > 0 && (index >= most.count || bytes > most.bytes)) await rm(path, { recursive: true, force: true });
+    bytes += sizeOf(path);
+    if (index > 0 && (index >= most.count || bytes > most.bytes)) rmSync(path, { recursive: true, force: true });
   }
+}
+
+/** Nothing with another name is ever deleted, since `cacheDir` may hold more than this. */
+export function dropOldFolders(cacheDir: string, kind: Kind, most: Limit): void {
+  const names = readdirSync(cacheDir).filter((name) => new RegExp(`^${kind}-[0-9a-f]{16}$`).test(name));
+  const dated = names.map((name) => ({ path: join(cacheDir, name), used: statOf(join(cacheDir, name))?.mtimeMs ?? 0 }));
+  keepWithin(
+    dated.sort((a, b) => b.used - a.used).map(({ path }) => path),
+    most,
+  );
 }
 
 export class CacheFolder {
@@ -62,7 +85,7 @@ export class CacheFolder {
   async writeArchive(id: string, text: string): Promise<void> {
     await this.#replace(`archive-${id}.json`, text);
     const newestFirst = (await this.archiveIds()).sort().reverse();
-    await keepWithin(
+    keepWithin(
       newestFirst.map((kept) => this.#path(`archive-${kept}.json`)),
       ARCHIVES,
     );
@@ -78,8 +101,7 @@ export class CacheFolder {
   }
 
   #path(name = ""): string {
-    const folder = `search-${crypto().createHash("sha256").update(this.#root).digest("hex").slice(0, 16)}`;
-    return join(this.#given || defaultCacheDir(), folder, name);
+    return join(resolveCacheDir(this.#given), folderName("search", this.#root), name);
   }
 
   /** A reader sees the old file or the new one, never a part. */
@@ -95,17 +117,7 @@ export class CacheFolder {
     } finally {
       await rm(temporary, { force: true });
     }
-    if (!this.#hasPruned) await this.#dropOldWorkspaces();
-  }
-
-  async #dropOldWorkspaces(): Promise<void> {
+    if (!this.#hasPruned) dropOldFolders(this.#path(".."), "search", ALL_WORKSPACES);
     this.#hasPruned = true;
-    const parent = this.#path("..");
-    const folders = (await readdir(parent)).filter((name) => FOLDER_NAME.test(name)).map((name) => join(parent, name));
-    const dated = await Promise.all(folders.map(async (path) => ({ path, used: (await stat(path)).mtimeMs })));
-    await keepWithin(
-      dated.sort((a, b) => b.used - a.used).map(({ path }) => path),
-      ALL_WORKSPACES,
-    );
   }
 }

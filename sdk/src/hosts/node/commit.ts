@@ -11,9 +11,11 @@ import { ToolError } from "../../base/errors.js";
 import { type FileChange, foldersOf, hostErrors } from "../host.js";
 import { roomFirst, swappedIn } from "../swaps.js";
 import { errorCode, ioError, readByOwnName, readFile, statOf } from "./files.js";
+import { flushFile, flushFolders } from "./flush.js";
 import {
   copyPaths,
   type Entry,
+  foldersTouched,
   hashOf,
   type Intent,
   JOURNAL_VERSION,
@@ -69,6 +71,8 @@ export class Commit {
   constructor(
     readonly root: string,
     changes: readonly FileChange[],
+    /** Each step reaches the disk before the next relies on it. */
+    readonly flushes: boolean,
   ) {
     const swapped = swappedIn(changes);
     this.#writes = roomFirst(changes, swapped).map(({ path, before, after, mode }) => ({
@@ -89,6 +93,7 @@ export class Commit {
     try {
       this.#prepare();
       this.#ensureNoContention(ignoresDead);
+      this.#flush([...(this.#journal ? [this.#journal] : []), ...this.#copies]);
       if (this.#needsRecovery()) {
         this.#each((write) => this.#ensureUnchanged(write));
         this.#append(this.#writes.map(entryOf));
@@ -99,6 +104,7 @@ export class Commit {
         this.#begun.push(write);
         this.#put(write, write.new);
       });
+      this.#flush();
     } catch (error) {
       this.#rollBack(error);
     }
@@ -119,7 +125,16 @@ export class Commit {
   }
 
   #append(line: Entry[] | Verdict): void {
-    if (this.#journal) fs.appendFileSync(this.#journal, `${JSON.stringify(line)}\n`);
+    if (!this.#journal) return;
+    fs.appendFileSync(this.#journal, `${JSON.stringify(line)}\n`);
+    if (this.flushes) flushFile(this.#journal);
+  }
+
+  /** These files, and the names in every folder that the commit touches. */
+  #flush(files: string[] = []): void {
+    if (!this.flushes) return;
+    for (const file of files) if (fs.existsSync(file)) flushFile(file);
+    flushFolders(foldersTouched(this.root, this.intent));
   }
 
   #conclude(verdict: Verdict): void {
@@ -193,6 +208,7 @@ export class Commit {
   #put(write: Write, side: Side): void {
     if (write.isSwapped && side.bytes) makeRoom(write.file);
     put(write.file, side, write.isInPlace);
+    if (this.flushes && side.bytes && (write.isInPlace || !side.copy)) flushFile(write.file);
     if (side.copy && !write.isInPlace) this.#copies.delete(side.copy);
   }
 
@@ -206,6 +222,7 @@ export class Commit {
   #rollBack(error: unknown): never {
     this.#conclude("abort");
     const lost = this.#begun.toReversed().filter((write) => !succeeds(() => this.#restore(write)));
+    if (this.#begun.length > 0) succeeds(() => this.#flush());
     if (lost.length === 0 || !this.#isReady) {
       this.#cleanUp();
       removeFolders(this.root, this.intent.folders);

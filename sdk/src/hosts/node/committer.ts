@@ -18,7 +18,10 @@ export class Committer {
   /** The folders that commits made. One goes again with its last file. */
   readonly #madeFolders = new Set<string>();
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    readonly flushes = false,
+  ) {}
 
   /** Settles the commits of dead processes. */
   recover(isReadOnly = false): Survey {
@@ -49,7 +52,7 @@ export class Committer {
     this.#recoverBefore(changes);
     for (let attempt = 0, ignoresDead = false; ; attempt++) {
       const started = performance.now();
-      const commit = new Commit(this.root, changes);
+      const commit = new Commit(this.root, changes, this.flushes);
       try {
         commit.run(ignoresDead);
         return this.#conclude(changes, commit.intent.folders);

@@ -27,7 +27,7 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-function isAbsent(error: unknown): boolean {
+export function isAbsent(error: unknown): boolean {
   return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
 }
 
@@ -115,7 +115,15 @@ export function listFolder(folder: string, path: string): DirectoryEntry[] | nul
       const stats = entry.isFile() && lstatSync(join(folder, name), { throwIfNoEntry: false });
       if (!stats) return [];
       const stamp = stats.ctimeMs < settled ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
-      return [{ name, kind: "file", size: stats.size, stamp }];
+      return [
+        {
+          name,
+          kind: "file",
+          size: stats.size,
+          stamp,
+          mode: process.platform === "win32" ? undefined : stats.mode & 0o7777,
+        },
+      ];
     });
   } catch (error) {
     if (isAbsent(error)) return null;

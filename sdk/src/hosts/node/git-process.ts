@@ -64,6 +64,12 @@ export function gitIn(folder: string, emptied: string[] = [], signal?: AbortSign
   };
 }
 
+/** A repository's configuration can name programs for git to run. This runs none. */
+export async function gitWithoutFilters(folder: string, signal?: AbortSignal): Promise<RunGit> {
+  const list = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
+  return gitIn(folder, fields(await gitIn(folder, [], signal)(list, { ifMissing: "" })), signal);
+}
+
 /** The items of output that was asked for with `-z`. */
 export function fields(output: Buffer): string[] {
   return String(output).split("\0").slice(0, -1);

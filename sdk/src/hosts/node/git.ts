@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { messageOf, ToolError, throwIfCancelled } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
 import { isTemporary, MAX_FILE_BYTES } from "../host.js";
-import type { GitHost, RevisionFile } from "../review-host.js";
+import type { GitHost, RevisionFile, StoredFile } from "../review-host.js";
 import { isMisread, ODD_NAME, readFile, realLocation, statOf } from "./files.js";
+import { readCheckedOut, unchangedBlobs } from "./git-blobs.js";
 import { asCheckedOut, type Stored } from "./git-checkout.js";
-import { fields, gitIn, type RunGit } from "./git-process.js";
+import { fields, gitWithoutFilters, type RunGit } from "./git-process.js";
 import { isLinkedWorktree } from "./repositories.js";
 
 const MAX_FILES = 5000;
@@ -113,14 +114,20 @@ async function inSubmodules(root: string, git: RunGit, commit: string, scope: st
 export class NodeGit implements GitHost {
   constructor(readonly root: string) {}
 
+  async unchanged(signal?: AbortSignal): Promise<Map<string, string>> {
+    return unchangedBlobs(await gitWithoutFilters(this.root, signal));
+  }
+
+  async readBlobs(files: readonly StoredFile[]): Promise<Map<string, Uint8Array>> {
+    return readCheckedOut(await gitWithoutFilters(this.root), files);
+  }
+
   async changedSince(revision: string, path: string, signal?: AbortSignal): Promise<RevisionFile[]> {
     if (/^-|[\0\n]/.test(revision)) {
       throw new ToolError("invalid_input", '`against` is no revision. Give "start", or one such as HEAD or main~2.');
     }
     const { root } = this;
-    // A repository's configuration can name programs for git to run. A review runs none.
-    const list = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
-    const git = gitIn(root, fields(await gitIn(root, [], signal)(list, { ifMissing: "" })), signal);
+    const git = await gitWithoutFilters(root, signal);
     const verify = (name: string) =>
       git(["rev-parse", "--verify", "--quiet", "--end-of-options", name], { ifMissing: "" });
     const commit = String(await verify(`${revision}^{commit}`)).trim();

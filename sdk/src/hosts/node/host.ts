@@ -10,6 +10,7 @@ import {
   type Recovery,
 } from "../host.js";
 import { ensureRoom } from "../swaps.js";
+import type { WorkStore } from "../work-store.js";
 import { NodeCommands } from "./commands.js";
 import { Committer } from "./committer.js";
 import { ioError, listFolder, pruneFolder, readFile, realLocation, statOf } from "./files.js";
@@ -18,11 +19,13 @@ import { NodeIndexing } from "./indexing.js";
 import { NodeLanguageServers } from "./language-servers/host.js";
 import { NodeRepositories } from "./repositories.js";
 import { NodeStart } from "./start.js";
+import { NodeWorkStore } from "./work-store.js";
 
 /** The options of a workspace that bear on its host. */
 interface HostOptions {
   readOnly?: boolean;
   cacheDir?: string | undefined;
+  flush?: boolean | undefined;
   languageServerIdleMs?: number | undefined;
 }
 
@@ -37,6 +40,7 @@ export class NodeHost implements Host {
   readonly indexing: NodeIndexing;
   readonly start: NodeStart;
   readonly repositories: NodeRepositories;
+  readonly openStore: (name: string) => WorkStore;
   readonly #committer: Committer;
   readonly #isReadOnly: boolean;
 
@@ -48,13 +52,14 @@ export class NodeHost implements Host {
     this.roots = [this.root, resolve(folder)];
     this.commands = new NodeCommands(this.root);
     this.languageServers = new NodeLanguageServers(this.root, options.languageServerIdleMs);
-    this.#committer = new Committer(this.root);
+    this.#committer = new Committer(this.root, options.flush);
     this.#isReadOnly = Boolean(options.readOnly);
     if (!this.#isReadOnly) this.#committer.recover();
     this.repositories = new NodeRepositories(this.root);
     this.start = new NodeStart(this.root);
     this.git = new NodeGit(this.root);
     this.indexing = new NodeIndexing(this.root, options.cacheDir);
+    this.openStore = (name) => new NodeWorkStore(this.root, name, options.cacheDir, options.flush);
   }
 
   async resolve(path: string): Promise<string> {

@@ -50,6 +50,11 @@ export function copyPaths(root: string, { id, paths }: Intent, index: number, si
   return [join(root, dirname(paths[index] ?? ""), name), join(root, name)];
 }
 
+/** Those in which the commit makes, renames or removes a name. */
+export function foldersTouched(root: string, { paths, folders }: Intent): string[] {
+  return [root, ...[...paths, ...folders].map((path) => dirname(join(root, path)))];
+}
+
 export function succeeds(step: () => void): boolean {
   try {
     step();

@@ -6,9 +6,11 @@ import { listSome } from "../../base/text.js";
 import { ensureWritable, relativePath } from "../paths.js";
 import { clashing } from "../swaps.js";
 import { readByOwnName, readFile, realLocation, statOf } from "./files.js";
+import { flushFile, flushFolders } from "./flush.js";
 import {
   copyPaths,
   type Entry,
+  foldersTouched,
   hashOf,
   type Intent,
   JOURNAL_VERSION,
@@ -126,8 +128,14 @@ function settle(root: string, intent: Intent, entries: Entry[], verdict: Verdict
     else {
       if (side.bytes && swapped.has(found.path)) makeRoom(found.file);
       put(found.file, side, found.entry.in_place);
+      if (side.bytes) succeeds(() => flushFile(found.file));
     }
   }
+  // The commit may have been one that had to survive a power cut, and its journal is about to go.
+  const ours = (paths: string[]): string[] => paths.filter((path) => isOurs(root, path));
+  succeeds(() =>
+    flushFolders(foldersTouched(root, { ...intent, paths: ours(intent.paths), folders: ours(intent.folders) })),
+  );
   const outcome = `An interrupted edit of ${listSome(intent.paths, NAMED_PATHS)} was ${finishes ? "finished" : "rolled back"}.`;
   return left.length > 0
     ? `${outcome} Changed since, and left alone: ${left.join(", ")}. Check these against the rest.`

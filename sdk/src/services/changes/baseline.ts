@@ -1,70 +1,86 @@
 // Which files a review looks at, and what it compares each with.
 import { ToolError } from "../../base/errors.js";
 import type { TimeSlicer } from "../../base/scheduling.js";
-import type { DirectoryEntry } from "../../hosts/host.js";
-import { MemoryHost } from "../../hosts/memory.js";
 import { isUnder, Walker } from "../project/walk.js";
 import type { Session } from "../session.js";
-import type { State } from "./tracker.js";
+import { Starts } from "./starts.js";
+import { isChanged, type State, type Timeline } from "./tracker.js";
 
 export interface Baseline {
-  files: { path: string; states: State[]; mode: number | undefined }[];
+  files: { path: string; states: State[]; mode: number | undefined; timeline: Timeline | undefined }[];
   unreviewed: { path: string; reason: string }[];
   /** Whether no file outside `files` and `unreviewed` can have changed, ignored ones aside. */
   isWhole: boolean;
   /** Says to a reader which files were looked at. */
   covers: string;
+  /** When the review began, if that was before this workspace. */
+  time?: number | undefined;
 }
 
 const USE_GIT = 'For all files, review with against: "HEAD".';
 
-/** The files that a walk would have found at the start, by the .gitignore files as they were then. */
-async function shownAtStart(session: Session, start: ReadonlyMap<string, Uint8Array>, slicer: TimeSlicer) {
-  const copy = new MemoryHost(Object.fromEntries(start));
-  const list = async (folder: string): Promise<DirectoryEntry[]> => {
-    const now = (await session.host.list(folder).catch(() => null)) ?? [];
-    return [...((await copy.list(folder)) ?? []), ...now.filter(({ name }) => name === ".git")];
-  };
-  const { files } = await new Walker(session, { list, read: (path) => copy.read(path) }).walk("", slicer);
-  return new Set(files.map(({ path }) => path));
-}
+const FORGOTTEN = "you changed it, but its start no longer fits the record's 128 MiB";
 
 export async function sinceStart(session: Session, scope: string, slicer: TimeSlicer): Promise<Baseline> {
-  const tracker = session.tracker;
-  const { start } = session.host;
-  const paths = new Set(tracker.paths().filter((path) => isUnder(path, scope)));
+  const { tracker, host } = session;
+  const starts = session.service(Starts);
+  const start = await starts.current();
+  const paths = new Set((await tracker.paths()).filter((path) => isUnder(path, scope)));
+  const cause = starts.failure ? `, since ${starts.failure}` : "";
   const baseline: Baseline = {
     files: [],
     unreviewed: [],
-    isWhole: start?.files !== undefined,
-    covers: start?.files
+    isWhole: start.isWhole,
+    time: start.time,
+    covers: start.isWhole
       ? "Covers every file, except links and ignored files that you did not touch."
-      : `Covers only the files that you read or changed${start ? ", and names others written since the start; a deleted one would not show" : ": others may have changed too"}.${session.host.git ? ` ${USE_GIT}` : ""}`,
+      : `Covers only the files that you read or changed${cause}${host.start ? ", and names others written since the start; a deleted one would not show" : ": others may have changed too"}.${host.git ? ` ${USE_GIT}` : ""}`,
   };
-  if (start) {
-    const recorded = [...(start.files?.keys() ?? [])].filter((path) => isUnder(path, scope));
-    const walk = await new Walker(session).walk(scope, slicer).catch((error: unknown) => {
-      const isDeleted =
-        error instanceof ToolError && error.code === "not_found" && scope !== "" && paths.size + recorded.length > 0;
-      if (!isDeleted) throw error;
-    });
-    for (const { path, failure } of walk?.files ?? []) {
-      if (failure) baseline.unreviewed.push({ path, reason: failure });
-      else paths.add(path);
-    }
-    const missing = recorded.filter((path) => !paths.has(path));
-    const shown = start.files && missing.length > 0 ? await shownAtStart(session, start.files, slicer) : undefined;
-    for (const path of missing) if (shown?.has(path)) paths.add(path);
+  if (start.isWorthListing) {
+    let absence: unknown;
+    const walk = await session
+      .service(Walker)
+      .walk(scope, slicer)
+      .catch((error: unknown) => {
+        if (!(error instanceof ToolError && error.code === "not_found" && scope !== "")) throw error;
+        absence = error;
+      });
+    const listed = walk?.files ?? [];
+    for (const { path, failure } of listed) if (failure) baseline.unreviewed.push({ path, reason: failure });
+    const readable = listed.filter(({ failure }) => !failure);
+    for (const path of await start.suspects(readable, scope, slicer)) paths.add(path);
+    if (absence && paths.size === 0) throw absence;
   }
+  const timelines = await tracker.sinceStart(start, [...paths]);
   for (const path of [...paths].sort()) {
-    const timeline = tracker.timeline(path);
+    const timeline = timelines.get(path);
     const skip = (reason: string): void => void baseline.unreviewed.push({ path, reason });
-    if (timeline) baseline.files.push({ path, states: timeline.states, mode: timeline.startMode });
-    if (timeline?.isLate) skip("it may have changed before you first read it, and is compared with that read");
-    else if (tracker.forgotten.has(path)) skip("you changed it, but its start no longer fits the record's 128 MiB");
-    else if (!timeline && start?.mayHaveChanged(path))
+    if (timeline?.isForgotten) skip(FORGOTTEN);
+    else if (timeline) {
+      const isKept = timeline.states[0].by === "unknown";
+      const mode = timeline.startMode ?? (isKept ? undefined : start.modeOf?.(path));
+      baseline.files.push({ path, states: timeline.states, mode, timeline });
+      if (timeline.isLate) skip("it may have changed before you first read it, and is compared with that read");
+    } else if ((await start.mayHaveChanged(path)) !== false)
       skip("written since the start, when its content was not recorded");
     await slicer.yieldIfDue();
+  }
+  return baseline;
+}
+
+/** Only the files that the caller changed, each from just before its first change. It lists no folder. */
+export async function sinceFirstChange({ tracker }: Session): Promise<Baseline> {
+  const baseline: Baseline = {
+    files: [],
+    unreviewed: [],
+    isWhole: false,
+    covers: "Covers the files that you changed.",
+  };
+  for (const path of (await tracker.paths()).sort()) {
+    const timeline = await tracker.timeline(path);
+    if (timeline?.isForgotten) baseline.unreviewed.push({ path, reason: FORGOTTEN });
+    else if (timeline && isChanged(timeline))
+      baseline.files.push({ path, states: timeline.states, mode: timeline.startMode, timeline });
   }
   return baseline;
 }
@@ -91,10 +107,10 @@ export async function sinceRevision(
     });
   }
   for (const { path, bytes, mode, skipped } of changed) {
-    const lost: State = { bytes, by: "unknown" };
-    const since = tracker.timeline(path)?.states ?? (tracker.forgotten.has(path) ? [lost] : []);
+    const timeline = await tracker.timeline(path);
+    const since = timeline?.isForgotten ? [] : (timeline?.states ?? []);
     if (skipped) baseline.unreviewed.push({ path, reason: skipped });
-    else baseline.files.push({ path, mode, states: [{ bytes, by: "others" }, ...since] });
+    else baseline.files.push({ path, mode, states: [{ bytes, by: "others" }, ...since], timeline });
   }
   return baseline;
 }

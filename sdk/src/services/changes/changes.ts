@@ -1,12 +1,15 @@
 // For an interface in which a person looks over the caller's changes, and keeps or reverts them.
 
 import { ToolError } from "../../base/errors.js";
+import { TimeSlicer } from "../../base/scheduling.js";
 import { readByOwnName } from "../../hosts/swaps.js";
 import type { Session } from "../session.js";
+import { sinceFirstChange } from "./baseline.js";
 import { commitEdit, type EditData, type EditJob } from "./commit.js";
-import { History } from "./history.js";
 import { revertJob } from "./revert.js";
-import type { ChangeTracker, CommittedChange } from "./tracker.js";
+import { type ReviewData, review } from "./review.js";
+import { Starts } from "./starts.js";
+import { type ChangeTracker, type CommittedChange, isAgent, isChanged } from "./tracker.js";
 
 /** Unlike a tool, each method rejects with a `ToolError`. */
 export class Changes {
@@ -22,15 +25,35 @@ export class Changes {
 
   /** Calls `listener` after each commit, `keep` and `revert`, until the function that it returns is called. */
   onCommit(listener: (paths: string[]) => void): () => void {
-    this.#tracker.listeners.add(listener);
-    return () => void this.#tracker.listeners.delete(listener);
+    const tell = (paths: string[]): void => listener(paths);
+    this.#tracker.listeners.add(tell);
+    return () => void this.#tracker.listeners.delete(tell);
+  }
+
+  /** A review of only the files that the caller or its commands changed. It lists no folder, so it is quick. */
+  list(): Promise<ReviewData> {
+    const session = this.#session;
+    return session.inTurn(
+      async () => (await review(session, await sinceFirstChange(session), new TimeSlicer(undefined))).data,
+    );
+  }
+
+  /** Begins the review anew, from all files as they are now. The undo history stays. */
+  restart(): Promise<void> {
+    const session = this.#session;
+    return session.turns.run(async () => {
+      await session.service(Starts).restart();
+      this.#tracker.notify(await this.#tracker.forgetAll());
+    });
   }
 
   /** What `review_changes` compares the file with, decoded. `null` if there was no such file. */
   async textAtStart(given: string): Promise<string | null> {
     const path = await this.#session.resolve(given);
-    const timeline = this.#tracker.timeline(path);
-    if (!timeline) throw new ToolError("not_found", "The file's content at the start is not known.", { path });
+    const start = await this.#session.service(Starts).current();
+    const timeline = (await this.#tracker.sinceStart(start, [path])).get(path);
+    if (!timeline || timeline.isForgotten)
+      throw new ToolError("not_found", "The file's content at the start is not known.", { path });
     const { bytes } = timeline.states[0];
     return bytes && this.#session.engine.run((wasm) => wasm.decode_text({ path, bytes }));
   }
@@ -39,11 +62,14 @@ export class Changes {
   keep(given?: string): Promise<void> {
     const [session, tracker] = [this.#session, this.#tracker];
     return session.turns.run(async () => {
-      const isChanged = (path: string): boolean => tracker.timeline(path)?.states.length !== 1;
-      const paths = given === undefined ? tracker.paths().filter(isChanged) : [given];
+      const paths = given === undefined ? [] : [given];
+      for (const path of given === undefined ? await tracker.paths() : []) {
+        const timeline = await tracker.timeline(path);
+        if (timeline && isChanged(timeline)) paths.push(path);
+      }
       for (const path of paths) {
         const real = await session.resolve(path);
-        tracker.restart(real, await readByOwnName(session.host, real));
+        await tracker.restart(real, await readByOwnName(session.host, real));
       }
       tracker.notify(paths);
     });
@@ -56,14 +82,14 @@ export class Changes {
     const prepare = async (): Promise<EditJob> => {
       await session.recovery.settle();
       const path = await session.resolveForWriting(given);
-      const { states, startMode } = this.#tracker.timeline(path) ?? { states: [] };
-      if (this.#tracker.forgotten.has(path) || states.slice(1).some((state) => state.by === "unknown")) {
+      const { states = [], startMode, isForgotten } = (await this.#tracker.timeline(path)) ?? {};
+      if (isForgotten || states.slice(1).some((state) => state.by === "unknown")) {
         throw new ToolError("limit_exceeded", "The record of who changed this file no longer reaches the start.", {
           path,
         });
       }
       const changes = states.flatMap(({ bytes, by }, index): CommittedChange[] =>
-        by === "caller" ? [{ path, before: states[index - 1]?.bytes ?? null, after: bytes }] : [],
+        isAgent(by) ? [{ path, before: states[index - 1]?.bytes ?? null, after: bytes }] : [],
       );
       const now = states.at(-1)?.bytes ?? null;
       const mode = await session.host.modeOf?.(path);
@@ -75,7 +101,7 @@ export class Changes {
         ...(await revertJob(session, changes.reverse())),
         dryRun: false,
         isUnseen: true,
-        reverts: () => session.service(History).forgetFile(path),
+        undone: { file: path },
       };
     };
     const { text: _text, ...data } = await session.turns.run(() => commitEdit({ session }, prepare));

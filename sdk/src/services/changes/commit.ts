@@ -11,8 +11,11 @@ import type { CallContext, Session } from "../session.js";
 import type { Answered, Consultation } from "../types/consultation.js";
 import { TypeCheck, type TypeCheckData } from "../types/new-errors.js";
 import { TimeLimit } from "../types/servers.js";
-import { describeEdit } from "./edit-text.js";
-import { History } from "./history.js";
+import { describeEdit, type Wording } from "./edit-text.js";
+import { History, type Undone } from "./history.js";
+import { type Entry, Ledger } from "./ledger.js";
+import { changesOf, type Move } from "./planned-changes.js";
+import { Starts } from "./starts.js";
 import type { CommittedChange } from "./tracker.js";
 
 /** How often a call is planned anew because someone wrote between its read and its commit. */
@@ -35,25 +38,24 @@ export interface EditData extends Answered, TypeCheckData {
   count?: number;
 }
 
-export interface EditJob {
+export interface EditJob extends Wording {
   /** Resolved paths to read first. The engine may ask for more. */
   paths: Iterable<string>;
   /** Gives no plan if the engine has put the work down, for `resume_edit`. */
   plan(wasm: Wasm, files: FileInput[]): Plan | undefined;
-  dryRun: boolean;
   checksTypes?: boolean | undefined;
   /** Has answered the questions that planning put to a language server. */
   consultation?: Consultation;
   /** Folders to remove once the commit has emptied them. */
-  movedFolders?: string[];
+  emptiedFolders?: string[];
   /** Gives the engine something other than files that it failed for. True plans again. */
   recover?(error: unknown, files: FileInput[]): Promise<boolean>;
   /** Lets go of what planning held. A host may use the index while it commits. */
   planned?(): void;
-  /** A first line for the result's text. */
-  title?: string | undefined;
-  /** For a job that takes earlier ones back: called once it is done, in place of adding it to the history. */
-  reverts?(): void;
+  /** For a job that takes earlier ones back, and so does not join the history. */
+  undone?: Undone;
+  /** In order. */
+  moves?: Move[];
   /** The job is not the caller's, who has therefore not seen what it writes. */
   isUnseen?: boolean;
 }
@@ -96,7 +98,7 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
   let wanted = [...job.paths];
   const freed = await freedNames(session, wanted);
   const files = new Map<string, FileInput>(freed.map((path) => [path, { path }]));
-  for (const path of freed) session.tracker.noteRead(path, null);
+  for (const path of freed) await session.tracker.noteRead(path, null);
   for (;;) {
     const unread = [...new Set(wanted)].filter((path) => !files.has(path));
     for (const batch of batches(unread, READ_AT_ONCE)) {
@@ -106,11 +108,7 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
     await slicer.yieldIfDue();
     try {
       const plan = await planInSlices(session, job, [...files.values()], slicer.signal);
-      const changes: CommittedChange[] = [];
-      for (const { path, bytes, mode } of plan.files.filter((file) => file.changed)) {
-        const oldMode = !bytes || mode !== undefined ? await session.host.modeOf?.(path) : undefined;
-        changes.push({ path, before: files.get(path)?.bytes ?? null, after: bytes ?? null, mode, oldMode });
-      }
+      const changes = await changesOf(session, plan, files, job.moves ?? []);
       const swapped = swappedIn(changes);
       const taken = freed.find((path) => !swapped.has(path) && changes.some((change) => change.path === path));
       if (taken !== undefined) throw hostErrors.folder(taken);
@@ -134,20 +132,14 @@ async function ensureOwnName(session: Session, path: string): Promise<void> {
   throw new ToolError("invalid_input", `The path leads through a link to ${real}. Use that path.`, { path });
 }
 
-function remember(session: Session, plan: Plan): void {
-  for (const { path, seen, version, old_version } of plan.files) {
-    const known = session.seenFiles.get(path)?.version;
+async function entryOf(session: Session, job: EditJob, { plan, changes }: Planned): Promise<Entry> {
+  const entry: Entry = { changes, seen: [], undone: job.undone };
+  for (const { path, seen, version, old_version } of job.isUnseen ? [] : plan.files) {
+    const known = (await session.seen.get(path))?.version;
     const isUpToDate = known === old_version || old_version === undefined;
-    if (version === undefined) session.seenFiles.delete(path);
-    else session.seenFiles.set(path, { symbols: seen, version: isUpToDate ? version : known });
+    entry.seen.push([path, version === undefined ? null : { symbols: seen, version: isUpToDate ? version : known }]);
   }
-}
-
-function record(session: Session, job: EditJob, { plan, changes }: Planned): void {
-  if (!job.isUnseen) remember(session, plan);
-  if (job.reverts) job.reverts();
-  else if (changes.length > 0) session.service(History).add(changes);
-  if (changes.length > 0) session.tracker.record(changes);
+  return entry;
 }
 
 /**
@@ -167,23 +159,24 @@ export function commitEdit(context: CallContext, prepare: () => Promise<EditJob>
       for (const change of changes) ensureWritable(change.path);
       for (const { path, before } of changes) if (!before) ensureCreatable(path, session.host.roots);
       if (check) await check.prepare(changes);
+      if (!job.dryRun) await session.service(Starts).current();
+      const entry = await entryOf(session, job, { plan, changes });
       await slicer.awaitCancellation();
       const warnings = [...plan.warnings];
       try {
-        if (!job.dryRun && changes.length > 0) warnings.unshift(...(await session.host.commit(changes)).warnings);
+        if (!job.dryRun) warnings.unshift(...(await session.service(Ledger).commit(entry)));
       } catch (error) {
         if (!(error instanceof ToolError && error.code === "stale" && attempt < MOST_ATTEMPTS)) throw error;
         await session.recovery.settle();
         continue;
       }
-      if (!job.dryRun) record(session, job, { plan, changes });
-      if (!job.dryRun) for (const folder of job.movedFolders ?? []) await session.host.prune?.(folder);
+      if (!job.dryRun) for (const folder of job.emptiedFolders ?? []) await session.host.prune?.(folder);
       const { text: checked, ...types } = check ? await check.finish() : { text: "" };
       const consultation = plan.uncertain && job.consultation;
       const isLeftOpen = plan.uncertain?.some(({ reason }) => reason.includes("type is not known")) ?? false;
       const ofTypes = [consultation?.describe(isLeftOpen), checked].filter(Boolean).join("\n");
       const { text, cutWarnings } = describeEdit(plan, warnings, job, ofTypes);
-      if (!job.dryRun && cutWarnings.length > 0) session.service(History).cutWarnings = cutWarnings;
+      if (!job.dryRun && cutWarnings.length > 0) await session.service(History).note({ cutWarnings });
       return {
         text,
         changed: changes.length > 0,

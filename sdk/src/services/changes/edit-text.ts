@@ -1,6 +1,9 @@
 // The text of an edit. A model may see nothing else, so each cut names a call that shows the rest.
 import type { Plan, UncertainPlace } from "../../../wasm/bindings.js";
+import { batches } from "../../base/scheduling.js";
 import { clip, plural, shorten, shortVersion, TEXT_LIMIT } from "../../base/text.js";
+
+const MANY_FILES = 20;
 
 /** As many whole warnings as fit, and the others. The first is cut if it alone is too long. */
 export function fitWarnings(warnings: string[], limit: number, howToGetRest: string): { text: string; cut: string[] } {
@@ -26,12 +29,13 @@ function describeUncertain(places: UncertainPlace[], limit: number): string {
   return clip([head, ...places.slice(0, 100).map(line)].join("\n"), limit, "find_references or search_text lists them");
 }
 
-/** The changed lines of a few hunks, from files far apart in the list. A moved file's would be all of it. */
+/** The changed lines of a hunk, or of a few from files far apart in a long list. A moved file's would be all of it. */
 function typicalHunks(diff: string): string {
   const files = diff
     .split(/^diff --git .*\n/m)
     .filter((part) => /^--- (?!\/dev\/null).*\n\+\+\+ (?!\/dev\/null)/.test(part));
-  const chosen = new Set([0, files.length >> 1, files.length - 1].flatMap((index) => files[index] ?? []));
+  const indexes = files.length > MANY_FILES ? [0, files.length >> 1, files.length - 1] : [0];
+  const chosen = new Set(indexes.flatMap((index) => files[index] ?? []));
   const show = (part: string): string => {
     const [header = "", hunk = ""] = part.split(/^@@ .*\n/m);
     const lines = hunk.split("\n").filter((line) => /^[-+]/.test(line));
@@ -44,22 +48,47 @@ function typicalHunks(diff: string): string {
   return chosen.size > 0 ? `For example (review_changes has all):\n${[...chosen].map(show).join("\n")}` : "";
 }
 
+/** Of many files, those of one folder share a line. */
+function listFiles(files: { path: string; change: string }[]): string {
+  if (files.length <= 5) return files.map(({ path, change }) => path + change).join("\n");
+  const byFolder = new Map<string, string[]>();
+  for (const { path, change } of files) {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    const entry = path.slice(folder.length) + change;
+    byFolder.get(folder)?.push(entry) ?? byFolder.set(folder, [entry]);
+  }
+  const lines = [...byFolder].flatMap(([folder, entries]) =>
+    [...batches(entries, 8)].map((part) => (part.length > 1 && folder ? `${folder}: ` : folder) + part.join("; ")),
+  );
+  return lines.join("\n");
+}
+
+export interface Wording {
+  dryRun: boolean;
+  /** A first line for the result's text. */
+  title?: string | undefined;
+  /** For a caller that gave a version, and so will want the next. */
+  tellsVersions?: boolean | undefined;
+}
+
 export function describeEdit(
   plan: Plan,
   warnings: string[],
-  { dryRun, title: heading }: { dryRun: boolean; title?: string | undefined },
+  { dryRun, title: heading, tellsVersions }: Wording,
   ofTypes: string,
 ): { text: string; cutWarnings: string[] } {
   const changed = plan.files.filter((file) => file.changed);
   const files = changed.map(({ path, version, added_lines, removed_lines }) => {
-    const state = version === undefined ? "deleted" : `version ${shortVersion(version)}`;
-    return `${path} +${added_lines} -${removed_lines}${dryRun ? "" : `, ${state}`}`;
+    const state = version === undefined ? ", deleted" : tellsVersions ? `, version ${shortVersion(version)}` : "";
+    const isOneLine = changed.length === 1 && added_lines === 1 && removed_lines === 1 && !dryRun;
+    return { path, change: `${isOneLine ? "" : ` +${added_lines} -${removed_lines}`}${dryRun ? "" : state}` };
   });
   const verb = dryRun ? "Dry run, nothing written. Would change" : "Changed";
   const title = files.length > 1 ? `${verb} ${plural(files.length, "file")}:\n` : `${verb} `;
   const rest = dryRun ? "dry-run fewer steps, or make the edit and call review_changes" : "call review_changes";
   const left = plan.uncertain?.length ? describeUncertain(plan.uncertain, TEXT_LIMIT / 4) : "";
-  const isWide = plan.count !== undefined || (plan.uncertain !== undefined && files.length > 5);
+  // A pattern may not do what its writer thinks, while a rename or a move needs no proof until it is vast.
+  const isWide = plan.count !== undefined || (plan.uncertain !== undefined && files.length > MANY_FILES);
   const examples =
     isWide && !dryRun && ofTypes.length < TEXT_LIMIT / 6 ? clip(typicalHunks(plan.diff), TEXT_LIMIT / 6, rest) : "";
   const warned = fitWarnings(warnings, (TEXT_LIMIT - left.length - ofTypes.length) / 2, rest);
@@ -69,7 +98,7 @@ export function describeEdit(
     left,
     heading,
     plan.count !== undefined && `${plan.count} ${plan.count === 1 ? "match" : "matches"}.`,
-    files.length === 0 ? "Nothing changed." : clip(title + files.join("\n"), share, rest),
+    files.length === 0 ? "Nothing changed." : clip(title + listFiles(files), share, rest),
     clip(plan.notes.join("\n"), share, "all steps succeeded"),
     warned.text,
     ofTypes,

@@ -7,7 +7,7 @@ export function factsOf(session: Session, paths: Iterable<string>): Promise<File
     [...new Set(paths)].map(async (path) => ({
       path,
       mode: await session.host.modeOf?.(path),
-      read_version: session.seenFiles.get(path)?.version,
+      read_version: (await session.seen.get(path))?.version,
     })),
   );
 }

@@ -33,7 +33,7 @@ export class OperationPaths {
       const { session } = this.context;
       const path = await session.resolveForWriting(written);
       // An edit of one file lists no folder.
-      const isFile = session.seenFiles.has(path) || (await session.host.read(path).catch(() => null));
+      const isFile = (await session.seen.get(path)) || (await session.host.read(path).catch(() => null));
       this.#files.set(written, !isFile && (await isFolder(session, path)) ? undefined : path);
     }
     return this.#files.get(written);
@@ -59,11 +59,7 @@ export class OperationPaths {
     const [first = "", ...members] = name.split(/\W+/).filter(Boolean);
     const writes = ({ newCode, value }: EngineOperation) =>
       `${newCode ?? ""} ${value ?? ""}`.split(/\W+/).some((word) => word === first || word === members.at(-1));
-    let path = await locate(this.context, { path: folder, name }, target).catch((error: unknown) => {
-      const writer = this.operations.findLast(writes);
-      if (writer && error instanceof ToolError && error.code === "symbol_not_found") return writer.path;
-      throw error;
-    });
+    let path = await locate(this.context, { path: folder, name }, target, this.operations.findLast(writes)?.path);
     for (const { action, path: from, name: moved, value = "" } of this.operations) {
       if (action === "move" && from === path && moved === first) path = value;
       if (action === "move_file" && `${path}/`.startsWith(`${from}/`)) path = value + path.slice(from.length);

@@ -10,6 +10,7 @@ import type { CommittedChange } from "./tracker.js";
 
 interface RevertJob {
   paths: Set<string>;
+  emptiedFolders: string[];
   plan(wasm: Wasm, files: FileInput[]): Plan;
 }
 
@@ -32,7 +33,8 @@ export async function revertJob(session: Session, changes: CommittedChange[]): P
     old_mode: oldMode,
     mode,
   }));
-  return { paths, plan: (wasm, files) => wasm.plan_undo({ reverts, facts, files }) };
+  const emptiedFolders = [...new Set(changes.flatMap(({ madeFolder }) => madeFolder ?? []))];
+  return { paths, emptiedFolders, plan: (wasm, files) => wasm.plan_undo({ reverts, facts, files }) };
 }
 
 /** The paths whose content these changes, given newest first, leave other than they found it. */
@@ -49,7 +51,7 @@ export async function undoJob(session: Session, changes: CommittedChange[]): Pro
   const job = await revertJob(session, changes);
   const expected = netChanges(changes);
   return {
-    paths: job.paths,
+    ...job,
     plan(wasm, files) {
       const plan = job.plan(wasm, files);
       const gone = plan.files.filter((file) => !file.changed && expected.has(file.path)).map((file) => file.path);

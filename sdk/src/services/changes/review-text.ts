@@ -2,10 +2,11 @@
 import type { Author } from "../../../wasm/bindings.js";
 import { clip, lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
 import { fitWarnings } from "./edit-text.js";
-import type { ReviewData, ReviewedFile } from "./review.js";
+import type { ReviewData, ReviewedFile, ShownFile } from "./review.js";
 
 const AUTHORS: Record<Author, string> = {
   caller: "by you",
+  command: "by your command",
   others: "by someone else",
   both: "by you and someone else",
   unknown: "author unknown",
@@ -19,7 +20,7 @@ function some(items: string[], rest: string): string[] {
 }
 
 function describeFile(file: ReviewedFile, isOverwritten: boolean, limit: number): string[] {
-  const { path, status, added_lines, removed_lines, by, symbols, others_lines } = file;
+  const { path, status, added_lines, removed_lines, by, symbols, others_lines, moved_from } = file;
   const lines = symbols.slice(0, limit).map((symbol) => {
     const author = symbol.by === by && by !== "both" ? "" : ` (${AUTHORS[symbol.by]})`;
     return `  ${symbol.change.replace("_", " ")}: ${shorten(symbol.address, 120)}${author}`;
@@ -30,19 +31,24 @@ function describeFile(file: ReviewedFile, isOverwritten: boolean, limit: number)
     const fate = isOverwritten ? "" : "; you overwrote none of their lines";
     lines.push(`  someone else's changes are at lines ${some(ranges, "the diff shows them").join(", ")}${fate}`);
   }
-  return [`${path}: ${status} +${added_lines} -${removed_lines}, ${AUTHORS[by]}`, ...lines];
+  return [
+    `${path}: ${moved_from ? `moved from ${moved_from}` : status} +${added_lines} -${removed_lines}, ${AUTHORS[by]}`,
+    ...lines,
+  ];
 }
 
 /** `warnings` are those that an edit's text had no room for. */
 export function describeReview(
   data: ReviewData,
-  diff: string,
-  revision: string | undefined,
+  shown: ShownFile[],
+  since: string,
   scope: string,
   warnings: string[],
 ): string {
-  const { files, overwritten, unreviewed } = data;
-  const since = revision ? `against ${shorten(revision, 80)}` : "since the workspace was opened";
+  const { overwritten, unreviewed } = data;
+  // What is cut should be what others did.
+  const files = shown.toSorted((a, b) => Number(a.by === "others") - Number(b.by === "others"));
+  const diff = files.map((file) => file.diff).join("");
   const found =
     files.length > 0 ? `${plural(files.length, "file")} changed` : `No changes${data.complete ? "" : " found"}`;
   const lost = overwritten.flatMap(({ path, lines }) => [

@@ -1,14 +1,24 @@
-// For each file, its content at the start and who has changed it since.
+// For each file that the caller touched, who has changed it since.
 import type { Author } from "../../../wasm/bindings.js";
-import { type FileChange, type Host, sameBytes } from "../../hosts/host.js";
+import { type FileChange, sameBytes } from "../../hosts/host.js";
+import type { Session } from "../session.js";
+import { excess, keysOf, roomier, type Shelf } from "../work/shelf.js";
+import type { Start } from "./start.js";
+import { Starts } from "./starts.js";
 
 const MAX_STATES = 16;
-const MAX_BYTES = 128 * 1024 * 1024;
-const BYTES_PER_TIMELINE = 300;
+const LIMIT = { count: 50_000, bytes: 128 * 1024 * 1024 };
+
+/** The caller, by an edit or by a command. */
+export type Agent = "caller" | "command";
 
 export interface CommittedChange extends FileChange {
   /** The permission bits that the file had, if the change deleted it or set them. */
   oldMode?: number | undefined;
+  /** For a new file: the one that the same commit deleted for it. */
+  movedFrom?: string | undefined;
+  /** For a new file: the outermost folder that was made for it. */
+  madeFolder?: string | undefined;
 }
 
 export interface State {
@@ -18,70 +28,141 @@ export interface State {
 }
 
 export interface Timeline {
-  /** The start first. The caller's edits in a row make one state. */
+  /** The oldest first. One agent's changes in a row make one state. */
   states: [State, ...State[]];
+  /** The id of the start that comes before the first state. Without it, that state stands for the start. */
+  follows?: string | undefined;
   startMode?: number | undefined;
+  modeBy?: Agent | undefined;
   /** The file may have changed between the start and its first state. */
   isLate?: boolean | undefined;
+  /** The caller changed the file, and the states had to make room. */
+  isForgotten?: boolean | undefined;
+  /** The file's path at the start. */
+  movedFrom?: string | undefined;
+  /** The commit that was recorded last, which must not be recorded twice. */
+  commit?: string | undefined;
 }
 
-function sizeOf({ states }: Timeline): number {
-  return states.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), BYTES_PER_TIMELINE);
+export function isAgent(by: Author): by is Agent {
+  return by === "caller" || by === "command";
+}
+
+export function isChanged({ states, startMode, isForgotten }: Timeline): boolean {
+  return states.length > 1 || startMode !== undefined || isForgotten === true;
+}
+
+function extended(
+  { states: [first, ...later] }: Timeline,
+  { before, after }: FileChange,
+  by: Agent,
+): Timeline["states"] {
+  const last = (): State => later.at(-1) ?? first;
+  if (!sameBytes(last().bytes, before)) later.push({ bytes: before, by: "others" });
+  else if (later.at(-1)?.by === by) later.pop();
+  if (!sameBytes(last().bytes, after)) later.push({ bytes: after, by });
+  while (later.length >= MAX_STATES) {
+    const [one, other] = later.map((state) => state.by);
+    const areAgents = one && other && isAgent(one) && isAgent(other);
+    later.splice(0, 2, { bytes: later[1]?.bytes ?? null, by: areAgents ? "caller" : "unknown" });
+  }
+  return [first, ...later];
 }
 
 export class ChangeTracker {
-  /** The least recently changed first. */
-  readonly #timelines = new Map<string, Timeline>();
-  /** Files that the caller changed, whose timelines had to make room. */
-  readonly forgotten = new Set<string>();
-  readonly listeners = new Set<(paths: string[]) => void>();
-  #bytes = 0;
+  readonly listeners = new Set<(paths: string[], by: Agent) => void>();
+  readonly #timelines: Shelf<Timeline>;
 
-  constructor(readonly host: Host) {}
-
-  paths(): string[] {
-    return [...this.#timelines.keys(), ...this.forgotten];
+  constructor(readonly session: Session) {
+    this.#timelines = session.shelves.shelf("files");
   }
 
-  /** Undefined if the file's content at the start is not known. */
-  timeline(path: string): Timeline | undefined {
-    const { start } = this.host;
-    const known = this.#timelines.get(path);
-    if (known || !start?.files || this.forgotten.has(path)) return known;
-    const bytes = start.files.get(path) ?? (start.mayHaveChanged(path) === undefined ? null : undefined);
-    return bytes === undefined ? undefined : { states: [{ bytes, by: "others" }] };
+  paths(): Promise<string[]> {
+    return keysOf(this.#timelines);
   }
 
-  /** A file's first sight stands in for a start that the host does not know. */
-  noteRead(path: string, bytes: Uint8Array | null): void {
-    if (this.timeline(path)) return;
-    const isLate = this.forgotten.has(path) || this.host.start?.mayHaveChanged(path);
-    this.#store(path, { states: [{ bytes, by: "others" }], isLate });
+  /** From the caller's first touch. */
+  timeline(path: string): Promise<Timeline | undefined> {
+    return this.#timelines.get(path);
   }
 
-  record(changes: readonly CommittedChange[]): void {
-    for (const { path, before, after, oldMode } of changes) {
-      const timeline = this.timeline(path) ?? { states: [{ bytes: before, by: "others" }], isLate: true };
-      const [start, ...later] = timeline.states;
-      const last = (): State => later.at(-1) ?? start;
-      if (!sameBytes(last().bytes, before)) later.push({ bytes: before, by: "others" });
-      else if (later.at(-1)?.by === "caller") later.pop();
-      if (!sameBytes(last().bytes, after)) later.push({ bytes: after, by: "caller" });
-      while (later.length >= MAX_STATES) later.splice(0, 2, { bytes: later[1]?.bytes ?? null, by: "unknown" });
-      this.#store(path, { ...timeline, states: [start, ...later], startMode: timeline.startMode ?? oldMode });
+  /** From the start. A file is left out if it is untouched and its content at the start is not known. */
+  async sinceStart(start: Start, paths: readonly string[]): Promise<Map<string, Timeline>> {
+    const timelines = new Map<string, Timeline>();
+    const wanted: string[] = [];
+    for (const path of paths) {
+      const own = await this.timeline(path);
+      if (own) timelines.set(path, own);
+      if (!own || own.follows === start.id) wanted.push(path);
     }
-    this.notify(changes.map((change) => change.path));
+    const contents = await start.contents(wanted);
+    for (const path of wanted) {
+      const [own, bytes] = [timelines.get(path), contents.get(path)];
+      if (bytes === undefined) {
+        if (own) timelines.set(path, { ...own, isLate: true });
+      } else if (!own || !sameBytes(bytes, own.states[0].bytes)) {
+        timelines.set(path, { ...own, states: [{ bytes, by: "others" }, ...(own?.states ?? [])] });
+      }
+    }
+    return timelines;
+  }
+
+  /** A file's first sight stands in for a start that is not known. */
+  async noteRead(path: string, bytes: Uint8Array | null): Promise<void> {
+    const start = await this.session.service(Starts).latest;
+    if (!start || start.knows(path) || (await this.timeline(path))) return;
+    await this.#timelines.set(path, { states: [{ bytes, by: "others" }], isLate: await start.mayHaveChanged(path) });
+    await this.#makeRoom();
+  }
+
+  async record(changes: readonly CommittedChange[], by: Agent, commit?: string): Promise<void> {
+    const start = await this.session.service(Starts).latest;
+    const origins = await Promise.all(
+      changes.map(async ({ movedFrom }) => movedFrom && ((await this.timeline(movedFrom))?.movedFrom ?? movedFrom)),
+    );
+    for (const [index, change] of changes.entries()) {
+      const { path, before, after, oldMode } = change;
+      const own = await this.timeline(path);
+      if (commit !== undefined && own?.commit === commit) continue;
+      // The command was Symgraft itself, which has recorded its edit.
+      const isKnown = own && own.states.length > 1 && sameBytes(own.states.at(-1)?.bytes ?? null, after);
+      if (by === "command" && isKnown && !sameBytes(before, after)) continue;
+      const follows = !own && start?.knows(path) ? start.id : undefined;
+      const isLate = own !== undefined || (!follows && by === "command");
+      const timeline: Timeline =
+        own && !own.isForgotten ? own : { states: [{ bytes: before, by: "others" }], follows, isLate };
+      await this.#timelines.set(path, {
+        ...timeline,
+        states: extended(timeline, change, by),
+        startMode: timeline.startMode ?? oldMode,
+        modeBy: oldMode === undefined ? timeline.modeBy : by,
+        movedFrom: origins[index] ?? timeline.movedFrom,
+        commit,
+      });
+    }
+    await this.#makeRoom();
+    this.notify(
+      changes.map((change) => change.path),
+      by,
+    );
   }
 
   /** Makes this content the file's start. */
-  restart(path: string, bytes: Uint8Array | null): void {
-    this.#store(path, { states: [{ bytes, by: "unknown" }] });
+  async restart(path: string, bytes: Uint8Array | null): Promise<void> {
+    await this.#timelines.set(path, { states: [{ bytes, by: "unknown" }] });
+    await this.#makeRoom();
   }
 
-  notify(paths: string[]): void {
+  async forgetAll(): Promise<string[]> {
+    const paths = await this.paths();
+    for (const path of paths) await this.#timelines.delete(path);
+    return paths;
+  }
+
+  notify(paths: string[], by: Agent = "caller"): void {
     for (const listener of this.listeners) {
       try {
-        listener(paths);
+        listener(paths, by);
       } catch (error) {
         // The files are written, so the call must not fail.
         console.error(error);
@@ -89,29 +170,25 @@ export class ChangeTracker {
     }
   }
 
-  close(): void {
-    this.#timelines.clear();
-    this.listeners.clear();
-  }
-
-  #drop(path: string): void {
-    const timeline = this.#timelines.get(path);
-    if (timeline) this.#bytes -= sizeOf(timeline);
-    this.#timelines.delete(path);
-  }
-
-  #store(path: string, timeline: Timeline): void {
-    this.#drop(path);
-    this.forgotten.delete(path);
-    this.#timelines.set(path, timeline);
-    this.#bytes += sizeOf(timeline);
-    if (this.#bytes <= MAX_BYTES) return;
-    const isChanged = ([, { states }]: [string, Timeline]): number => Number(states.length > 1);
-    for (const entry of [...this.#timelines].sort((a, b) => isChanged(a) - isChanged(b))) {
-      if (this.#bytes <= MAX_BYTES * 0.75) break;
-      if (entry[0] === path) continue;
-      if (isChanged(entry)) this.forgotten.add(entry[0]);
-      this.#drop(entry[0]);
+  /** Files that were only read go first, and then the least recently changed. */
+  async #makeRoom(): Promise<void> {
+    const shelf = this.#timelines;
+    if (!(await shelf.exceeds(LIMIT))) return;
+    const entries = await shelf.list();
+    const changed = new Set<string>();
+    for (const { key } of entries) {
+      const timeline = await shelf.get(key);
+      if (timeline && isChanged(timeline)) changed.add(key);
+    }
+    const rank = ({ key }: { key: string }): number => Number(changed.has(key));
+    const leavesMarks = entries.length <= LIMIT.count;
+    for (const path of excess(
+      entries.toSorted((a, b) => rank(a) - rank(b)),
+      roomier(LIMIT),
+    )) {
+      if (leavesMarks && changed.has(path))
+        await shelf.set(path, { states: [{ bytes: null, by: "unknown" }], isForgotten: true });
+      else await shelf.delete(path);
     }
   }
 }

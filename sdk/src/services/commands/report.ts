@@ -3,9 +3,10 @@
 import type { CommandStatus } from "../../../wasm/bindings.js";
 import type { Output } from "../../base/call.js";
 import { messageOf } from "../../base/errors.js";
-import { clip, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
+import { clip, listSome, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
 import type { ProcessExit, StreamName } from "../../hosts/command-host.js";
 import { STREAMS } from "../../hosts/command-host.js";
+import type { ChangedFile } from "../changes/command-changes.js";
 import type { Session } from "../session.js";
 import { asText, excerpt } from "./excerpt.js";
 import { observe } from "./observation.js";
@@ -15,8 +16,8 @@ import type { Sample } from "./stream.js";
 const STREAM_LIMIT = 8000;
 const FAILURES_LIMIT = 3000;
 const WARNINGS_LIMIT = 1000;
-/** Once the checks have passed, their output says little. */
-const PASSED_OUTPUT_LIMIT = 1500;
+/** Once the checks have passed, their output says little, and with a count of the tests nothing. */
+const PASSED_OUTPUT_LIMIT = 400;
 
 export interface Snapshot {
   handle: string;
@@ -26,6 +27,7 @@ export interface Snapshot {
   exit: ProcessExit | undefined;
   durationMs: number;
   samples: Record<StreamName, Sample>;
+  changedFiles?: ChangedFile[] | undefined;
   warnings: string[];
 }
 
@@ -68,13 +70,21 @@ function describeOutput({ samples, handle }: Snapshot, limit: number): string[] 
   return [...parts.map((part) => part.text), ...(parts.some((part) => part.isCut) ? [howToRead] : [])];
 }
 
+export function describeChanges({ changed_files: files = [], handle }: CommandData): string[] {
+  if (files.length === 0) return [];
+  const names = files.map(({ path, status }) => shorten(path, 120) + (status === "modified" ? "" : ` (${status})`));
+  return [`Changed ${listSome(names, 8)}. undo with handle ${handle} takes that back.`];
+}
+
 function describe(data: CommandData, snapshot: Snapshot): string {
   const warnings = data.warnings.map((warning) => `Warning: ${warning}`).join("\n");
   const lead = [
     headline(data),
     ...describeObservation(data.observation),
+    ...describeChanges(data),
     ...(warnings ? [clip(warnings, WARNINGS_LIMIT, "no call shows the rest")] : []),
   ].join("\n");
+  if (data.observation.kind === "passed" && data.observation.tests) return lead;
   const room = data.observation.kind === "passed" ? PASSED_OUTPUT_LIMIT : TEXT_LIMIT - lead.length - 150;
   return [lead, ...describeOutput(snapshot, room)].join("\n");
 }
@@ -104,6 +114,7 @@ export async function report(session: Session, snapshot: Snapshot): Promise<Outp
     handle,
     duration_ms: Math.round(snapshot.durationMs),
     observation,
+    ...(snapshot.changedFiles && { changed_files: snapshot.changedFiles }),
     warnings,
   };
   return { text: describe(data, snapshot), ...data };

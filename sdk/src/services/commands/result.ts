@@ -1,5 +1,6 @@
 // What the caller learns of a command.
 import type { CommandStatus, ObservationKind, TestCounts } from "../../../wasm/bindings.js";
+import type { ChangedFile } from "../changes/command-changes.js";
 
 export interface ObservedFailure {
   /** Absent if the output names no file. */
@@ -36,5 +37,7 @@ export interface CommandData {
   handle: string;
   duration_ms: number;
   observation: Observation;
+  /** Once it has ended: the files that changed while it ran, without ignored ones. */
+  changed_files?: ChangedFile[];
   warnings: string[];
 }

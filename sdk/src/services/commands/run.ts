@@ -5,6 +5,7 @@ import { messageOf } from "../../base/errors.js";
 import { clip, TEXT_LIMIT } from "../../base/text.js";
 import type { CommandHost, HostProcess, ProcessExit, StreamName } from "../../hosts/command-host.js";
 import { STREAMS } from "../../hosts/command-host.js";
+import { CommandChanges } from "../changes/command-changes.js";
 import type { Session } from "../session.js";
 import { decode, Log } from "./log.js";
 import { type CommandView, notify, type OutputListener } from "./monitor.js";
@@ -128,7 +129,7 @@ export class Run implements CommandView {
   async report(): Promise<Output<CommandData>> {
     if (this.#hasEnded || this.#stopReason) return structuredClone(await this.ended);
     const samples = { stdout: this.streams.stdout.sample(), stderr: this.streams.stderr.sample() };
-    return this.#report({ status: "running", exit: undefined, samples });
+    return this.#report({ status: "running", exit: undefined, samples, durationMs: this.#elapsed() });
   }
 
   removeLogs(): void {
@@ -167,14 +168,21 @@ export class Run implements CommandView {
     this.#hasEnded = true;
     const status = this.#stopReason ?? (exit ? "exited" : "failed_to_start");
     const samples = { stdout: this.streams.stdout.finish(), stderr: this.streams.stderr.finish() };
+    const durationMs = this.#elapsed();
+    const found = await this.#session.inTurn(() => this.#session.service(CommandChanges).end(this.handle));
+    if (typeof found === "string") this.#request.warnings.push(`What the command changed is not known: ${found}.`);
+    const changedFiles = typeof found === "string" ? undefined : found;
     // The copy frees the long texts that the result's strings are slices of.
-    this.result = structuredClone(await this.#report({ status, exit, samples }));
+    this.result = structuredClone(await this.#report({ status, exit, samples, durationMs, changedFiles }));
     return this.result;
   }
 
-  #report(state: Pick<Snapshot, "status" | "exit" | "samples">): Promise<Output<CommandData>> {
+  #elapsed(): number {
+    return performance.now() - this.#clockAtStart;
+  }
+
+  #report(state: Omit<Snapshot, "handle" | "command" | "cwd" | "warnings">): Promise<Output<CommandData>> {
     const { command, cwd, warnings } = this.#request;
-    const durationMs = performance.now() - this.#clockAtStart;
-    return report(this.#session, { ...state, handle: this.handle, command, cwd, durationMs, warnings: [...warnings] });
+    return report(this.#session, { ...state, handle: this.handle, command, cwd, warnings: [...warnings] });
   }
 }

@@ -1,7 +1,9 @@
 // A workspace's commands, by handle. Old ones are forgotten, so that memory and disk stay bounded.
-import { ToolError } from "../../base/errors.js";
+
+import { ToolError, throwIfCancelled } from "../../base/errors.js";
 import { shorten } from "../../base/text.js";
 import type { CommandHost } from "../../hosts/command-host.js";
+import { CommandChanges } from "../changes/command-changes.js";
 import type { Service, Session } from "../session.js";
 import { Run, type RunRequest } from "./run.js";
 
@@ -12,7 +14,6 @@ const KEPT_LOG_BYTES = 256 * 1024 * 1024;
 export class Runs implements Service {
   /** Those that have ended are in the order of their ends. */
   readonly #runs = new Map<string, Run>();
-  #started = 0;
   #isClosed = false;
 
   constructor(readonly session: Session) {}
@@ -26,8 +27,23 @@ export class Runs implements Service {
     throw new ToolError("not_allowed", `${cause}. Ask the user to run it and to tell you the result.`);
   }
 
-  start(request: RunRequest): Run {
-    const host = this.ensureHost();
+  /** In a turn, so that no edit falls between the look at the files and the command's start. */
+  start(request: RunRequest, signal: AbortSignal | undefined): Promise<Run> {
+    const changes = this.session.service(CommandChanges);
+    return this.session.inTurn(async () => {
+      this.#ensureRoom();
+      const handle = await changes.begin();
+      try {
+        throwIfCancelled(signal);
+        return this.#start(handle, request);
+      } catch (error) {
+        await changes.end(handle);
+        throw error;
+      }
+    });
+  }
+
+  #ensureRoom(): void {
     const running = [...this.#runs.values()].filter((run) => !run.result);
     if (running.length >= MAX_RUNNING) {
       throw new ToolError(
@@ -35,7 +51,10 @@ export class Runs implements Service {
         `${MAX_RUNNING} commands are running, which is the limit. Cancel one with command_status, such as ${running[0]?.handle}.`,
       );
     }
-    const run = new Run(this.session, host, `cmd-${++this.#started}`, request, (bytes) => this.#hasRoom(bytes));
+  }
+
+  #start(handle: string, request: RunRequest): Run {
+    const run = new Run(this.session, this.ensureHost(), handle, request, (bytes) => this.#hasRoom(bytes));
     const monitor = this.session.options.commandMonitor;
     this.#runs.set(run.handle, run);
     monitor?.publish({ type: "started", command: run });

@@ -59,7 +59,7 @@ export class Mirror implements Service {
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(readonly session: Session) {
-    this.#walker = new Walker(session);
+    this.#walker = session.service(Walker);
   }
 
   /** Brings the engine's files up to date, and keeps them as they are until `work` ends. Calls take turns. */

@@ -15,6 +15,7 @@ export interface ListedFile {
   size: number;
   stamp: string;
   class: EntryClass;
+  mode?: number | undefined;
   /** Why it cannot be read. The path of a folder that was not listed ends in `/`. */
   failure?: string | undefined;
 }
@@ -41,6 +42,9 @@ type Visit = Place & Verdicts & { entries: DirectoryEntry[] };
 interface Listing {
   scope: string;
   files: ListedFile[];
+  /** The files and folders that were met and left out. */
+  passed: string[];
+  folders: Set<string>;
   /** The scope is no part of the project. */
   isIgnored: boolean;
 }
@@ -94,8 +98,8 @@ export class Walker {
 
   /** The files at or under `scope`. A scope that is itself ignored is listed, since the caller named it. */
   async walk(scope: string, slicer: TimeSlicer): Promise<Listing> {
-    const listing: Listing = { scope, files: [], isIgnored: false };
-    const visited = new Set<string>();
+    const listing: Listing = { scope, files: [], passed: [], folders: new Set(), isIgnored: false };
+    const visited = listing.folders;
     let isFound = scope === "";
     let level: Place[] = [{ path: "", tree: new WorkTree(""), rules: [] }];
     while (level.length > 0) {
@@ -111,18 +115,20 @@ export class Walker {
         visited.add(folder);
         const leadsToScope = !isUnder(folder, scope);
         for (const entry of visit.entries) {
-          const { name, kind, size, stamp, failure } = entry;
+          const { name, kind, size, stamp, mode, failure } = entry;
           const path = childOf(folder, name);
           const found = classIn(visit, entry);
           // Imports in the scope are resolved by the manifests above it.
           const isManifest = found === "source" && kind === "file" && name.endsWith(".json");
+          if (kind === "link" || found === "ignored") listing.passed.push(path);
           if (kind === "link" || (leadsToScope && !isUnder(scope, path) && !isManifest)) continue;
           if (found === "ignored" && !leadsToScope) continue;
           const isIgnored = isIgnoredIn(visit, entry);
           const overrides = found === "ignored" || (isIgnored && path === scope);
           isFound ||= path === scope;
           listing.isIgnored ||= overrides;
-          if (kind === "file") listing.files.push({ path, size, stamp, failure, class: overrides ? "source" : found });
+          if (kind === "file")
+            listing.files.push({ path, size, stamp, mode, failure, class: overrides ? "source" : found });
           else if (failure) listing.files.push(unlisted(path, failure));
           else level.push(overrides ? { path, tree: new WorkTree(path), rules: [] } : { path, tree, rules, isIgnored });
         }
@@ -148,6 +154,7 @@ export class Walker {
       if (isUnder(listing.scope, path)) listing.isIgnored = true;
       else {
         entries = [];
+        listing.passed.push(path);
         const reason = "it is a git repository of its own, and no submodule; a search looks there if `path` names it";
         if (!repository.isLinkedWorktree) listing.files.push(unlisted(path, reason));
       }

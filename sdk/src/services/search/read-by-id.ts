@@ -22,8 +22,8 @@ export async function recall(session: Session, id: string): Promise<{ candidate:
     try {
       const file = await session.load(path);
       now = await session.engine.run((wasm) => wasm.recall_source({ file, seen: candidate }));
-      const hasReadCurrent = now.is_same && session.seenFiles.get(path)?.version === now.version;
-      session.seenFiles.set(path, {
+      const hasReadCurrent = now.is_same && (await session.seen.get(path))?.version === now.version;
+      await session.seen.update(path, {
         symbols: now.seen,
         version: hasReadCurrent ? now.version : candidate.file_version,
       });

@@ -2,6 +2,7 @@
 import { lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
 import type { Candidate, CodeSearchResult } from "./candidate.js";
 import type { JudgeUsage } from "./judge/types.js";
+import { details, signatureOf } from "./preview.js";
 import { fitting } from "./scope.js";
 import type { Findings } from "./shortlist.js";
 
@@ -30,16 +31,22 @@ function headline({ source_id, start_line, end_line, decision, caller_of }: Cand
   return `${source_id} (${marks.filter(Boolean).join("; ")})`;
 }
 
-function entry(candidate: Candidate): string {
+/** With `asked`, it has more than the signature. */
+function entry(candidate: Candidate, asked?: string): string {
   const answers = Object.entries(candidate.answers).map(([id, verdict]) => {
     const cited = candidate.evidence.find((evidence) => evidence.condition === id);
     return `  ${id}: ${verdict}${cited ? `, ${cited.line}: ${shorten(cited.text, 100)}` : ""}`;
   });
-  const opening = /^\s*([^@\s].*)/m.exec(candidate.source)?.[1] ?? "";
-  return [headline(candidate), `  ${shorten(opening.trimEnd(), 120)}`, ...answers].join("\n");
+  const preview = [signatureOf(candidate), ...(asked === undefined ? [] : details(candidate, asked))];
+  return [headline(candidate), ...preview.map((line) => `  ${line}`), ...answers].join("\n");
 }
 
-export function report(data: CodeSearchData, shown: Candidate[], { searched, looseHits }: Findings): string {
+export function report(
+  data: CodeSearchData,
+  shown: Candidate[],
+  { searched, looseHits }: Findings,
+  asked: string,
+): string {
   const { selected_ids, review_ids, excluded_count, complete, issues, usage } = data;
   const counts = `${selected_ids.length} selected, ${review_ids.length} for review, ${excluded_count} excluded`;
   const header = `${counts}; ${plural(searched, "source file")} searched${complete ? "" : "; incomplete"}`;
@@ -52,7 +59,15 @@ export function report(data: CodeSearchData, shown: Candidate[], { searched, loo
     usage.calls + usage.cached > 0 && `judge: ${plural(usage.calls, "call")}, ${usage.cached} cached, ${tokens}`,
   ].flatMap((note) => (note ? `[${note}]` : []));
   const room = TEXT_LIMIT - notes.join("\n").length - 300;
-  const full = fitting(shown.map(entry), room);
+  const plain = shown.map((candidate) => entry(candidate));
+  // What room the signatures leave goes to the best candidates.
+  let spare = room - plain.join("\n").length - 1;
+  const detailed = shown.map((candidate, index) => {
+    const [short = "", long] = [plain[index], spare > 0 ? entry(candidate, asked) : undefined];
+    spare -= (long ?? short).length - short.length;
+    return long !== undefined && spare >= 0 ? long : short;
+  });
+  const full = fitting(detailed, room);
   const entries = full.length === shown.length ? full : fitting(shown.map(headline), room);
   if (entries !== full) {
     const more = shown.length - entries.length;

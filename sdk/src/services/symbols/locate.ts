@@ -61,14 +61,26 @@ function ambiguous(name: string, found: Declaration[]): ToolError {
   return new ToolError("ambiguous_symbol", message, { candidates });
 }
 
-/** The resolved path of the file: the one that `path` names, or else the only one under it that declares the name. */
-export async function locate(context: CallContext, { path, name }: Named, target?: SymbolKind): Promise<string> {
+/**
+ * The resolved path of the file: the one that `path` names, or else the only one under it that declares the name.
+ * Failing that it is `otherwise`, or the file of the name's owner, which can say what was meant.
+ */
+export async function locate(
+  context: CallContext,
+  { path, name }: Named,
+  target?: SymbolKind,
+  otherwise?: string,
+): Promise<string> {
   const resolved = await context.session.resolve(path ?? "");
   if (path && !(await isFolder(context.session, resolved))) return resolved;
   const { found, skipped } = await declarationsOf(context, resolved, name, target);
   const [only, ...others] = found;
   if (only && others.length === 0) return only.path;
   if (only) throw ambiguous(name, found);
+  if (otherwise !== undefined) return otherwise;
+  const owner = /^([\w$.]+)(?:\.|::|#)#?[A-Za-z_$][\w$]*$/.exec(name.trim())?.[1];
+  const owners = owner && skipped.length === 0 ? (await declarationsOf(context, resolved, owner)).found : [];
+  if (owners[0] && owners.length === 1) return owners[0].path;
   const unread = skipped.slice(0, 3).map((file) => ` ${describeSkip(file)}.`);
   throw new ToolError(
     "symbol_not_found",

@@ -25,7 +25,9 @@ export interface Arguments {
 
 export const COMMON_FLAGS: Flags = {
   root: { type: "string", value: "dir", help: "The project's folder, which paths are relative to (default: .)" },
-  "cache-dir": { type: "string", value: "dir", help: "Where the index and the archives of searches are kept" },
+  "cache-dir": { type: "string", value: "dir", help: "Where the index, searches and the history are kept" },
+  resume: { type: "string", value: "name", help: "Go on with the work of this name, and guard what it has read" },
+  flush: { type: "boolean", help: "Make each edit reach the disk before it is reported" },
   "no-language-servers": { type: "boolean", help: "Start no language server" },
   "language-server": {
     type: "string",
@@ -50,7 +52,7 @@ export function skim(args: string[]): Arguments {
 }
 
 /** Node's strict mode would refuse a value that begins with a dash, such as `--index -1`, so the checks are here. */
-export function parse(args: string[], flags: Flags): Arguments {
+export function parse(args: string[], flags: Flags, advice = ""): Arguments {
   const options = { ...flags, ...COMMON_FLAGS };
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const names = Object.keys(options).map((name) => `--${name}`);
@@ -59,7 +61,7 @@ export function parse(args: string[], flags: Flags): Arguments {
     if (token.kind !== "option") continue;
     const { name, rawName, value, inlineValue } = token;
     const flag = Object.hasOwn(options, name) ? options[name] : undefined;
-    if (!flag) throw unknownName("option", rawName, names);
+    if (!flag) throw usageError(unknownName("option", rawName, names).message + advice);
     if (flag.type === "boolean") {
       if (value !== undefined) throw usageError(`${rawName} takes no value. Give it alone, or leave it out.`);
       continue;

@@ -13,6 +13,8 @@ export interface Invocation extends Arguments {
   open(): Promise<Workspace>;
   /** Calls a tool in that workspace, with progress and cancellation. */
   call(tool: string, input: unknown): Promise<Outcome>;
+  /** From now on, what commands print is passed on as it comes. */
+  follow(): void;
 }
 
 export interface Command {
@@ -25,4 +27,10 @@ export interface Command {
   run(invocation: Invocation): Promise<Outcome | undefined>;
   /** Prints a result for a person, where that differs from a model's text. */
   show?(outcome: Outcome): void;
+  /** For a result that is no failure, in place of the usual codes. */
+  exitCode?(outcome: Outcome): number;
+  /** Without `--resume` it has no part in the command line's history. */
+  startsAfresh?: boolean;
+  /** Its flags for the workspace are those of a server that it sets up, and not its own. */
+  describesServer?: boolean;
 }

@@ -5,16 +5,27 @@ import { messageOf, ToolError } from "../../base/errors.js";
 import { unknownName } from "../../base/input.js";
 import { openWorkspace } from "../../node.js";
 import { RecoveryNotes } from "../../services/changes/recovery-notes.js";
+import { CommandMonitor } from "../../services/commands/monitor.js";
+import type { WorkspaceOptions } from "../../services/options.js";
+import { COMMAND_LINE } from "../../services/work/shelves.js";
 import type { Workspace } from "../workspace.js";
 import { archive } from "./archive.js";
 import { type Arguments, languageServerOptions, parse, skim, usageError } from "./arguments.js";
 import type { Command, Outcome } from "./command.js";
 import { commandHelp, generalHelp, packageVersion } from "./help.js";
+import { init } from "./init.js";
 import { commandsForPeople } from "./people.js";
 import { commandsForPrograms, permissions } from "./programs.js";
 import { ProgressLine, print } from "./terminal.js";
+import { commandsForWork } from "./work.js";
 
-const COMMANDS: Record<string, Command> = { ...commandsForPeople, archive, ...commandsForPrograms };
+const COMMANDS: Record<string, Command> = {
+  ...commandsForPeople,
+  ...commandsForWork,
+  archive,
+  init,
+  ...commandsForPrograms,
+};
 const EXIT = { done: 0, failed: 1, partial: 2 };
 
 function exitCode(outcome: Outcome): number {
@@ -47,13 +58,18 @@ function cancelOnSignals(): AbortSignal {
   return controller.signal;
 }
 
+function optionsOf(command: Command, given: Arguments): WorkspaceOptions {
+  const { "cache-dir": cache, resume, flush } = given.values;
+  const cacheDir = cache ? resolve(String(cache)) : undefined;
+  if (command.describesServer) return { cacheDir, resume: COMMAND_LINE };
+  const name = String(resume ?? process.env.SYMGRAFT_RESUME ?? "") || (!command.startsAfresh && COMMAND_LINE);
+  return { ...permissions(given), ...languageServerOptions(given), cacheDir, resume: name, flush: flush === true };
+}
+
 async function execute(command: Command, given: Arguments): Promise<Outcome | undefined> {
-  const { root = ".", "cache-dir": cache } = given.values;
-  const options = {
-    ...permissions(given),
-    ...languageServerOptions(given),
-    ...(cache ? { cacheDir: resolve(String(cache)) } : {}),
-  };
+  const { root = "." } = given.values;
+  const commandMonitor = new CommandMonitor();
+  const options = { ...optionsOf(command, given), commandMonitor };
   const signal = cancelOnSignals();
   const progress = new ProgressLine();
   let workspace: Workspace | undefined;
@@ -67,8 +83,16 @@ async function execute(command: Command, given: Arguments): Promise<Outcome | un
   };
   const call = async (tool: string, input: unknown): Promise<Outcome> =>
     (await open()).call(tool, input, { signal, onProgress: progress.update });
+  const follow = (): void =>
+    void commandMonitor.subscribe(({ type, command: started }) => {
+      if (type !== "started") return;
+      started.follow((text, stream) => {
+        progress.clear();
+        (given.values.json ? process.stderr : process[stream]).write(text);
+      });
+    });
   try {
-    return await command.run({ ...given, signal, open, call });
+    return await command.run({ ...given, signal, open, call, follow });
   } finally {
     progress.clear();
     await workspace?.close();
@@ -80,7 +104,7 @@ function report(outcome: Outcome, asJson: boolean, command?: Command): number {
   else if (!outcome.ok) print(outcome.text, "red", process.stderr);
   else if (command?.show) command.show(outcome);
   else print(outcome.text);
-  return exitCode(outcome);
+  return (outcome.ok ? command?.exitCode?.(outcome) : undefined) ?? exitCode(outcome);
 }
 
 async function main(args: string[]): Promise<number> {
@@ -93,7 +117,11 @@ async function main(args: string[]): Promise<number> {
       return EXIT.done;
     }
     const command = commandNamed(name);
-    const { words, values } = parse(args, command.flags);
+    const { words, values } = parse(
+      args,
+      command.flags,
+      name === "run" ? " Put -- before a command that has options." : "",
+    );
     if (values.help || values.version) {
       print(values.help ? commandHelp(name, command) : packageVersion());
       return EXIT.done;

@@ -36,7 +36,7 @@ async function valueOrInput(value: unknown, signal: AbortSignal): Promise<unknow
 }
 
 /** A model gets a summary, with a cut diff after a dry run. A person gets the whole diff. */
-function showEdit(outcome: Outcome): void {
+export function showEdit(outcome: Outcome): void {
   const { text, diff } = outcome as Outcome & EditData;
   if (diff) printDiff(diff);
   const summary = text.replace(

@@ -6,6 +6,7 @@ import type { ToolDefinition } from "../../tools/index.js";
 import { standardSchema } from "../adapters/schemas.js";
 import { runsCommands } from "../adapters/selection.js";
 import type { Workspace } from "../workspace.js";
+import { instructionsFor } from "./instructions.js";
 import { limitMessages, MAX_MESSAGE_MIB } from "./message-limit.js";
 
 /** Clients give up on a request after 60 seconds, progress or not, and stopping a command can take five. */
@@ -57,7 +58,7 @@ export async function serveMcp({ workspace, tools, version, signal }: McpOptions
   // Loaded here, so that no other command waits for it.
   const { McpServer } = await import("@modelcontextprotocol/server");
   const { serveStdio, StdioServerTransport } = await import("@modelcontextprotocol/server/stdio");
-  const instructions = `Paths are relative to ${workspace.host.roots[0]}. Find code with repo_map, outline or a search, then read and edit it by symbol address, not as whole files.`;
+  const instructions = instructionsFor(workspace.host.roots[0] ?? ".", tools);
 
   const createServer = () => {
     const server = new McpServer({ name: "symgraft", version }, { instructions });

@@ -5,6 +5,7 @@ mod extent;
 mod organize;
 mod reexport;
 mod remove;
+pub mod statements;
 pub mod steps;
 
 pub use add::{Wanted, add_import_like, add_imports, bare_import, extend_list};
@@ -32,12 +33,18 @@ pub static ACTIONS: &[Action] = &[
     Action::file("add_named_reexport", reexport::from_operation),
 ];
 
-fn unquoted(module: &str) -> &str {
-    module.trim().trim_matches(['"', '\''])
+/// Code in its place would be written as a module's name.
+fn plain_module(given: &str) -> Result<&str> {
+    let module = given.trim().trim_matches(['"', '\'']);
+    let is_statement = ["import ", "export ", "const "].iter().any(|start| module.starts_with(start));
+    if !is_statement && !module.contains(['\n', '"']) && !module.contains(" from '") {
+        return Ok(module);
+    }
+    Err(edit::malformed(given, "a module's name such as ./util, or whole import statements"))
 }
 
 fn module_of(operation: &Operation) -> Result<&str> {
-    operation.value("the module, such as ./util").map(unquoted)
+    plain_module(operation.value("the module, such as ./util")?)
 }
 
 /// One name in the braces: `a`, `a as b`, `type C`, or `a: b` in a `require`.

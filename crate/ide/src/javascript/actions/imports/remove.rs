@@ -103,9 +103,7 @@ pub fn remove_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
     imports_of(&document, module)?;
     steps::in_rounds(batch, operation, &operation.path, |document| {
         remove_declarations(document, &Import::all(document).iter().filter(|it| it.module == module).collect_vec())
-    })?;
-    batch.notes.push(format!("{} {}", operation.action, module));
-    Ok(())
+    })
 }
 
 pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<()> {
@@ -124,9 +122,7 @@ pub fn remove_named_import(batch: &mut Batch, operation: &Operation) -> Result<(
         bound.contains(name).then(|| name.clone()).or(renamed).ok_or_else(missing)
     };
     let locals = wanted.locals().map(local_of).collect::<Result<Vec<_>>>()?;
-    remove_bindings(batch, operation, &operation.path, &locals)?;
-    batch.notes.push(format!("{} {}", operation.action, &locals.join(", ")));
-    Ok(())
+    remove_bindings(batch, operation, &operation.path, &locals)
 }
 
 /// Changes a string's content, and keeps its quotes.
@@ -137,7 +133,7 @@ pub fn respell(text: &str, literal: Span, content: &str) -> Replacement {
 
 /// In imports, re-exports, `require`, `import()` and import types alike.
 pub fn set_module_specifier(document: &Document, operation: &Operation) -> Result<Change> {
-    let (old, new) = (module_of(operation)?, super::unquoted(operation.code("the new module")?));
+    let (old, new) = (module_of(operation)?, super::plain_module(operation.code("the new module")?)?);
     with_unit(document, |_, unit| {
         let (same, others): (Vec<_>, Vec<_>) =
             unit.nodes().filter(|node| node.is_specifier()).partition(|node| node.name() == Some(old));
