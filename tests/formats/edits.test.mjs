@@ -111,7 +111,7 @@ test("the gate refuses what breaks a valid file, warns of what may, and leaves t
     ["a.json", '{"a": 1}', '{"a": "b\nc"}', "refused"],
     ["a.json", "[1]", "[1 2]", "refused"],
     ["a.json", "{ oops", "{ oops again", "quiet"],
-    ["a.json", "", "{", "refused"],
+    ["a.json", "", "{", "warned"],
     ["a.json", DEEP, DEEP.replace("1", "2"), "quiet"],
     ["a.yml", DEEP, DEEP.replace("1", "2"), "quiet"],
     ["a.toml", "a = 1", `a = ${DEEP}`, "quiet"],

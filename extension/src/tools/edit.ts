@@ -27,7 +27,7 @@ interface Preview {
 async function dryRun({ project, name, input, signal, onProgress }: Call): Promise<Preview | Failure> {
   const result = await project.workspace.call(
     name as "ast_edit",
-    { ...input, dry_run: true, check_types: false },
+    { ...input, dry_run: true, check_types: undefined },
     { signal, onProgress },
   );
   if (!result.ok) return result;

@@ -5,7 +5,7 @@ use oxc_ast::AstKind;
 use oxc_ast::AstType::*;
 use rustc_hash::FxHashSet;
 use symbols::{Document, Kind, Symbol};
-use text::{Error, Result};
+use text::{Error, ErrorCode, Result};
 
 use super::analysis::{Index, NodeRef, with_index};
 use super::impact::calls::{ignores_constructor, is_never_called, only_names_it};
@@ -137,8 +137,10 @@ impl<'i> Search<'_, 'i> {
 fn find(batch: &ProjectBatch, document: &Document, symbol: &Symbol) -> Result<Sites> {
     with_index(batch.sources()?, |index| {
         let unit = index.require(&document.path)?;
-        let subject =
-            Subject::of_symbol(index, unit, symbol).ok_or_else(|| Error::internal("a function has no name"))?;
+        let subject = Subject::of_symbol(index, unit, symbol).ok_or_else(|| {
+            let advice = "has no name that calls could use. Use add_parameter, remove_parameter or replace.";
+            ErrorCode::UnsupportedAction.error(format!("`{}` {advice}", symbol.address()))
+        })?;
         let (includes_uncertain, is_constructor) = (batch.includes_uncertain, symbol.kind == Kind::Constructor);
         let mut search = Search {
             index,
