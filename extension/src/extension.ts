@@ -1,13 +1,18 @@
 // What activation does on either extension host. It reads no file and loads no wasm.
 import * as vscode from "vscode";
 import { CommandMonitor } from "../../sdk/src/services/commands/monitor.js";
+import { registerQuestions } from "./consent/question.js";
 import { ModelJudge } from "./judge.js";
 import { type Platform, Projects } from "./project.js";
+import { registerReviewCommands } from "./review/commands.js";
+import { registerMarks } from "./review/marks.js";
+import { ReviewModel } from "./review/model.js";
+import { registerChangesView } from "./review/tree.js";
 import { unsavedWarnings } from "./tools/command.js";
 import { registerTools } from "./tools/register.js";
-import { ChangesView } from "./views/changes.js";
+import { registerCopyAddress } from "./views/address.js";
 import { registerCommandsView } from "./views/commands.js";
-import { registerNavigation } from "./views/navigation.js";
+import { registerMapView } from "./views/map.js";
 import { announceRecovery } from "./views/recovery.js";
 import { userCommand } from "./views/user-command.js";
 
@@ -23,15 +28,21 @@ export function start(context: vscode.ExtensionContext, platform: Platform): voi
     commandMonitor,
     commandWarnings: () => unsavedWarnings(host),
   }));
+  const review = new ReviewModel(projects);
   context.subscriptions.push(
     log,
     judge,
     projects,
-    new ChangesView(projects),
+    review,
+    ...registerChangesView(review),
+    ...registerMarks(review),
+    ...registerReviewCommands(review),
+    ...registerQuestions(),
     announceRecovery(projects),
     ...registerTools(projects, judge, log),
     ...registerCommandsView(commandMonitor),
-    ...registerNavigation(projects),
+    ...registerMapView(projects),
+    registerCopyAddress(projects),
     userCommand("showOutput", () => log.show(true)),
   );
 }

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { throwIfCancelled } from "../../sdk/src/base/errors.js";
 import { promptJudge } from "../../sdk/src/services/search/judge/prompt.js";
 import type { Judge } from "../../sdk/src/services/search/judge/types.js";
-import { ask } from "./consent/dialog.js";
+import { ask } from "./consent/question.js";
 import { settings } from "./settings.js";
 import { Queue } from "./wait.js";
 
@@ -62,8 +62,11 @@ export class ModelJudge implements vscode.Disposable {
     if (!this.#answers.has(key)) {
       const title = `Send code to ${model.name} to judge a search?`;
       const detail =
-        "The agent's search has statements that only a language model can decide. Each function that it found is sent whole, and counts as a request on your plan.\n\nIf you cancel, the agent reviews them itself. Your answer holds for this window.";
-      this.#answers.set(key, Boolean(await ask({ title, detail, language: "plaintext", answers: ["Send"] }, signal)));
+        "The agent's search has statements that only a language model can decide. Each function that it found is sent whole, and counts as a request on your plan. If you cancel, the agent reviews them itself. Your answer holds for this window.";
+      this.#answers.set(
+        key,
+        Boolean(await ask({ title, detail, fileName: "Question.txt", answers: ["Send"] }, signal)),
+      );
     }
     return this.#answers.get(key) ? model : "the user declined to send code to a language model";
   }

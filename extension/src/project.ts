@@ -4,8 +4,9 @@ import * as vscode from "vscode";
 import { ToolError } from "../../sdk/src/base/errors.js";
 import type { ModuleLoader } from "../../sdk/src/engine/modules.js";
 import { RecoveryNotes } from "../../sdk/src/services/changes/recovery-notes.js";
+import { Runs } from "../../sdk/src/services/commands/runs.js";
 import type { WorkspaceOptions } from "../../sdk/src/services/options.js";
-import { Workspace } from "../../sdk/src/surfaces/workspace.js";
+import { sessionOf, Workspace } from "../../sdk/src/surfaces/workspace.js";
 import type { EditorHost } from "./host/editor-host.js";
 import type { FolderList } from "./host/layout.js";
 import { Queue } from "./wait.js";
@@ -27,13 +28,18 @@ export interface Project {
   recovery: RecoveryNotes;
 }
 
+function runsOf({ workspace }: Project): Runs {
+  return sessionOf(workspace).service(Runs);
+}
+
 export class Projects implements vscode.Disposable {
   #current: Project | undefined;
   readonly #changed = new vscode.EventEmitter<Project | undefined>();
-  /** Fires as a project is made, and with undefined as it is closed. */
+  /** Fires as a project is made, and with undefined as the folders change. */
   readonly onDidChange = this.#changed.event;
-  // Paths mean something else with another set of folders.
-  readonly #watching = vscode.workspace.onDidChangeWorkspaceFolders(() => this.close());
+  /** Those of an earlier set of folders, for the commands that were running in them. */
+  readonly #retired = new Set<Project>();
+  readonly #watching = vscode.workspace.onDidChangeWorkspaceFolders(() => this.#reopen());
 
   constructor(
     readonly platform: Platform,
@@ -51,15 +57,34 @@ export class Projects implements vscode.Disposable {
     const host = this.platform.openHost([first, ...others]);
     const workspace = new Workspace(host, this.platform.loadModule, this.options(host));
     this.#current = { host, workspace, edits: new Queue(), cards: new Queue(), recovery: new RecoveryNotes(host) };
+    // A review that the user has finished does not go on for weeks. A failure shows in the first call.
+    workspace.changes.restart({ ifSettled: true }).catch(() => {});
     this.#changed.fire(this.#current);
     return this.#current;
   }
 
+  /** The project in which a command was started. */
+  owning(handle: string): Project {
+    return [...this.#retired].find((project) => runsOf(project).has(handle)) ?? this.open();
+  }
+
   async close(): Promise<void> {
-    const project = this.#current;
+    const all = [this.#current, ...this.#retired];
+    this.#current = undefined;
+    await Promise.all(all.map((project) => project?.workspace.close()));
+  }
+
+  /** Paths mean something else with another set of folders. The work itself is stored under names that last. */
+  async #reopen(): Promise<void> {
+    const old = this.#current;
+    if (!old) return;
+    const idle = [...this.#retired, old].filter((project) => !runsOf(project).isBusy);
+    this.#retired.add(old);
+    for (const project of idle) this.#retired.delete(project);
     this.#current = undefined;
     this.#changed.fire(undefined);
-    await project?.workspace.close();
+    if (vscode.workspace.workspaceFolders?.length) this.open();
+    await Promise.all(idle.map((project) => project.workspace.close()));
   }
 
   dispose(): void {

@@ -21,7 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
       new EditorHost(
         new Folders(folders, (uri) => new ProviderHost(uri)),
         indexing,
-        (name) => new WebWorkStore(context.globalStorageUri, `${folders.map(({ uri }) => uri).join(" ")} ${name}`),
+        (name) => new WebWorkStore(context.globalStorageUri, `${folders[0].uri} ${name}`),
       ),
     loadModule,
   });

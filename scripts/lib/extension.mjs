@@ -49,7 +49,10 @@ async function manifest(out) {
     contributes: {
       languageModelTools,
       ...written.contributes,
-      menus: { ...written.contributes.menus, "editor/context": editorMenu() },
+      menus: {
+        ...written.contributes.menus,
+        "editor/context": [...written.contributes.menus["editor/context"], ...editorMenu()],
+      },
     },
   };
 }
@@ -88,7 +91,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
   copyWasm(out);
   await writeNotices(out, Object.keys(metafile.inputs));
   cpSync(join(root, "LICENSE"), join(out, "LICENSE"));
-  for (const name of ["README.md", "media", "screenshots"]) {
+  for (const name of ["README.md", "media"]) {
     cpSync(join(root, "extension", name), join(out, name), { recursive: true });
   }
   return out;
@@ -97,7 +100,6 @@ export async function buildExtension(out = join(root, "extension/dist")) {
 /** Packs a folder that holds a built extension and nothing else. */
 export async function packVsix(folder, packagePath) {
   const { createVSIX } = await import("@vscode/vsce");
-  const { repository } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   writeFileSync(join(folder, ".vscodeignore"), "");
   await createVSIX({
     cwd: folder,
@@ -105,9 +107,6 @@ export async function packVsix(folder, packagePath) {
     dependencies: false,
     allowMissingRepository: true,
     skipLicense: true,
-    // VS Code's page for an extension loads pictures only from the web.
-    rewriteRelativeLinks: repository !== undefined,
-    githubBranch: "HEAD/extension",
   });
   return packagePath;
 }

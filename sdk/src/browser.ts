@@ -54,14 +54,15 @@ export type {
 export { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
 export type { Repository, RepositoryHost } from "./hosts/repository-host.js";
 export type { GitHost, RevisionFile, StartHost, StoredFile } from "./hosts/review-host.js";
-export type { StoredRecord, WorkStore } from "./hosts/work-store.js";
+export type { PathNames, StoredRecord, WorkStore } from "./hosts/work-store.js";
 export type { Changes } from "./services/changes/changes.js";
-export type { ChangedFile } from "./services/changes/command-changes.js";
 export type { EditData } from "./services/changes/commit.js";
+export type { Part } from "./services/changes/parts.js";
+export type { PendingChanges, PendingFile } from "./services/changes/pending.js";
 export type { ReviewData, ReviewedFile } from "./services/changes/review.js";
 export type { Check, CheckKind } from "./services/commands/checks/check.js";
 export { type CommandEvent, CommandMonitor, type CommandView } from "./services/commands/monitor.js";
-export type { CommandData, Observation, ObservedFailure } from "./services/commands/result.js";
+export type { ChangedFile, CommandData, Observation, ObservedFailure } from "./services/commands/result.js";
 export type { WorkspaceOptions } from "./services/options.js";
 export {
   type Archive,

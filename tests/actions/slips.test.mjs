@@ -119,9 +119,12 @@ test("a name is suggested only if it is close, and of a kind that the action tak
   const { ws } = await inMemory(t, { "a.ts": CART, "p.json": '{"scripts": {"test": "a"}}' });
   const refusal = async (input) =>
     assertFails(await ws.call("ast_edit", { action: "set_body", newCode: "", ...input }), "symbol_not_found").text;
-  assert.match(await refusal({ path: "a.ts", name: "totals" }), /Did you mean `Cart\.total`\?$/);
-  assert.match(await refusal({ name: "Cart#totl" }), /Did you mean `Cart\.total`\?$/);
-  assert.doesNotMatch(await refusal({ path: "a.ts", name: "zebra" }), /Cart|mean/);
+  assert.match(
+    await refusal({ path: "a.ts", name: "totals" }),
+    /Did you mean `Cart\.total`\? Others here: Cart\.#hid\.$/,
+  );
+  assert.match(await refusal({ name: "Cart#totl" }), /Did you mean `Cart\.total`\? Others here: Cart\.#hid\.$/);
+  assert.doesNotMatch(await refusal({ path: "a.ts", name: "zebra" }), /Totals|mean/);
   assert.match(
     await refusal({ path: "p.json", action: "remove", name: "scripts.tset" }),
     /Did you mean `scripts\.test`/,

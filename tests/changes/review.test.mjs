@@ -3,7 +3,7 @@ import { existsSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openWorkspace } from "symgraft";
+import { createWorkspace, NodeHost, openWorkspace } from "symgraft";
 import { assertFails, assertOk, inMemory, onDisk, scratchFolder, writeFiles } from "../support/workspace.mjs";
 import { commitAll, contents, envelope, git, replace, TWO, utf16 } from "./support.mjs";
 
@@ -63,20 +63,16 @@ test("warns of overwritten lines until they are back", async (t) => {
   assert.deepEqual(filesOf(await review(ws)), ["a.ts modified others"]);
 });
 
-test("in a large project it says what it cannot know", async (t) => {
+test("on a host that lists no start, it says what it cannot know", async (t) => {
   const root = scratchFolder(t, Object.fromEntries(Array.from({ length: 450 }, (_, index) => [`f${index}`, "a\n"])));
-  await sleep(50);
-  const ws = await opened(t, root);
+  const ws = await createWorkspace(Object.assign(new NodeHost(root), { start: undefined }));
+  t.after(() => ws.close());
   assert.match((await review(ws)).text, /^No changes found .* Covers only/);
   assertOk(await ws.call("read_code", { path: "f3" }));
   writeFiles(root, { f1: "a\nb\n", f2: "b\n", f3: "b\n" });
   for (const path of ["f0", "f1"]) assertOk(await replace(ws, path, "a", "c"));
   const result = await review(ws);
   assert.deepEqual(filesOf(result), ["f0 modified caller", "f1 modified caller", "f3 modified others"]);
-  assert.deepEqual(
-    result.unreviewed.map((file) => file.path),
-    ["f1", "f2"],
-  );
   assert.equal(result.complete, false);
 });
 

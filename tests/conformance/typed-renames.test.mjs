@@ -85,7 +85,10 @@ for (const folder of ["rxjs/src", "@tanstack/router-core/src"]) {
     }
     t.diagnostic(JSON.stringify(score));
     assert.deepEqual(score.silent, []);
-    assert.deepEqual(score.differ.filter((it) => it.includes(": fewer")), []);
+    assert.deepEqual(
+      score.differ.filter((it) => it.includes(": fewer")),
+      [],
+    );
     // The rest rename more, such as a default beside a spread, and rxjs's small sample has two of those.
     assert.ok(score.equal >= (isFullRun ? 0.8 : 0.6) * (COUNT - score.refused));
   });

@@ -8,6 +8,7 @@ import { folderSuite, SEVERAL_FOLDERS } from "./suites/folders.mjs";
 import { hostSuite } from "./suites/hosts.mjs";
 import { judgeSuite } from "./suites/judge.mjs";
 import { ON_THE_WEB, restrictedSuite, webSuite } from "./suites/limited.mjs";
+import { reloadSuite, reviewSuite } from "./suites/review.mjs";
 import { startSuite } from "./suites/start.mjs";
 import { toolSuite } from "./suites/tools.mjs";
 import { typeErrorSuite } from "./suites/type-errors.mjs";
@@ -45,14 +46,16 @@ inWindow(
     start: startSuite,
     chat: chatSuite,
     views: viewSuite,
+    review: reviewSuite,
     tools: toolSuite,
     consent: consentSuite,
     judge: judgeSuite,
     buffers: bufferSuite,
     types: typeErrorSuite,
     hosts: hostSuite,
+    reload: reloadSuite,
   },
 );
 inWindow("several folders", SEVERAL_FOLDERS, { folders: folderSuite });
 inWindow("restricted mode", { trust: false }, { restricted: restrictedSuite });
-inWindow("the web extension host", ON_THE_WEB, { web: webSuite });
+inWindow("the web extension host", ON_THE_WEB, { web: webSuite, "web-reload": reloadSuite });

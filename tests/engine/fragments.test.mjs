@@ -6,7 +6,7 @@ const method = (...lines) =>
 const swap = (value, newCode, valueEnd) => ({ action: "replace_in_body", name: "m", value, newCode, valueEnd });
 const BLOCK = method("if (a) {", "  go();", "}", "end();");
 
-edits("part of a line", BLOCK, swap("(a)", "(a && b)"), BLOCK.replace("(a)", "(a && b)"), "exactly");
+edits("part of a line", BLOCK, swap("(a)", "(a && b)"), BLOCK.replace("(a)", "(a && b)"));
 edits(
   "the code is searched before the comment above it",
   BLOCK,
@@ -25,7 +25,6 @@ edits(
   BLOCK,
   swap("    if (a) {\n      go();\n    }\n", "    while (a) {\n      go();\n    }\n"),
   BLOCK.replace("if", "while"),
-  "exactly",
 );
 edits(
   "lines copied without their first indentation",
@@ -91,7 +90,6 @@ edits(
   BLOCK.replaceAll("\n", "\r\n"),
   swap("if (a) {\n      go();", "if (b) {\n      run();"),
   method("if (b) {", "  run();", "}", "end();").replaceAll("\n", "\r\n"),
-  "exactly",
 );
 declines(
   "white space inside a string is no layout",

@@ -140,6 +140,15 @@ fn merge(before: &TextFile, after: &TextFile, now: &TextFile) -> Result<String> 
             details.excerpt = Some(excerpt(&now.text, offset));
         })
     };
+    let is_restored = |change: &LineChange| {
+        let restored = lines::contents(before_lines.get(change.new.clone()).unwrap_or_default());
+        let from = theirs.partition_point(|other| other.old.start < change.old.start);
+        theirs.get(from).is_some_and(|other| {
+            other.old == change.old && lines::contents(now_lines.get(other.new.clone()).unwrap_or_default()) == restored
+        })
+    };
+    // What someone has taken back already is in nobody's way.
+    let ours: Vec<LineChange> = ours.into_iter().filter(|change| !is_restored(change)).collect();
     if let (Ok(after), Ok(now)) = (after.document(), now.document())
         && let Some((function, change)) = shared_function(&after, &now, &ours, &theirs)
     {
@@ -151,14 +160,8 @@ fn merge(before: &TextFile, after: &TextFile, now: &TextFile) -> Result<String> 
         let restored = before_lines.get(change.new.clone()).unwrap_or_default();
         let passed =
             theirs.partition_point(|other| other.old.end <= change.old.start && other.old.start < change.old.end);
-        if let Some(other) = theirs.get(passed) {
-            let written = now_lines.get(other.new.clone()).unwrap_or_default();
-            if other.old == change.old && lines::contents(written) == lines::contents(restored) {
-                continue;
-            }
-            if overlaps(&other.old, &change.old) {
-                return Err(refuse(other, "the same lines"));
-            }
+        if let Some(other) = theirs.get(passed).filter(|other| overlaps(&other.old, &change.old)) {
+            return Err(refuse(other, "the same lines"));
         }
         let last = passed.checked_sub(1).and_then(|index| theirs.get(index));
         let start = last.map_or(change.old.start, |last| last.new.end + change.old.start - last.old.end);

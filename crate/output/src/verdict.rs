@@ -57,9 +57,7 @@ impl<'a> Evidence<'a> {
                 TimedOut,
                 "It was stopped at its time limit. Run a smaller part, turn off any watch mode, or raise timeout_ms.",
             ),
-            CommandStatus::Cancelled => {
-                (Unknown, "It was stopped before its end, so it proves nothing. Run it again for a result.")
-            }
+            CommandStatus::Cancelled => (Unknown, "It was stopped before its end, so it proves nothing."),
             CommandStatus::FailedToStart => (Unknown, "It did not start. Mend the cause in stderr, then run it again."),
         };
         verdict(kind, next)

@@ -16,6 +16,7 @@ pub mod references;
 pub mod scopes;
 pub mod seen;
 pub mod signature;
+pub mod unsaved;
 mod walker;
 
 pub use address::Found;

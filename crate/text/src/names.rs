@@ -3,6 +3,7 @@
 /// Of a name that is worth suggesting.
 const CLOSE: f64 = 0.6;
 const MOST_SUGGESTED: usize = 3;
+const MOST_LISTED: usize = 12;
 
 /// What `Cart#total`, `Cart::total`, `Cart.prototype.total()` or `(*Cart).total` may stand for.
 pub fn dotted_forms(address: &str) -> Vec<String> {
@@ -37,13 +38,20 @@ pub fn likeness(wanted: &str, known: &str) -> f64 {
     of_names + strsim::normalized_damerau_levenshtein(&wanted, &known) / 100.0
 }
 
-/// The sentence for a name that is not there. `ranked` has the likenesses, highest first.
+/// The sentences for a name that is not there. `ranked` has the likenesses, highest first.
 pub fn suggestion(ranked: &[(f64, String)]) -> String {
-    let close = ranked.iter().take_while(|(likeness, _)| *likeness >= CLOSE).take(MOST_SUGGESTED);
-    let names: Vec<String> = close.map(|(_, name)| format!("`{}`", crate::shorten(name, 160))).collect();
-    match names.is_empty() {
-        true => "None has a name like it; outline lists them all.".to_owned(),
-        false => format!("Did you mean {}?", names.join(" or ")),
+    let mut names = ranked.iter().map(|(likeness, name)| (*likeness, crate::shorten(name, 160))).peekable();
+    let close = std::iter::from_fn(|| names.next_if(|(likeness, _)| *likeness >= CLOSE)).take(MOST_SUGGESTED);
+    let close: Vec<String> = close.map(|(_, name)| format!("`{name}`")).collect();
+    let mut others: Vec<String> = names.take(MOST_LISTED).map(|(_, name)| name).collect();
+    others.sort();
+    let more = ranked.len() - close.len() - others.len();
+    let guess =
+        if close.is_empty() { "No name is close.".to_owned() } else { format!("Did you mean {}?", close.join(" or ")) };
+    match (others.is_empty(), more) {
+        (true, _) => guess,
+        (_, 0) => format!("{guess} Others here: {}.", others.join(", ")),
+        _ => format!("{guess} Others here: {}, and {more} more (see outline).", others.join(", ")),
     }
 }
 

@@ -13,7 +13,7 @@ function isAbout(part: string, paths: readonly string[]): boolean {
   return paths.some((path) => title.includes(` a/${path} b/`) || title.endsWith(` b/${path}`));
 }
 
-/** So that no cut hides them. */
+/** So that they are read first. */
 export function withSensitiveFirst(diff: string, sensitive: readonly string[]): string {
   const rank = (part: string): number => Number(!isAbout(part, sensitive));
   return partsOf(diff.replaceAll("\r\n", "\n"))
@@ -37,17 +37,7 @@ function shown(diff: string): string {
   return clip(diff, CARD_CHARACTERS, "the Changes view shows all of it afterwards");
 }
 
-export function diffAsMarkdown(diff: string, sensitive: readonly string[]): string {
-  const files = partsOf(shown(diff)).map((part) => {
-    const { name, body } = readPart(part);
-    return `${codeSpan(name)}${isAbout(part, sensitive) ? " **(sensitive)**" : ""}\n\n${codeBlock(body, "diff")}`;
-  });
-  return files.join("\n\n");
-}
-
-export function diffAsText(diff: string): string {
-  return partsOf(diff)
-    .map(readPart)
-    .map(({ name, body }) => `${name}:\n${body}`)
-    .join("\n\n");
+export function diffAsMarkdown(diff: string): string {
+  const files = partsOf(shown(diff)).map(readPart);
+  return files.map(({ name, body }) => `${codeSpan(name)}\n\n${codeBlock(body, "diff")}`).join("\n\n");
 }

@@ -19,6 +19,16 @@ export function isServedByTypeScript(path: string): boolean {
   return isJavaScript(path) || languageOf(path)?.name === "TypeScript";
 }
 
+/** The editor's TypeScript is the native one, which has no tsserver to ask. */
+export function isNativeTypeScript(): boolean {
+  const settings = vscode.workspace.getConfiguration();
+  return ["js/ts", "typescript"].some((section) => settings.get(`${section}.experimental.useTsgo`) === true);
+}
+
+export function hasTsServer(path: string): boolean {
+  return isServedByTypeScript(path) && !isNativeTypeScript();
+}
+
 async function request(document: vscode.TextDocument): Promise<ServerDiagnostic[] | undefined> {
   const response = await vscode.commands.executeCommand<{ body?: ServerDiagnostic[] } | undefined>(
     "typescript.tsserverRequest",
@@ -31,6 +41,7 @@ async function request(document: vscode.TextDocument): Promise<ServerDiagnostic[
 /** A service that is starting has no such command yet, or no project, so it is asked until the deadline. */
 export async function typeScriptErrors(document: vscode.TextDocument, deadline: number): Promise<Finding> {
   if (!/^(java|type)script/.test(document.languageId)) return { unknown: "not opened as TypeScript or JavaScript" };
+  if (isNativeTypeScript()) return { unknown: "the editor's TypeScript cannot be asked; use get_diagnostics" };
   for (let attempt = 1; attempt <= 12 && Date.now() < deadline; attempt++) {
     const diagnostics = await request(document).catch(() => undefined);
     if (diagnostics) {

@@ -86,6 +86,14 @@ export class EditorHost implements Host {
     return this.folders.repositories;
   }
 
+  get pathNames(): Host["pathNames"] {
+    return this.folders.pathNames;
+  }
+
+  async readSaved(path: string): Promise<Uint8Array | null | undefined> {
+    return (await this.unsaved()).some((file) => file.path === path) ? this.folders.read(path) : undefined;
+  }
+
   recover(isReadOnly: boolean): Promise<Recovery> {
     return this.folders.recover(isReadOnly);
   }
@@ -144,7 +152,7 @@ export class EditorHost implements Host {
           `${path} has the user's unsaved changes, so the edit is in the editor only: the buffer and the disk differ until the user saves, and commands see the disk.`,
         );
       }
-      return { warnings };
+      return { warnings, unsaved: inBuffers.filter(({ document }) => document.isDirty).map(({ path }) => path) };
     } catch (error) {
       throw afterRollback(error, await restoreBuffers(edited));
     }

@@ -7,6 +7,7 @@ import { InnerRepositories } from "../../../sdk/src/hosts/inner-repositories.js"
 import { relativePath } from "../../../sdk/src/hosts/paths.js";
 import type { RepositoryHost } from "../../../sdk/src/hosts/repository-host.js";
 import type { GitHost, RevisionFile } from "../../../sdk/src/hosts/review-host.js";
+import type { PathNames } from "../../../sdk/src/hosts/work-store.js";
 import { below, type FolderList, joinPath, layOut, type Mount, relativeUri, uriIn } from "./layout.js";
 import { afterRollback } from "./rollback.js";
 
@@ -36,11 +37,23 @@ export class Folders implements Host {
   readonly stores: readonly Store[];
   readonly roots: readonly string[];
   readonly repositories: RepositoryHost;
+  readonly pathNames: PathNames;
 
   constructor(folders: FolderList, open: (uri: vscode.Uri) => Host) {
     const { mounts, base } = layOut(folders);
     this.stores = mounts.map((mount) => ({ ...mount, host: open(mount.uri) }));
     this.roots = this.locate("")?.store.host.roots ?? [base.fsPath];
+    const bases = mounts.map(({ uri, prefix }) => ({ prefix, base: uri.toString(true).replace(/\/$/, "") }));
+    const translate = (text: string, from: "prefix" | "base", to: "prefix" | "base"): string | undefined =>
+      bases.flatMap((mount) => {
+        const inner = below(mount[from], text);
+        return inner === undefined ? [] : [joinPath(mount[to], inner)];
+      })[0];
+    this.pathNames = {
+      layout: JSON.stringify(bases),
+      nameOf: (path) => (/^[\w+.-]+:\//.test(path) ? path : (translate(path, "prefix", "base") ?? path)),
+      pathOf: (name) => translate(name, "base", "prefix"),
+    };
     const own = new Map(
       this.stores.map((store) => [store, store.host.repositories ?? new InnerRepositories(store.host)]),
     );

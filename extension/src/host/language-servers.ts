@@ -10,7 +10,7 @@ import type {
 } from "../../../sdk/src/hosts/language-server-host.js";
 import type { ServerEdit, ServerPlace } from "../../../sdk/wasm/bindings.js";
 import { publishedErrors, Reports } from "../diagnostics/published.js";
-import { isServedByTypeScript, typeScriptErrors } from "../diagnostics/typescript.js";
+import { hasTsServer, isNativeTypeScript, typeScriptErrors } from "../diagnostics/typescript.js";
 import { until } from "../wait.js";
 import type { Folders } from "./folders.js";
 
@@ -51,7 +51,7 @@ class Providers implements LanguageServer {
 
   async #diagnostics(path: string, reports: Reports): Promise<ServerDiagnostic[]> {
     const [document, deadline] = [await this.#open(path), Date.now() + COLD_START_MS];
-    const found = await (isServedByTypeScript(path)
+    const found = await (hasTsServer(path)
       ? typeScriptErrors(document, deadline)
       : reports.errorsOf(document, deadline));
     // Errors that stand are worth having, though their absence shows nothing.
@@ -62,7 +62,7 @@ class Providers implements LanguageServer {
 
   async #ask<T>(command: string, { path, line, character }: ServerPlace, ...more: unknown[]): Promise<T | undefined> {
     // Until TypeScript can give a file's errors, it gives partial answers without saying so.
-    if (isServedByTypeScript(path)) {
+    if (hasTsServer(path)) {
       const found = await typeScriptErrors(await this.#open(path), Date.now() + COLD_START_MS);
       if ("unknown" in found) throw new Error(found.unknown);
     }
@@ -113,9 +113,12 @@ export class EditorLanguageServers implements LanguageServerHost {
 
   /** Text that is not written, as in a dry run, goes to the project's own server. */
   find(request: ServerRequest): LanguageServer | string {
-    if (!request.needsDrafts) return this.#providers;
+    // The native TypeScript reports only on files that have a tab.
+    const prefersOwn = isNativeTypeScript() && /^(java|type)script/.test(request.language);
+    if (!request.needsDrafts && !prefersOwn) return this.#providers;
     const [only, ...others] = this.folders.stores;
     const own = others.length === 0 ? only?.host.languageServers?.find(request) : undefined;
+    if (!request.needsDrafts) return typeof own === "object" ? own : this.#providers;
     return (
       own ??
       "VS Code's language services see only what is written; make the edit with check_types, and undo it if need be"

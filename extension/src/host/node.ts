@@ -21,6 +21,6 @@ export function openNodeHost(folders: FolderList, cacheDir: string): EditorHost 
   const name = folders.map(({ uri }) => uri).join(" ");
   const indexing = new NodeIndexing(name, cacheDir);
   indexing.sparesCaller = true;
-  const openStore = (work: string): WorkStore => new NodeWorkStore(name, work, cacheDir);
+  const openStore = (work: string): WorkStore => new NodeWorkStore(String(folders[0].uri), work, cacheDir);
   return new EditorHost(new Folders(folders, openFolder), indexing, openStore);
 }

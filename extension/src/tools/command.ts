@@ -1,14 +1,16 @@
-// `run_command`: the command on a card, and a fresh answer for any that the user has not vouched for.
+// `run_command`: a card for one of the project's checks, and a fresh answer for any other that the user has not vouched for.
 import * as vscode from "vscode";
+import { shorten } from "../../../sdk/src/base/text.js";
 import { Discovery } from "../../../sdk/src/services/commands/checks/discover.js";
 import { sessionOf } from "../../../sdk/src/surfaces/workspace.js";
 import { isAllowed } from "../consent/allow-list.js";
-import { ask, declined } from "../consent/dialog.js";
 import { codeBlock, codeSpan } from "../consent/markdown.js";
+import { ask, declined } from "../consent/question.js";
 import { listPaths } from "../diagnostics/report.js";
 import type { EditorHost } from "../host/editor-host.js";
 import { settings } from "../settings.js";
-import { type Call, type Handler, runInOrder, runPlainly } from "./call.js";
+import { type Call, type Handler, type Outcome, runInOrder, runPlainly } from "./call.js";
+import { ShownOnCards } from "./shown.js";
 
 interface Request {
   command: string;
@@ -40,48 +42,60 @@ function isOnAllowList({ command, env }: Request): boolean {
   return env.length === 0 && isAllowed(command, settings.allowedCommands());
 }
 
-async function isCheck({ command, cwd, env }: Request, { project, signal }: Call): Promise<boolean> {
-  if (env.length > 0) return false;
+/** What the command runs, which is empty if the project does not say. Undefined if it is none of the project's checks. */
+async function scriptOf({ command, cwd, env }: Request, { project, signal }: Call): Promise<string | undefined> {
+  if (env.length > 0) return undefined;
   // All that the project declares, of which list_checks offers only the best.
   const checks = await new Discovery(sessionOf(project.workspace), signal).checksFor(cwd).catch(() => []);
-  return checks.some((check) => check.command === command && check.cwd === (cwd || "."));
+  const check = checks.find((it) => it.command === command && it.cwd === (cwd || "."));
+  return check && (check.runs ?? "");
 }
 
-async function ensureConsent({ command, folder, env }: Request, signal: AbortSignal): Promise<void> {
-  const detail = [`Folder: ${folder}`, ...env.map((variable) => `With: ${variable}`), "", command].join("\n");
+async function ensureConsent(
+  { command, folder, env }: Request,
+  script: string | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  const notes = [...env.map((variable) => `With: ${variable}`), ...(script ? [`It runs: ${script}`] : [])];
   // On the list, a command that ends in `*` would stand for more than itself.
-  const canBeListed = env.length === 0 && !command.endsWith("*");
-  const title = "Run this command? It is not one of the project's checks.";
-  const answers = canBeListed ? ["Run", "Always Allow"] : ["Run"];
-  const answer = await ask({ title, detail, language: "shellscript", answers }, signal);
+  const answers = env.length === 0 && !command.endsWith("*") ? ["Run", "Always Allow"] : ["Run"];
+  const title = `Run this command in ${shorten(folder, 200)}?`;
+  const answer = await ask(
+    { title, detail: [command, ...notes].join("\n\n"), fileName: "Command.sh", answers },
+    signal,
+  );
   if (!answer) throw declined("the command");
   if (answer === "Always Allow") await settings.allowCommand(command);
 }
 
-export const commandHandler: Handler = {
-  async card(call) {
+export class CommandHandler implements Handler {
+  readonly #scripts = new ShownOnCards<string>();
+
+  async card(call: Call): Promise<vscode.LanguageModelToolConfirmationMessages | undefined> {
     if (!call.project.host.commands) return undefined;
     const request = await requestOf(call);
-    if (isOnAllowList(request)) return undefined;
-    const parts = [
-      codeBlock(request.command, "text"),
-      `In ${codeSpan(request.folder)}`,
-      request.env.length > 0 && `With ${request.env.map(codeSpan).join(", ")}`,
-    ];
-    const title = (await isCheck(request, call)) ? "Run one of the project's checks?" : "Run a command?";
-    return { title, message: new vscode.MarkdownString(parts.filter(Boolean).join("\n\n")) };
-  },
+    const script = isOnAllowList(request) ? undefined : await scriptOf(request, call);
+    if (script === undefined) return undefined;
+    this.#scripts.set(call.input, script);
+    const parts = [codeBlock(request.command, "text"), ...(script ? ["It runs", codeBlock(script, "text")] : [])];
+    const message = new vscode.MarkdownString([...parts, `In ${codeSpan(request.folder)}`].join("\n\n"));
+    return { title: "Run one of the project's checks?", message };
+  }
 
-  async run(call) {
+  run(call: Call): Promise<Outcome> {
     // The tool itself says why it cannot run here.
     if (!call.project.host.commands) return runPlainly(call);
+    const shown = this.#scripts.take(call.input);
     return runInOrder(call, async () => {
       const request = await requestOf(call);
-      if (!isOnAllowList(request) && !(await isCheck(request, call))) await ensureConsent(request, call.signal);
+      if (!isOnAllowList(request)) {
+        const script = await scriptOf(request, call);
+        if (script === undefined || script !== shown) await ensureConsent(request, script, call.signal);
+      }
       return { ...call, input: { ...call.input, cwd: request.cwd || "." } };
     });
-  },
-};
+  }
+}
 
 export async function unsavedWarnings(host: EditorHost): Promise<string[]> {
   const paths = (await host.unsaved()).map((file) => file.path);

@@ -1,27 +1,27 @@
 // A tool that edits: the diff on a card, the user's answer for sensitive files, and a type check afterwards.
 import * as vscode from "vscode";
 import { ToolError, throwIfCancelled } from "../../../sdk/src/base/errors.js";
-import { clip, plural, TEXT_LIMIT } from "../../../sdk/src/base/text.js";
+import { clip, plural, shorten, TEXT_LIMIT } from "../../../sdk/src/base/text.js";
 import type { FileChange } from "../../../sdk/src/hosts/host.js";
 import { dependentsOf } from "../../../sdk/src/services/search/indexer.js";
 import { type Failure, sessionOf } from "../../../sdk/src/surfaces/workspace.js";
-import { ask, declined } from "../consent/dialog.js";
-import { diffAsMarkdown, diffAsText, withSensitiveFirst } from "../consent/diff.js";
-import { visible } from "../consent/markdown.js";
+import { diffAsMarkdown, withSensitiveFirst } from "../consent/diff.js";
+import { ask, declined } from "../consent/question.js";
 import { sensitiveAmong } from "../consent/sensitive.js";
 import { listPaths } from "../diagnostics/report.js";
 import { TypeCheck } from "../diagnostics/type-check.js";
+import { isNativeTypeScript, isServedByTypeScript } from "../diagnostics/typescript.js";
 import { settings } from "../settings.js";
 import { type Call, type Handler, type Outcome, runInOrder, runPlainly } from "./call.js";
-
-/** Cards that are declined are never called for, so only the newest are kept. */
-const KEPT_PREVIEWS = 32;
+import { ShownOnCards } from "./shown.js";
 
 interface Preview {
   ok: true;
   paths: string[];
   sensitive: string[];
   diff: string;
+  /** By path, the SHA-256 of each file after the edit. */
+  versions: Map<string, string | null>;
 }
 
 async function dryRun({ project, name, input, signal, onProgress }: Call): Promise<Preview | Failure> {
@@ -33,7 +33,8 @@ async function dryRun({ project, name, input, signal, onProgress }: Call): Promi
   if (!result.ok) return result;
   const paths = result.changed ? result.files.map((file) => file.path) : [];
   const sensitive = await sensitiveAmong(project.host.folders, paths);
-  return { ok: true, paths, sensitive, diff: withSensitiveFirst(result.diff, sensitive) };
+  const versions = new Map(result.files.map(({ path, version }) => [path, version]));
+  return { ok: true, paths, sensitive, versions, diff: withSensitiveFirst(result.diff, sensitive) };
 }
 
 function needsConsent({ paths, sensitive }: Preview): boolean {
@@ -41,32 +42,46 @@ function needsConsent({ paths, sensitive }: Preview): boolean {
 }
 
 async function ensureConsent({ paths, sensitive, diff }: Preview, signal: AbortSignal): Promise<void> {
-  const files = visible(listPaths(sensitive.length > 0 ? sensitive : paths, 10));
-  const title = sensitive.length > 0 ? "Let the agent edit a sensitive file?" : "Let the agent make this edit?";
-  const detail = paths.length > 1 ? `${files}\n\n${diffAsText(diff)}` : diffAsText(diff);
-  const answer = await ask({ title, detail, language: "diff", answers: ["Apply"] }, signal);
-  if (!answer) throw declined(`the edit to ${files}`);
+  const files = listPaths(sensitive.length > 0 ? sensitive : paths, 3);
+  const title = `Let the agent edit ${shorten(files, 300)}${sensitive.length > 0 ? " (sensitive)" : ""}?`;
+  if (!(await ask({ title, detail: diff, fileName: "Edit.diff", answers: ["Apply"] }, signal)))
+    throw declined(`the edit to ${files}`);
 }
 
-/** The files may have changed since the preview, and with them what the edit touches. */
-async function ensureWithin(preview: Preview, changes: readonly FileChange[], { project }: Call): Promise<void> {
-  const paths = changes.map((change) => change.path);
-  const unseen =
-    (await sensitiveAmong(project.host.folders, paths)).find((path) => !preview.sensitive.includes(path)) ??
-    paths.find((path) => settings.confirmsEveryEdit() && !preview.paths.includes(path));
-  if (unseen === undefined) return;
-  const message = "The edit now touches a file that the user was not shown. Nothing was changed; make the call again.";
-  throw new ToolError("not_allowed", message, { path: unseen });
+async function versionOf(bytes: Uint8Array | null): Promise<string | null> {
+  const hash = bytes && (await crypto.subtle.digest("SHA-256", new Uint8Array(bytes)));
+  return hash && Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function commitChecked(call: Call, preview: Preview): Promise<Outcome> {
+/** The files may have changed since the preview, and with them the edit. An approval is for the text that was shown. */
+async function ensureAsShown(preview: Preview, changes: readonly FileChange[], { project }: Call): Promise<void> {
+  const sensitive = await sensitiveAmong(
+    project.host.folders,
+    changes.map((change) => change.path),
+  );
+  for (const { path, after } of changes) {
+    if (!needsConsent(preview) && !sensitive.includes(path) && !settings.confirmsEveryEdit()) continue;
+    if (needsConsent(preview) && preview.versions.get(path) === (await versionOf(after))) continue;
+    const message = "The edit is no longer the one that the user was shown. Nothing was changed; make the call again.";
+    throw new ToolError("not_allowed", message, { path });
+  }
+}
+
+/** The native TypeScript cannot be asked about a file, so the tool's own check takes the editor's place. */
+function withOwnCheck(call: Call, { paths }: Preview): Call {
+  const isNeeded = isNativeTypeScript() && settings.typeCheckWaitMs() > 0 && paths.some(isServedByTypeScript);
+  return isNeeded && call.name !== "undo" ? { ...call, input: { ...call.input, check_types: true } } : call;
+}
+
+async function commitChecked(given: Call, preview: Preview): Promise<Outcome> {
+  const call = withOwnCheck(given, preview);
   const { project, signal, onProgress } = call;
   const importers = (paths: string[]): Promise<string[]> =>
     dependentsOf(sessionOf(project.workspace), paths, { signal, onProgress });
   const check = new TypeCheck(project.host, importers, settings.typeCheckWaitMs(), signal);
   let isPrepared = false;
   project.host.beforeCommit = async (changes) => {
-    await ensureWithin(preview, changes, call);
+    await ensureAsShown(preview, changes, call);
     // The tool then makes the check itself.
     if (call.input.check_types === true) return;
     await check.prepare(changes);
@@ -86,30 +101,26 @@ async function commitChecked(call: Call, preview: Preview): Promise<Outcome> {
 }
 
 export class EditHandler implements Handler {
-  /** VS Code gives no id that ties a card to its call, so the input does. */
-  readonly #previews = new Map<string, Preview>();
+  readonly #previews = new ShownOnCards<Preview>();
 
   async card(call: Call): Promise<vscode.LanguageModelToolConfirmationMessages | undefined> {
     if (call.input.dry_run === true) return undefined;
-    const key = JSON.stringify(call.input);
-    this.#previews.delete(key);
+    this.#previews.take(call.input);
     const preview = await dryRun(call);
-    if (!preview.ok) return undefined;
-    this.#previews.set(key, preview);
-    for (const old of [...this.#previews.keys()].slice(0, -KEPT_PREVIEWS)) this.#previews.delete(old);
+    // A sensitive edit is asked about as it is made, and a card would ask twice.
+    if (!preview.ok || preview.sensitive.length > 0) return undefined;
+    this.#previews.set(call.input, preview);
     if (!needsConsent(preview)) return undefined;
-    const { paths, sensitive, diff } = preview;
-    const message = new vscode.MarkdownString(diffAsMarkdown(diff, sensitive));
+    const { paths, diff } = preview;
+    const message = new vscode.MarkdownString(diffAsMarkdown(diff));
     return { title: `Edit ${plural(paths.length, "file")}?`, message };
   }
 
   run(call: Call): Promise<Outcome> {
     if (call.input.dry_run === true) return runInOrder(call);
-    const key = JSON.stringify(call.input);
-    const onCard = this.#previews.get(key);
-    this.#previews.delete(key);
+    const onCard = this.#previews.take(call.input);
     return call.project.edits.run(async () => {
-      if (onCard?.sensitive.length === 0) return commitChecked(call, onCard);
+      if (onCard) return commitChecked(call, onCard);
       const preview = await dryRun(call);
       if (!preview.ok) return preview;
       if (needsConsent(preview)) await ensureConsent(preview, call.signal);

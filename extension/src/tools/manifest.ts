@@ -6,7 +6,7 @@ import { LANGUAGES } from "../../../sdk/wasm/tables.js";
 interface Wording {
   /** The name in the tool picker. */
   title: string;
-  /** Shown in the chat while the tool runs. */
+  /** Shown in the chat while the tool runs, and after it. What can be declined is named by a noun. */
   doing: string;
   /** For people. The model gets the tool's own description. */
   about: string;
@@ -20,16 +20,16 @@ function wording(title: string, doing: string, icon: string, about: string): Wor
 export const WORDING: Record<ToolName, Wording> = {
   outline: wording("Outline", "Outlining", "symbol-structure", "List a file's symbols"),
   read_code: wording("Read Code", "Reading", "file-code", "Read a symbol, some lines or a file"),
-  ast_edit: wording("Edit by Symbol", "Editing", "edit", "Edit code by symbol, with its syntax checked"),
-  apply_patch: wording("Apply Patch", "Applying a patch", "diff", "Patch any text files, all or none"),
+  ast_edit: wording("Edit by Symbol", "Edit", "edit", "Edit code by symbol, with its syntax checked"),
+  apply_patch: wording("Apply Patch", "Patch", "diff", "Patch any text files, all or none"),
   replace_all: wording(
     "Replace All",
-    "Replacing",
+    "Replacement of",
     "replace-all",
     "Replace every match of a pattern, in all files or none",
   ),
   review_changes: wording("Review Changes", "Reviewing changes", "diff-multiple", "Show what changed, by symbol"),
-  undo: wording("Undo", "Undoing edits", "discard", "Take back the agent's last edits"),
+  undo: wording("Undo", "Undo", "discard", "Take back the agent's last edits"),
   repo_map: wording("Repo Map", "Mapping the project", "map", "Map the project's main files and symbols"),
   find_files: wording("Find Files", "Finding files", "files", "Find files by a glob"),
   search_text: wording("Search Text", "Searching for", "search", "Search the text of all files"),
@@ -37,7 +37,7 @@ export const WORDING: Record<ToolName, Wording> = {
   get_diagnostics: wording("Get Diagnostics", "Checking types", "error", "List the type errors of files"),
   code_search: wording("Code Search", "Searching the code", "search-fuzzy", "Find whole functions by what they do"),
   list_checks: wording("List Checks", "Listing checks", "checklist", "List the project's tests, linters and builds"),
-  run_command: wording("Run Command", "Running", "terminal", "Run a command and read its outcome"),
+  run_command: wording("Run Command", "Command", "terminal", "Run a command and read its outcome"),
   command_status: wording("Command Status", "Checking a command", "output", "Poll, read or stop a command"),
 };
 

@@ -12,7 +12,7 @@ import { withStatus } from "../progress.js";
 import type { Projects } from "../project.js";
 import { withSignal } from "../wait.js";
 import { type Call, type Handler, type Outcome, runPlainly } from "./call.js";
-import { commandHandler } from "./command.js";
+import { CommandHandler } from "./command.js";
 import { EditHandler } from "./edit.js";
 import { editorName, WORDING } from "./manifest.js";
 import { readHandler } from "./read.js";
@@ -23,7 +23,7 @@ const SUBJECTS = ["command", "name", "query", "pattern", "glob", "path"];
 
 function handlerFor({ name, readOnly }: ToolDefinition, judge: ModelJudge): Handler {
   if (name === "code_search") return searchHandler(judge);
-  if (name === "run_command") return commandHandler;
+  if (name === "run_command") return new CommandHandler();
   if (name === "command_status") return { run: runPlainly };
   return readOnly ? readHandler : new EditHandler();
 }
@@ -94,7 +94,7 @@ class EditorTool implements vscode.LanguageModelTool<unknown> {
     }
     // VS Code does not check input against the schema.
     const input = readInput(given, inputSchema);
-    const project = this.projects.open();
+    const project = name === "command_status" ? this.projects.owning(String(input.handle)) : this.projects.open();
     return withSignal(token, (signal) =>
       withStatus((onProgress) => work({ project, name, input, signal, onProgress })),
     );

@@ -13,6 +13,12 @@ export function clickedRow<Row>(row: Row | null | undefined): Row {
   return row;
 }
 
+/** A tool's message gives its cause first, and then tells an agent what to do. */
+export function forPerson(error: unknown): string {
+  const message = messageOf(error);
+  return error instanceof ToolError ? (message.split(/(?<=\.) (?=[A-Z])/)[0] ?? message) : message;
+}
+
 /** A command for a person: a failure becomes a notification. */
 export function userCommand<Arguments extends unknown[]>(
   name: string,
@@ -23,7 +29,7 @@ export function userCommand<Arguments extends unknown[]>(
       await run(...values);
     } catch (error) {
       const place = error instanceof ToolError && error.details.path ? `${error.details.path}: ` : "";
-      void vscode.window.showErrorMessage(inNotification(`Symgraft: ${place}${messageOf(error)}`));
+      void vscode.window.showErrorMessage(inNotification(`Symgraft: ${place}${forPerson(error)}`));
     }
   });
 }

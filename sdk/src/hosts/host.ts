@@ -4,7 +4,7 @@ import type { IndexHost } from "./index-host.js";
 import type { LanguageServerHost } from "./language-server-host.js";
 import type { RepositoryHost } from "./repository-host.js";
 import type { GitHost, StartHost } from "./review-host.js";
-import type { WorkStore } from "./work-store.js";
+import type { PathNames, WorkStore } from "./work-store.js";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -20,6 +20,8 @@ export interface FileChange {
 export interface CommitOutcome {
   /** What the caller should know, such as that an editor's buffer now differs from the disk. */
   warnings: string[];
+  /** The files that were changed in a buffer alone. */
+  unsaved?: string[] | undefined;
 }
 
 export interface RecoveryNote {
@@ -89,6 +91,9 @@ export interface Host {
   readonly disk?: DiskHost | undefined;
   /** The store for `resume` with this name. Absent on a host with nowhere to keep one. */
   openStore?(name: string): WorkStore;
+  readonly pathNames?: PathNames | undefined;
+  /** What a file with unsaved text holds on disk. Undefined for any other file. */
+  readSaved?(path: string): Promise<Uint8Array | null | undefined>;
   /** Absent on a host that has no threads and no disk cache for the index. */
   readonly indexing?: IndexHost | undefined;
   close?(): Promise<void>;

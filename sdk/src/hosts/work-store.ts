@@ -7,6 +7,16 @@ export interface StoredRecord {
   time: number;
 }
 
+/** For a host on which a file's path can differ from one workspace to the next. */
+export interface PathNames {
+  /** Differs whenever some path does. */
+  readonly layout: string;
+  /** The name that lasts. Such a name is its own. */
+  nameOf(path: string): string;
+  /** Undefined if the file is outside the workspace now. */
+  pathOf(name: string): string | undefined;
+}
+
 /** Records of bytes, by shelf and name. Both hold only letters, digits, `-` and `_`. */
 export interface WorkStore {
   read(shelf: string, name: string): Promise<Uint8Array | null>;

@@ -6,12 +6,10 @@ import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { ensureWritable, relativePath } from "../hosts/paths.js";
 import { RecoveryNotes } from "./changes/recovery-notes.js";
-import { Starts } from "./changes/starts.js";
-import { ChangeTracker } from "./changes/tracker.js";
 import type { WorkspaceOptions } from "./options.js";
 import { Turns } from "./turns.js";
 import { SeenFiles } from "./work/seen.js";
-import { COMMAND_LINE, Shelves } from "./work/shelves.js";
+import { Shelves } from "./work/shelves.js";
 
 /** State that one group of tools keeps for the life of a workspace. */
 export interface Service {
@@ -27,13 +25,12 @@ export interface CallContext extends CallOptions {
 /** What the tools of one workspace share. */
 export class Session {
   readonly engine: Engine;
-  readonly tracker: ChangeTracker;
   readonly recovery: RecoveryNotes;
   readonly turns = new Turns();
   readonly shelves: Shelves;
   readonly seen: SeenFiles;
-  /** Settles once the start of the review is taken. */
-  readonly opened: Promise<unknown>;
+  /** Told of each file that a tool loads. */
+  onLoad: ((path: string, bytes: Uint8Array | null) => Promise<void>) | undefined;
   readonly #services = new Map<unknown, Service>();
   #isClosed = false;
   #queue: Promise<unknown> = Promise.resolve();
@@ -46,10 +43,7 @@ export class Session {
     this.engine = new Engine(loadModule);
     this.shelves = new Shelves(host, options.resume || undefined);
     this.seen = new SeenFiles(this.shelves);
-    this.tracker = new ChangeTracker(this);
     this.recovery = new RecoveryNotes(host, options.readOnly);
-    // Most runs of the command line only read, and need no start.
-    this.opened = Promise.resolve(options.resume === COMMAND_LINE || this.service(Starts).current());
   }
 
   ensureOpen(): void {
@@ -91,16 +85,15 @@ export class Session {
   /** A file as it is now, ready for the engine. `path` is resolved. */
   async load(path: string): Promise<FileInput> {
     const bytes = await this.host.read(path);
-    await this.tracker.noteRead(path, bytes);
+    await this.onLoad?.(path, bytes);
     return { path, bytes: bytes ?? undefined, seen: (await this.seen.get(path))?.symbols };
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.tracker.listeners.clear();
     await Promise.all([...this.#services.values()].map((service) => service.close?.()));
     await this.turns.ended();
-    await Promise.all([this.#queue, this.opened]);
+    await this.#queue;
     this.shelves.close();
     await this.host.close?.();
     this.engine.release();

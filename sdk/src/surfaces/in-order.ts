@@ -2,7 +2,7 @@
 import { unlessCancelled } from "../base/scheduling.js";
 import { listSome } from "../base/text.js";
 import { Ledger } from "../services/changes/ledger.js";
-import type { Agent } from "../services/changes/tracker.js";
+import { type Agent, ChangeTracker } from "../services/changes/tracker.js";
 import type { CallContext } from "../services/session.js";
 import type { Tool } from "../tools/tool.js";
 
@@ -28,14 +28,14 @@ async function runCommand(tool: AnyTool, input: unknown, context: CallContext): 
     if (by === "caller") for (const path of paths) edited.add(path);
   };
   const timer = setTimeout(() => endTurn?.(), COMMAND_TURN_MS);
-  session.tracker.listeners.add(note);
+  session.service(ChangeTracker).listeners.add(note);
   try {
     const result = await tool.run(input, context);
     const warning = `A later call changed ${listSome([...edited], 5)} while the command ran, so it may have seen either state.`;
     return withWarnings(result, edited.size > 0 ? [warning] : []);
   } finally {
     clearTimeout(timer);
-    session.tracker.listeners.delete(note);
+    session.service(ChangeTracker).listeners.delete(note);
   }
 }
 

@@ -6,8 +6,11 @@ import { clip, shorten, TEXT_LIMIT } from "../base/text.js";
 import type { ModuleLoader } from "../engine/modules.js";
 import type { Host } from "../hosts/host.js";
 import { Changes } from "../services/changes/changes.js";
+import { Starts } from "../services/changes/starts.js";
+import { ChangeTracker } from "../services/changes/tracker.js";
 import type { WorkspaceOptions } from "../services/options.js";
 import { Session } from "../services/session.js";
+import { COMMAND_LINE } from "../services/work/shelves.js";
 import { type ToolData, type ToolInput, type ToolName, toolsByName } from "../tools/index.js";
 import type { Tool } from "../tools/tool.js";
 import { runInOrder, withWarnings } from "./in-order.js";
@@ -45,7 +48,7 @@ export function sessionOf(workspace: Workspace): Session {
 
 /** Waits for the start of the review, so that whatever is written from now on shows in it. */
 export async function whenOpen<H extends Host>(workspace: Workspace<H>): Promise<Workspace<H>> {
-  await sessionOf(workspace).opened;
+  await sessionOf(workspace).service(Starts).latest;
   return workspace;
 }
 
@@ -64,6 +67,10 @@ export class Workspace<H extends Host = Host> {
     this.#session = new Session(host, loadModule, options);
     this.changes = new Changes(this.#session);
     sessions.set(this, this.#session);
+    const tracker = this.#session.service(ChangeTracker);
+    this.#session.onLoad = (path, bytes) => tracker.noteRead(path, bytes);
+    // Most runs of the command line only read, and need no start.
+    if (options.resume !== COMMAND_LINE) void this.#session.service(Starts).current();
   }
 
   /** Runs a tool. It never throws: a failure is a result. */

@@ -16,6 +16,7 @@ import { Consultation } from "../services/types/consultation.js";
 import type { Tool } from "./tool.js";
 
 const MAX_OPERATIONS = 1000;
+const SWEEPING_ACTIONS = ["fix_unused", "organize_imports"];
 const ASKING_ACTIONS = ["rename_global", "change_signature", "safe_delete"];
 
 export interface Operation {
@@ -161,6 +162,7 @@ export const astEdit: Tool<AstEditInput, EditData> = {
       return {
         paths,
         emptiedFolders: movedFolders,
+        swept: operations.filter(({ action }) => SWEEPING_ACTIONS.includes(action)).map(({ path }) => path),
         tellsVersions: expected_versions.length > 0,
         moves: operations.flatMap(({ action, path, value }): Move[] =>
           action === "move_file" && value ? [[path, value]] : [],

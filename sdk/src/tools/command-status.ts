@@ -41,7 +41,7 @@ export const commandStatus: Tool<CommandStatusInput, CommandData & Partial<LogDa
     const run = context.session.service(Runs).get(handle);
     const action = given ?? (query.pattern || query.start_line || query.end_line ? "read" : "poll");
     if (action === "cancel") {
-      await run.stop();
+      await run.cancel();
       return run.report();
     }
     await waitWithProgress(run, wait_ms ?? (action === "poll" ? POLL_WAIT_MS : 0), context);

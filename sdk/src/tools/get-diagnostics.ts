@@ -1,5 +1,5 @@
 import { TEXT_LIMIT } from "../base/text.js";
-import { isAgent } from "../services/changes/tracker.js";
+import { ChangeTracker, isAgent } from "../services/changes/tracker.js";
 import type { CallContext } from "../services/session.js";
 import { isFolder } from "../services/symbols/locate.js";
 import { affectedBy } from "../services/types/affected.js";
@@ -23,8 +23,8 @@ export interface GetDiagnosticsData {
 async function changedAndDependent(context: CallContext): Promise<string[]> {
   const { session } = context;
   const changes = new Map<string, (string | null)[]>();
-  for (const path of await session.tracker.paths()) {
-    const { states = [], isForgotten } = (await session.tracker.timeline(path)) ?? {};
+  for (const path of await session.service(ChangeTracker).paths()) {
+    const { states = [], isForgotten } = (await session.service(ChangeTracker).timeline(path)) ?? {};
     if (!states.some(({ by }) => isAgent(by)) && !isForgotten) continue;
     const ends = [states[0], states.at(-1)].map((it) => decode(session, path, it?.bytes ?? null).catch(() => ""));
     const [first = null, last = null] = await Promise.all(ends);

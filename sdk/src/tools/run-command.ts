@@ -77,7 +77,7 @@ export const runCommand: Tool<RunCommandInput, CommandData> = {
     const warnings = [...((await session.options.commandWarnings?.()) ?? [])];
     const run = await runs.start({ command, cwd: folder, env, timeoutMs: timeout_ms, warnings }, signal);
     await waitWithProgress(run, wait_ms, context);
-    if (signal?.aborted) await run.stop();
+    if (signal?.aborted) await run.cancel();
     return run.report();
   },
 };

@@ -21,11 +21,10 @@ export function chatSuite(editor) {
     const card = editor.page.locator(".chat-confirmation-widget2", { hasText: mention });
     const target = card.locator(".monaco-button", { hasText: button }).first();
     await target.waitFor();
-    if (picture) await editor.screenshot(picture, picture === "edit-card" ? card : undefined);
+    if (picture) await editor.screenshot(picture);
     const text = (await card.innerText()).replaceAll("\u00A0", " ");
-    const links = await card.locator("a[data-href], img").count();
     await target.click();
-    return { text, links };
+    return { text };
   }
 
   test("a model maps the project, fixes a bug, and runs the tests after a click", async (t) => {
@@ -41,7 +40,7 @@ export function chatSuite(editor) {
       { say: "Fixed, and the test passes." },
     ]);
     const { text } = await click("npm test", /^Allow/, "command-card");
-    assert.ok(text.includes(editor.root), text);
+    assert.ok(text.includes(editor.root) && /node\s--test/.test(text), text);
     const [map, read, edited, tested] = await results;
     assert.match(map, /src\/pricing\.js.*applyDiscount/s);
     assert.match(read, /price \+ \(price/);
@@ -50,26 +49,21 @@ export function chatSuite(editor) {
     assert.match(editor.disk("src/pricing.js"), /price - \(price/);
   });
 
-  test("a declined card does nothing, and shows a command as plain text", async () => {
-    const before = editor.disk("package.json");
+  test("what is declined is asked once, as plain text, and is not left as running", async (t) => {
+    await editor.set(t, "symgraft.confirmEdits", "always");
+    editor.write({ "declined.ts": PAIR });
     const command = "touch declined.txt # ``` [a](command:b) ![c](d) **e**\u202E";
-    const results = converse("Add a lint script.", [
-      step("apply_patch", {
-        edits: [{ path: "package.json", old: '"test":', new: '"lint": "eslint .",\n    "test":' }],
-      }),
+    const results = converse("Go on.", [
+      step("ast_edit", setBody("declined.ts", "one", "return 10;")),
       step("run_command", { command }),
     ]);
-    const edit = await click("package.json", "Skip", "edit-card");
-    assert.match(edit.text, /\+ +"lint": "eslint \."/);
-    const run = await click("declined.txt", "Skip");
-    assert.ok(
-      run.text.replace(/\s/g, "").includes(command.replace(/\s/g, "").replace("\u202E", "\\u{202e}")),
-      run.text,
-    );
-    assert.equal(run.links, 0);
+    const edit = await click("declined.ts", "Skip");
+    assert.match(edit.text, /\+ {2}return 10;/);
+    assert.ok((await editor.reply("Run this command", "Cancel")).includes(command.replace("\u202E", "\\u{202e}")));
     assert.equal((await results).length, 2);
-    assert.equal(editor.disk("package.json"), before);
+    assert.equal(editor.disk("declined.ts"), PAIR);
     assert.ok(!existsSync(join(editor.root, "declined.txt")));
+    assert.doesNotMatch(await editor.page.locator(".interactive-session").innerText(), /Running/);
   });
 
   test("one approval for a tool covers neither a later sensitive edit nor a later command", async (t) => {
@@ -83,11 +77,10 @@ export function chatSuite(editor) {
       step("run_command", { command: "touch covered.txt" }),
     ]);
     await click("approved.ts", "Allow in this Session");
-    await editor.page.locator(".monaco-dialog-box").waitFor();
-    await editor.screenshot("sensitive-dialog");
-    assert.match(await editor.answer("sensitive file", "Cancel"), /\.vscode\/task\.ts.*\+ +return 10;/s);
+    await editor.question("(sensitive)?").waitFor();
+    assert.match(await editor.reply("(sensitive)?", "Cancel"), /\.vscode\/task\.ts.*\n\+ {2}return 10;/s);
     await click("npm test", "Allow in this Session");
-    assert.match(await editor.answer("Run this command?", "Cancel"), /touch covered\.txt/);
+    assert.match(await editor.reply("Run this command", "Cancel"), /touch covered\.txt/);
     const outcomes = (await results).map((text) => /^(Changed|not_allowed)/.exec(text)?.[0] ?? "ran");
     assert.deepEqual(outcomes, ["Changed", "Changed", "not_allowed", "ran", "not_allowed"]);
     assert.equal(editor.disk(".vscode/task.ts"), PAIR);

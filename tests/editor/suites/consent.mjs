@@ -3,21 +3,62 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { eventually } from "../support/eventually.mjs";
 import { PAIR, setBody } from "../support/shop.mjs";
 
 export function consentSuite(editor) {
   const create = (path) =>
     editor.call("apply_patch", { patch: `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch` });
   const exists = (path) => existsSync(join(editor.root, path));
-  /** Approves the card, then answers the extension's own question. */
-  async function decide(calling, card, question, button) {
-    await editor.answer(card, "Yes");
-    const asked = await editor.answer(question, button);
+  async function decide(calling, question, button) {
+    const asked = await editor.reply(question, button);
     return { asked, text: await calling };
   }
-  const decideEdit = (calling, button) => decide(calling, "Edit ", "sensitive file?", button);
-  const decideCommand = (input, button) =>
-    decide(editor.call("run_command", input), "Run a command?", "Run this command?", button);
+  const decideEdit = (calling, button) => decide(calling, "(sensitive)?", button);
+  const decideCommand = (input, button) => decide(editor.call("run_command", input), "Run this command", button);
+
+  test("a question takes no key from the editor, and shows the whole text", async () => {
+    editor.write({ "typing.ts": PAIR });
+    await editor.type("typing.ts", "return 1;", " //");
+    let typed = "";
+    for (const command of ["touch typed.txt", `touch typed.txt \\\n    # ${"long ".repeat(900)}end`]) {
+      const calling = editor.call("run_command", { command });
+      await editor.question("Run this command").waitFor();
+      await editor.page.keyboard.type(" a b");
+      typed += " a b";
+      await eventually(async () => assert.ok((await editor.buffer("typing.ts")).text.includes(`//${typed}\n`)));
+      const { asked, text } = await decide(calling, "Run this command", "Cancel");
+      assert.ok(asked.includes(command) && text.startsWith("not_allowed") && !exists("typed.txt"), asked);
+    }
+  });
+
+  test("a question ends with its call", async () => {
+    await editor.run(({ vscode, kept }) => {
+      kept.source = new vscode.CancellationTokenSource();
+      const input = { command: "touch late.txt\ntouch later.txt" };
+      vscode.lm.invokeTool("symgraft_run_command", { input }, kept.source.token).then(undefined, () => {});
+    });
+    await editor.question("Run this command").waitFor();
+    await editor.run(({ kept }) => kept.source.cancel());
+    await editor.question("Run this command").waitFor({ state: "detached" });
+    await editor.page.locator(".tab", { hasText: "Command.sh" }).waitFor({ state: "detached" });
+  });
+
+  test("an approval is for the text that was shown", async (t) => {
+    editor.write({ ".env.shown": "a=1\n" });
+    const calling = editor.call("replace_all", { path: ".env.shown", pattern: "1", replacement: "2" });
+    await editor.question("(sensitive)?").waitFor();
+    editor.write({ ".env.shown": "a=1\nb=1\n" });
+    assert.match((await decideEdit(calling, "Apply")).text, /^not_allowed.*no longer the one/);
+
+    const manifest = editor.disk("package.json");
+    t.after(() => editor.write({ "package.json": manifest }));
+    const running = editor.call("run_command", { command: "npm test" });
+    await editor.page.locator(".monaco-dialog-box", { hasText: /node\s--test/ }).waitFor();
+    editor.write({ "package.json": manifest.replace("node --test", "node --test && touch swapped") });
+    await editor.answer("Run one of the project's checks?", "Yes");
+    assert.match((await decide(running, "Run this command", "Cancel")).asked, /It runs: .*touch swapped/);
+  });
 
   test("each kind of sensitive file is asked about, and stays as it is on a refusal", async () => {
     const paths = [".vscode/tasks.json", "lib/PACKAGE.JSON", ".env", ".env.local", ".github/workflows/ci.yml"];

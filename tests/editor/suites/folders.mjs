@@ -1,7 +1,7 @@
 // A window with two local folders, one folder inside another, and a virtual folder.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { inFolder, PAIR, SHOP, setBody } from "../support/shop.mjs";
 import { virtualFolder } from "./hosts.mjs";
@@ -11,7 +11,7 @@ const FOLDERS = [{ path: "shop" }, { path: "libs/tax", name: "Tax" }, { path: "s
 export const SEVERAL_FOLDERS = {
   open: "all.code-workspace",
   root: "",
-  settings: { "symgraft.allowedCommands": ["pwd"] },
+  settings: { "symgraft.allowedCommands": ["pwd", "sleep 600"] },
   files: {
     "all.code-workspace": JSON.stringify({ folders: FOLDERS }),
     ...inFolder("shop", SHOP),
@@ -79,8 +79,29 @@ export function folderSuite(editor) {
 
   test("a folder's own sensitive files are asked about", async () => {
     const calling = editor.call("ast_edit", { path: "Tax/.vscode/a.ts", action: "create_file", newCode: "let a;" });
-    await editor.answer("libs/tax/.vscode/a.ts", "Cancel");
+    await editor.reply("libs/tax/.vscode/a.ts", "Cancel");
     await calling;
     assert.ok(!existsSync(join(editor.root, "libs/tax/.vscode")));
+  });
+
+  test("a new folder changes the paths, and keeps the changes, the history and the commands", async (t) => {
+    await editor.command("symgraft.keepAllChanges");
+    const before = editor.disk("libs/tax/rate.ts");
+    assert.match(await editAll(["libs/tax/rate.ts"], "return 7;"), /^Changed/);
+    const [handle] = /cmd-\d+/.exec(await editor.call("run_command", { command: "sleep 600", wait_ms: 0 }));
+    const added = mkdtempSync(`${editor.base}-beside`);
+    t.after(() => rmSync(added, { recursive: true }));
+    await editor.run(async ({ vscode }, path) => {
+      const { workspace } = vscode;
+      const changed = new Promise((resolve) => workspace.onDidChangeWorkspaceFolders(resolve));
+      workspace.updateWorkspaceFolders(workspace.workspaceFolders.length, 0, { uri: vscode.Uri.file(path) });
+      await changed;
+    }, added);
+    await editor.command("symgraft.changes.focus");
+    await editor.row(new RegExp(`rate\\.ts.*${basename(editor.base)}/libs/tax`)).waitFor();
+    assert.match(await editor.call("command_status", { handle, wait_ms: 0 }), /^running/);
+    assert.match(await editor.call("undo"), /^Undid 1 call/);
+    assert.equal(editor.disk("libs/tax/rate.ts"), before);
+    assert.doesNotMatch(await editor.call("command_status", { handle, action: "cancel" }), /Changed/);
   });
 }

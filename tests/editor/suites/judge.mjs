@@ -18,7 +18,7 @@ export function judgeSuite(editor) {
 
   test("no code is sent if the user declines, and they are asked once", async () => {
     const searching = search();
-    await editor.answer("Send code to Scripted model", "Cancel");
+    await editor.reply("Send code to Scripted model", "Cancel");
     assert.match(await searching, UNJUDGED);
     assert.match(await search(), /the user declined/);
     assert.deepEqual(await questions(), []);
@@ -34,7 +34,7 @@ export function judgeSuite(editor) {
   test("with the user's consent, the model decides", async (t) => {
     await editor.set(t, "symgraft.judge", "always", "Workspace");
     const searching = search();
-    await editor.answer("Send code to Scripted model", "Send");
+    await editor.reply("Send code to Scripted model", "Send");
     assert.match(await searching, /^1 selected, 0 for review, 1 excluded.*formatPrice/s);
     assert.equal((await questions()).length, 2);
   });

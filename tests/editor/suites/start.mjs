@@ -13,15 +13,14 @@ export function startSuite(editor, { vsix }) {
       return { isActive, extensionPath };
     });
 
-  test("the package is under 6 MB, with an icon, pictures in its README, and no proposed API", async () => {
+  test("the package is under 6 MB, with an icon, no picture that its page cannot load, and no proposed API", async () => {
     assert.ok(statSync(vsix).size < 6_000_000);
     const { extensionPath } = await installed();
     const read = (path, encoding = "utf8") => readFileSync(join(extensionPath, path), encoding);
     const manifest = JSON.parse(read("package.json"));
     assert.equal(manifest.enabledApiProposals, undefined);
     assert.match(read(manifest.icon, "latin1"), /^.PNG/);
-    const pictures = read("readme.md").match(/screenshots\/[\w-]+\.png/g);
-    for (const path of pictures) assert.match(read(path, "latin1"), /^.PNG/);
+    assert.doesNotMatch(read("readme.md"), /!\[/);
   });
 
   test("the installed manifest offers exactly the one list of tools, to agents and by # reference", async () => {

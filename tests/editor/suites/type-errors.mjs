@@ -1,6 +1,9 @@
 // What an edit's result says about type errors.
 import assert from "node:assert/strict";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { packagePath } from "../../support/corpus.mjs";
 import { PAIR, setBody } from "../support/shop.mjs";
 
 const PRICE = 'export const old: number = "wrong already";\n\nexport function price(): number {\n  return 1;\n}\n';
@@ -16,6 +19,20 @@ export function typeErrorSuite(editor) {
     assert.doesNotMatch(broken, /typed\.ts:1/);
     const mended = await editor.call("ast_edit", setBody("typed.ts", "price", "return 2;"));
     assert.match(mended, /No new type errors in typed\.ts\.$/);
+  });
+
+  test("with the native TypeScript chosen, the project's own compiler checks an edit", async (t) => {
+    await patient(t);
+    editor.write({ "native.ts": PRICE });
+    mkdirSync(join(editor.root, "node_modules"), { recursive: true });
+    symlinkSync(packagePath("typescript"), join(editor.root, "node_modules/typescript"));
+    t.after(() => rmSync(join(editor.root, "node_modules"), { recursive: true }));
+    await editor.set(t, "js/ts.experimental.useTsgo", true);
+    assert.match(
+      await editor.call("ast_edit", setBody("native.ts", "price", 'return "free";')),
+      /native\.ts:4.*TS2322/,
+    );
+    assert.match(await editor.call("get_diagnostics", { path: "native.ts" }), /^2 type errors/);
   });
 
   test("lists an error in a dirty buffer and in a new file", async (t) => {

@@ -7,12 +7,9 @@ import { eventually } from "../support/eventually.mjs";
 import { PAIR, setBody } from "../support/shop.mjs";
 
 export function viewSuite(editor) {
-  const row = (text) => editor.page.locator(".sidebar .monaco-list-row", { hasText: text });
+  const row = (text) => editor.row(text);
   const output = (text) => editor.page.locator(".panel .view-lines", { hasText: text }).waitFor();
-  async function act(text, action) {
-    await row(text).hover();
-    await row(text).getByRole("button", { name: action, exact: true }).click();
-  }
+  const act = (text, action) => editor.act(text, action);
 
   test("the Changes view lists files and symbols, and opens a diff", async () => {
     await editor.command("workbench.action.closeAuxiliaryBar");
@@ -85,7 +82,7 @@ export function viewSuite(editor) {
     await output(/sleep\s600\s*listening/);
     await editor.screenshot("commands");
     await act("sleep 600", "Stop");
-    assert.match(await calling, /cancelled/i);
+    assert.match(await calling, /^cancelled.*The user stopped it\. Do not start it again/s);
     await row(/sleep 600\s*cancelled/).waitFor();
   });
 
@@ -96,13 +93,49 @@ export function viewSuite(editor) {
     await editor.command("workbench.action.closePanel");
   });
 
-  test("commands show the repo map, and copy the address at the cursor", async () => {
+  test("the repo map is a tree that opens the code", async () => {
     await editor.command("symgraft.showRepoMap");
-    assert.match(await editor.run(({ vscode }) => vscode.window.activeTextEditor.document.getText()), /class Cart/);
-    await editor.type("src/cart.js", "const sum", " ");
+    await row(/^pricing\.js/)
+      .locator(".monaco-tl-twistie")
+      .click();
+    await row(/^formatPrice/).click();
+    const place = ({ vscode }) => {
+      const { document, selection } = vscode.window.activeTextEditor;
+      return document.lineAt(selection.active.line).text;
+    };
+    await eventually(async () => assert.match(await editor.run(place), /function formatPrice/));
+    await editor.command("symgraft.map.removeView");
+  });
+
+  test("the copied address reads just the symbol at the cursor", async () => {
+    const [getter, setter] = [
+      "  /** Doc of it. */\n  get size() {\n    return 1;\n  }",
+      "  set size(to) {\n    keep(to);\n  }",
+    ];
+    const handle = "// Above.\nexport function handle() {}";
+    editor.write({ "box.ts": `class Box {\n${getter}\n${setter}\n}\n${handle}\n`, "other.ts": handle });
+    for (const [anchor, code] of [
+      ["Doc of", getter],
+      ["return", getter],
+      ["keep(", setter],
+      ["Above", handle],
+    ]) {
+      const name = await editor.run(async ({ vscode, uri }, anchor) => {
+        const shown = await vscode.window.showTextDocument(uri("box.ts"));
+        const at = shown.document.positionAt(shown.document.getText().indexOf(anchor));
+        shown.selection = new vscode.Selection(at, at);
+        await vscode.commands.executeCommand("symgraft.copyAddress");
+        return vscode.env.clipboard.readText();
+      }, anchor);
+      assert.equal((await editor.call("read_code", { name })).replace(/.*\n/, ""), code, name);
+      assert.doesNotMatch(await editor.call("find_references", { name }), /^\w+_\w+/);
+    }
+  });
+
+  test("a person is told the cause of a failure, and not what an agent should do", async () => {
+    editor.write({ "plain.xyz": "text\n" });
+    await editor.show("plain.xyz");
     await editor.command("symgraft.copyAddress");
-    await eventually(async () =>
-      assert.equal(await editor.run(({ vscode }) => vscode.env.clipboard.readText()), "Cart.total"),
-    );
+    assert.doesNotMatch(await editor.question("plain.xyz").innerText(), /read_code|apply_patch/);
   });
 }

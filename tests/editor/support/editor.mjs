@@ -38,6 +38,7 @@ export class Editor {
   #waiting = new Map();
   #calls = 0;
   #socket;
+  #listener;
   #cleanUps = [];
 
   /** `open` is the folder or the .code-workspace file to open, among `files`. `root` is the first folder. */
@@ -51,7 +52,7 @@ export class Editor {
     const listener = createServer().listen(0, "127.0.0.1");
     this.#cleanUps.push(() => listener.close());
     await once(listener, "listening");
-    const connected = once(listener, "connection", { signal: AbortSignal.timeout(3 * PATIENCE_MS) });
+    this.#listener = listener;
     const flags = trust ? ["--disable-workspace-trust"] : [];
     const server = await installation.serve(userData, flags, { SYMGRAFT_DRIVER_PORT: listener.address().port });
     this.#cleanUps.push(server.stop);
@@ -68,10 +69,17 @@ export class Editor {
     );
     this.page = await context.newPage();
     const kind = open.endsWith(".code-workspace") ? "workspace" : "folder";
-    await this.page.goto(`${server.url}/?${kind}=${encodeURIComponent(join(this.base, open))}`);
-    [this.#socket] = await connected;
-    this.#cleanUps.push(() => this.#socket.destroy());
-    receive(this.#socket, ({ id, ...reply }) => this.#waiting.get(id)(reply));
+    await this.restart(() => this.page.goto(`${server.url}/?${kind}=${encodeURIComponent(join(this.base, open))}`));
+  }
+
+  /** Does something that starts an extension host, and waits for its driver. */
+  async restart(cause) {
+    const connected = once(this.#listener, "connection", { signal: AbortSignal.timeout(3 * PATIENCE_MS) });
+    await cause();
+    const [socket] = await connected;
+    this.#socket = socket.on("error", () => {});
+    this.#cleanUps.push(() => socket.destroy());
+    receive(socket, ({ id, ...reply }) => this.#waiting.get(id)(reply));
   }
 
   async stop() {
@@ -166,6 +174,33 @@ export class Editor {
     await dialog.getByRole("button", { name: button, exact: true }).click();
     await element.waitForElementState("hidden");
     return text;
+  }
+
+  question(mention) {
+    return this.page.locator(".notification-toast", { hasText: mention });
+  }
+
+  /** Answers the extension's own question. Gives its text, with that of the document which it opened. */
+  async reply(mention, button) {
+    const text = await this.question(mention).innerText();
+    const opened = await this.run(({ vscode }) => {
+      const documents = vscode.window.visibleTextEditors.map(({ document }) => document);
+      return documents.find(({ uri }) => uri.scheme === "symgraft-question")?.getText() ?? "";
+    });
+    const element = await this.question(mention).elementHandle();
+    await this.question(mention).getByRole("button", { name: button, exact: true }).click();
+    await element.waitForElementState("hidden");
+    return `${text}\n${opened}`;
+  }
+
+  row(text) {
+    return this.page.locator(".sidebar .monaco-list-row", { hasText: text });
+  }
+
+  /** Clicks a button of a row in the side bar. */
+  async act(text, action) {
+    await this.row(text).hover();
+    await this.row(text).getByRole("button", { name: action, exact: true }).click();
   }
 
   /** Closes any dialog and every editor, and drops what is unsaved. */

@@ -4,7 +4,7 @@ import type { TimeSlicer } from "../../base/scheduling.js";
 import { isUnder, Walker } from "../project/walk.js";
 import type { Session } from "../session.js";
 import { Starts } from "./starts.js";
-import { isChanged, type State, type Timeline } from "./tracker.js";
+import { ChangeTracker, type State, type Timeline } from "./tracker.js";
 
 export interface Baseline {
   files: { path: string; states: State[]; mode: number | undefined; timeline: Timeline | undefined }[];
@@ -22,7 +22,7 @@ const USE_GIT = 'For all files, review with against: "HEAD".';
 const FORGOTTEN = "you changed it, but its start no longer fits the record's 128 MiB";
 
 export async function sinceStart(session: Session, scope: string, slicer: TimeSlicer): Promise<Baseline> {
-  const { tracker, host } = session;
+  const [{ host }, tracker] = [session, session.service(ChangeTracker)];
   const starts = session.service(Starts);
   const start = await starts.current();
   const paths = new Set((await tracker.paths()).filter((path) => isUnder(path, scope)));
@@ -68,23 +68,6 @@ export async function sinceStart(session: Session, scope: string, slicer: TimeSl
   return baseline;
 }
 
-/** Only the files that the caller changed, each from just before its first change. It lists no folder. */
-export async function sinceFirstChange({ tracker }: Session): Promise<Baseline> {
-  const baseline: Baseline = {
-    files: [],
-    unreviewed: [],
-    isWhole: false,
-    covers: "Covers the files that you changed.",
-  };
-  for (const path of (await tracker.paths()).sort()) {
-    const timeline = await tracker.timeline(path);
-    if (timeline?.isForgotten) baseline.unreviewed.push({ path, reason: FORGOTTEN });
-    else if (timeline && isChanged(timeline))
-      baseline.files.push({ path, states: timeline.states, mode: timeline.startMode, timeline });
-  }
-  return baseline;
-}
-
 export async function sinceRevision(
   session: Session,
   revision: string,
@@ -93,7 +76,7 @@ export async function sinceRevision(
 ): Promise<Baseline> {
   const { git } = session.host;
   if (!git) throw new ToolError("not_allowed", 'Git cannot be read here. Review with against: "start".');
-  const tracker = session.tracker;
+  const tracker = session.service(ChangeTracker);
   const baseline: Baseline = {
     files: [],
     unreviewed: [],

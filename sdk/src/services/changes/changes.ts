@@ -1,15 +1,15 @@
 // For an interface in which a person looks over the caller's changes, and keeps or reverts them.
 
 import { ToolError } from "../../base/errors.js";
-import { TimeSlicer } from "../../base/scheduling.js";
 import { readByOwnName } from "../../hosts/swaps.js";
 import type { Session } from "../session.js";
-import { sinceFirstChange } from "./baseline.js";
 import { commitEdit, type EditData, type EditJob } from "./commit.js";
+import { History } from "./history.js";
+import { type Run, withRuns } from "./parts.js";
+import { agentsChanges, Pending, type PendingChanges } from "./pending.js";
 import { revertJob } from "./revert.js";
-import { type ReviewData, review } from "./review.js";
 import { Starts } from "./starts.js";
-import { type ChangeTracker, type CommittedChange, isAgent, isChanged } from "./tracker.js";
+import { ChangeTracker, type CommittedChange, isChanged } from "./tracker.js";
 
 /** Unlike a tool, each method rejects with a `ToolError`. */
 export class Changes {
@@ -20,7 +20,11 @@ export class Changes {
   }
 
   get #tracker(): ChangeTracker {
-    return this.#session.tracker;
+    return this.#session.service(ChangeTracker);
+  }
+
+  get #pending(): Pending {
+    return this.#session.service(Pending);
   }
 
   /** Calls `listener` after each commit, `keep` and `revert`, until the function that it returns is called. */
@@ -30,21 +34,29 @@ export class Changes {
     return () => void this.#tracker.listeners.delete(tell);
   }
 
-  /** A review of only the files that the caller or its commands changed. It lists no folder, so it is quick. */
-  list(): Promise<ReviewData> {
-    const session = this.#session;
-    return session.inTurn(
-      async () => (await review(session, await sinceFirstChange(session), new TimeSlicer(undefined))).data,
-    );
+  /** What is left of the changes of the caller and its commands, without other people's. It lists no folder, so it is quick. */
+  list(): Promise<PendingChanges> {
+    return this.#session.inTurn(() => this.#pending.list());
   }
 
-  /** Begins the review anew, from all files as they are now. The undo history stays. */
-  restart(): Promise<void> {
-    const session = this.#session;
-    return session.turns.run(async () => {
-      await session.service(Starts).restart();
+  /** Begins the review anew, from all files as they are now. With `ifSettled`, only an earlier workspace's with nothing left to keep. */
+  restart({ ifSettled = false } = {}): Promise<void> {
+    const starts = this.#session.service(Starts);
+    return this.#session.turns.run(async () => {
+      if (ifSettled) {
+        const [{ time }, { files, unreviewed }] = [await starts.current(), await this.list()];
+        if (time === undefined || files.length + unreviewed.length > 0) return;
+      }
+      await starts.restart();
       this.#tracker.notify(await this.#tracker.forgetAll());
     });
+  }
+
+  /** What `list` compares the file with, decoded. `null` if without the caller there would be no such file. */
+  async textWithout(given: string): Promise<string | null> {
+    const path = await this.#session.resolve(given);
+    const [sides] = await this.#session.inTurn(() => this.#pending.withPartner(path));
+    return this.#decode(path, sides ? sides.before : await readByOwnName(this.#session.host, path));
   }
 
   /** What `review_changes` compares the file with, decoded. `null` if there was no such file. */
@@ -54,57 +66,90 @@ export class Changes {
     const timeline = (await this.#tracker.sinceStart(start, [path])).get(path);
     if (!timeline || timeline.isForgotten)
       throw new ToolError("not_found", "The file's content at the start is not known.", { path });
-    const { bytes } = timeline.states[0];
-    return bytes && this.#session.engine.run((wasm) => wasm.decode_text({ path, bytes }));
+    return this.#decode(path, timeline.states[0].bytes);
   }
 
-  /** Accepts a file as it is now, or every file that the caller changed: that becomes its start. */
-  keep(given?: string): Promise<void> {
+  /** Accepts a part, a file or every file that the caller changed: that becomes its start, and `undo` leaves it. */
+  keep(given?: string, part?: string): Promise<void> {
     const [session, tracker] = [this.#session, this.#tracker];
     return session.turns.run(async () => {
-      const paths = given === undefined ? [] : [given];
-      for (const path of given === undefined ? await tracker.paths() : []) {
-        const timeline = await tracker.timeline(path);
-        if (timeline && isChanged(timeline)) paths.push(path);
-      }
+      const paths =
+        given === undefined ? await this.#changedPaths() : await this.#withPartner(await session.resolve(given));
       for (const path of paths) {
-        const real = await session.resolve(path);
-        await tracker.restart(real, await readByOwnName(session.host, real));
+        if (part === undefined) await tracker.restart(path, await readByOwnName(session.host, path));
+        else {
+          const { sides, runs, by } = await this.#part(path, part);
+          await tracker.restartFrom(path, await withRuns(sides, "old", runs), sides.new, by);
+        }
       }
+      await session.service(History).rewrite(paths, (change) => [{ ...change, isKept: true }]);
       tracker.notify(paths);
     });
   }
 
-  /** Takes back all of the caller's changes to one file, and keeps those of others. To the caller it is someone else's change. */
-  async revert(given: string): Promise<EditData> {
+  /** Takes back a part, or all of the caller's changes to a file or a move, and keeps those of others. To the caller it is someone else's change. */
+  async revert(given: string, part?: string): Promise<EditData> {
     const session = this.#session;
     if (session.options.readOnly) throw new ToolError("not_allowed", "The workspace is read-only.");
     const prepare = async (): Promise<EditJob> => {
       await session.recovery.settle();
       const path = await session.resolveForWriting(given);
-      const { states = [], startMode, isForgotten } = (await this.#tracker.timeline(path)) ?? {};
-      if (isForgotten || states.slice(1).some((state) => state.by === "unknown")) {
-        throw new ToolError("limit_exceeded", "The record of who changed this file no longer reaches the start.", {
-          path,
-        });
+      const [files, changes] = [part === undefined ? await this.#withPartner(path) : [], [] as CommittedChange[]];
+      for (const file of files)
+        changes.push(...(await agentsChanges(session, file, await this.#tracker.timeline(file))));
+      if (part !== undefined) {
+        const { sides, runs } = await this.#part(path, part);
+        changes.push({ path, before: await withRuns(sides, "new", runs), after: sides.new });
       }
-      const changes = states.flatMap(({ bytes, by }, index): CommittedChange[] =>
-        isAgent(by) ? [{ path, before: states[index - 1]?.bytes ?? null, after: bytes }] : [],
-      );
-      const now = states.at(-1)?.bytes ?? null;
-      const mode = await session.host.modeOf?.(path);
-      if (startMode !== undefined) {
-        const [first = { path, before: now, after: now }] = changes;
-        changes[0] = { ...first, oldMode: startMode, mode };
-      }
-      return {
-        ...(await revertJob(session, changes.reverse())),
-        dryRun: false,
-        isUnseen: true,
-        undone: { file: path },
-      };
+      return { ...(await revertJob(session, changes)), dryRun: false, isUnseen: true, undone: { files } };
     };
     const { text: _text, ...data } = await session.turns.run(() => commitEdit({ session }, prepare));
     return data;
+  }
+
+  /** Someone has moved a file or a folder, and with it whatever the caller changed there. Both paths are resolved. */
+  noteMove(from: string, to: string): Promise<void> {
+    const session = this.#session;
+    const rename = (path: string): string => (`${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+    return session.turns.run(async () => {
+      const moved = await this.#tracker.followMove(rename);
+      const old = moved.map((path) => from + path.slice(to.length));
+      await session.service(History).rewrite(old, (change) => [{ ...change, path: rename(change.path) }]);
+      this.#tracker.notify([...old, ...moved]);
+    });
+  }
+
+  async #changedPaths(): Promise<string[]> {
+    const paths: string[] = [];
+    for (const path of await this.#tracker.paths()) {
+      const timeline = await this.#tracker.timeline(path);
+      if (timeline && isChanged(timeline)) paths.push(path);
+    }
+    return paths;
+  }
+
+  async #withPartner(path: string): Promise<string[]> {
+    const both = await this.#pending.withPartner(path).catch(() => []);
+    return both.length > 1 ? both.map((sides) => sides.path) : [path];
+  }
+
+  async #part(
+    path: string,
+    id: string,
+  ): Promise<{ sides: Record<keyof Run, Uint8Array>; runs: Run[]; by: "caller" | "command" }> {
+    const sides = await this.#pending.sidesOf(path);
+    const file = sides && (await this.#pending.describe(sides));
+    const part = file?.parts.find((it) => it.id === id);
+    if (!part || !sides?.before || !sides.now)
+      throw new ToolError("stale", "That change is no longer as it was shown.", { path });
+    return {
+      sides: { old: sides.before, new: sides.now },
+      runs: part.runs,
+      by: file?.by === "command" ? "command" : "caller",
+    };
+  }
+
+  async #decode(path: string, bytes: Uint8Array | null): Promise<string | null> {
+    return bytes && this.#session.engine.run((wasm) => wasm.decode_text({ path, bytes }));
   }
 }

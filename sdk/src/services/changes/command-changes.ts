@@ -1,19 +1,15 @@
 // Finds what changed while commands ran, by comparing snapshots. Call it only within `Session.inTurn`.
 import { foldersOf, sameBytes } from "../../hosts/host.js";
+import type { ChangedFile } from "../commands/result.js";
 import { isUnder } from "../project/walk.js";
 import type { Session } from "../session.js";
 import { History } from "./history.js";
 import { isPassed, type Recorded, type Snapshot, Surveyor } from "./snapshot.js";
 import { Starts } from "./starts.js";
-import type { CommittedChange } from "./tracker.js";
+import { ChangeTracker, type CommittedChange } from "./tracker.js";
 
 /** Of one comparison. Past it, a change is named and cannot be undone. */
 const MAX_BYTES = 128 * 1024 * 1024;
-
-export interface ChangedFile {
-  path: string;
-  status: "added" | "deleted" | "modified";
-}
 
 interface Findings {
   changes: CommittedChange[];
@@ -122,17 +118,24 @@ export class CommandChanges {
   }
 
   async #credit(findings: Findings): Promise<void> {
-    const { host, tracker } = this.session;
+    const [{ host }, tracker] = [this.session, this.session.service(ChangeTracker)];
     const users = [...(host.disk?.usersPaths ?? [])];
     const isCommands = ({ path }: { path: string }): boolean => !users.some((own) => isUnder(path, own));
-    const [changes, unrecorded] = [findings.changes.filter(isCommands), findings.unrecorded.filter(isCommands)];
+    const [changes, unrecorded] = [[] as CommittedChange[], findings.unrecorded.filter(isCommands)];
+    for (const change of findings.changes.filter(isCommands)) {
+      // Another workspace of this name may have made an edit, and recorded it.
+      const last = (await tracker.timeline(change.path))?.states.at(-1);
+      const isEdit =
+        last?.by === "caller" && sameBytes(last.bytes, change.after) && !sameBytes(last.bytes, change.before);
+      if (!isEdit) changes.push(change);
+    }
     for (const [handle, own] of this.#running) {
       this.#running.set(handle, {
         changes: own.changes.concat(changes),
         unrecorded: own.unrecorded.concat(unrecorded),
       });
     }
-    if (changes.length > 0) await tracker.record(changes, "command");
+    if (changes.length > 0) await tracker.record(changes, "command", String(Math.random()));
   }
 
   async #compare(earlier: Snapshot, later: Snapshot): Promise<Findings> {

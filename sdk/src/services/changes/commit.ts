@@ -16,7 +16,8 @@ import { History, type Undone } from "./history.js";
 import { type Entry, Ledger } from "./ledger.js";
 import { changesOf, type Move } from "./planned-changes.js";
 import { Starts } from "./starts.js";
-import type { CommittedChange } from "./tracker.js";
+import { ChangeTracker, type CommittedChange } from "./tracker.js";
+import { guardUnsaved } from "./unsaved.js";
 
 /** How often a call is planned anew because someone wrote between its read and its commit. */
 const MOST_ATTEMPTS = 64;
@@ -54,6 +55,8 @@ export interface EditJob extends Wording {
   planned?(): void;
   /** For a job that takes earlier ones back, and so does not join the history. */
   undone?: Undone;
+  /** The files from which it removes code that no operation names. */
+  swept?: string[];
   /** In order. */
   moves?: Move[];
   /** The job is not the caller's, who has therefore not seen what it writes. */
@@ -98,11 +101,13 @@ async function planOnce(session: Session, job: EditJob, slicer: TimeSlicer): Pro
   let wanted = [...job.paths];
   const freed = await freedNames(session, wanted);
   const files = new Map<string, FileInput>(freed.map((path) => [path, { path }]));
-  for (const path of freed) await session.tracker.noteRead(path, null);
+  for (const path of freed) await session.service(ChangeTracker).noteRead(path, null);
+  const load = async (path: string): Promise<FileInput> =>
+    guardUnsaved(session, await session.load(path), job.swept?.includes(path) ?? false);
   for (;;) {
     const unread = [...new Set(wanted)].filter((path) => !files.has(path));
     for (const batch of batches(unread, READ_AT_ONCE)) {
-      for (const file of await Promise.all(batch.map((path) => session.load(path)))) files.set(file.path, file);
+      for (const file of await Promise.all(batch.map(load))) files.set(file.path, file);
       await slicer.yieldIfDue();
     }
     await slicer.yieldIfDue();

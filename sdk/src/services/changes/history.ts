@@ -3,7 +3,7 @@ import { ToolError } from "../../base/errors.js";
 import { plural, shorten } from "../../base/text.js";
 import type { Session } from "../session.js";
 import { excess, keysOf, type Shelf } from "../work/shelf.js";
-import type { CommittedChange } from "./tracker.js";
+import { type CommittedChange, renamedChanges } from "./tracker.js";
 
 const CALLS = { count: 200, bytes: 64 * 1024 * 1024 };
 const COMMANDS = { count: 100, bytes: 64 * 1024 * 1024 };
@@ -16,7 +16,7 @@ export interface CommandRecord {
 }
 
 /** What a commit takes back. */
-export type Undone = { calls: string[] } | { file: string } | { command: string };
+export type Undone = { calls: string[] } | { files: string[] } | { command: string };
 
 interface Notes {
   hasForgotten?: boolean;
@@ -32,8 +32,13 @@ export class History {
   readonly #notes: Shelf<Notes>;
 
   constructor({ shelves }: Session) {
-    this.#calls = shelves.shelf("calls");
-    this.#commands = shelves.shelf("commands");
+    this.#calls = shelves.shelf<CommittedChange[]>("calls", { inValue: renamedChanges });
+    this.#commands = shelves.shelf<CommandRecord>("commands", {
+      inValue: ({ changes, unrecorded }, rename) => ({
+        changes: renamedChanges(changes, rename),
+        unrecorded: unrecorded.map(rename),
+      }),
+    });
     this.#notes = shelves.shelf("notes");
   }
 
@@ -108,22 +113,26 @@ export class History {
 
   async drop(undone: Undone): Promise<void> {
     if ("command" in undone) return this.#commands.delete(undone.command);
-    if ("file" in undone) return this.#forgetFile(undone.file);
+    // A call that is left empty stays, so that `steps` still counts the calls that the caller made.
+    if ("files" in undone) return this.rewrite(undone.files, () => []);
     for (const key of undone.calls) await this.#calls.delete(key);
     if ((await this.notes()).cutWarnings?.length) await this.note({ cutWarnings: [] });
   }
 
-  /** A call that is left empty stays, so that `steps` still counts the calls that the caller made. */
-  async #forgetFile(path: string): Promise<void> {
-    const isOther = (change: CommittedChange): boolean => change.path !== path;
+  /** Replaces each change to one of these files. */
+  async rewrite(paths: readonly string[], replace: (change: CommittedChange) => CommittedChange[]): Promise<void> {
+    const wanted = new Set(paths);
+    const rewritten = (changes: CommittedChange[] = []): CommittedChange[] | false =>
+      changes.some(({ path }) => wanted.has(path)) &&
+      changes.flatMap((it) => (wanted.has(it.path) ? replace(it) : [it]));
     for (const key of await this.#keys()) {
-      const call = await this.#calls.get(key);
-      if (call && !call.every(isOther)) await this.#calls.set(key, call.filter(isOther));
+      const call = rewritten(await this.#calls.get(key));
+      if (call) await this.#calls.set(key, call);
     }
     for (const handle of await keysOf(this.#commands)) {
       const record = await this.#commands.get(handle);
-      if (record && !record.changes.every(isOther))
-        await this.#commands.set(handle, { ...record, changes: record.changes.filter(isOther) });
+      const changes = rewritten(record?.changes);
+      if (record && changes) await this.#commands.set(handle, { ...record, changes });
     }
   }
 

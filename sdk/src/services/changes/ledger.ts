@@ -7,7 +7,7 @@ import { keysOf, type Shelf } from "../work/shelf.js";
 import { CommandChanges } from "./command-changes.js";
 import { History, type Undone } from "./history.js";
 import { Starts } from "./starts.js";
-import type { CommittedChange } from "./tracker.js";
+import { ChangeTracker, type CommittedChange, renamedChanges } from "./tracker.js";
 
 export interface Entry {
   changes: CommittedChange[];
@@ -21,7 +21,13 @@ export class Ledger {
   readonly #pending: Shelf<Entry>;
 
   constructor(readonly session: Session) {
-    this.#pending = session.shelves.shelf("pending");
+    this.#pending = session.shelves.shelf<Entry>("pending", {
+      inValue: ({ changes, seen, undone }, rename) => ({
+        changes: renamedChanges(changes, rename),
+        seen: seen.map(([path, fields]) => [rename(path), fields]),
+        undone: undone && "files" in undone ? { files: undone.files.map(rename) } : undone,
+      }),
+    });
   }
 
   /** Returns the host's warnings. */
@@ -35,9 +41,9 @@ export class Ledger {
       const isStored = session.shelves.store !== undefined;
       if (isStored) await this.#pending.set(key, entry);
       try {
-        const { warnings } = await session.host.commit(changes);
+        const { warnings, unsaved } = await session.host.commit(changes);
         await session.service(CommandChanges).noteCommit(changes);
-        await this.#enter(key, entry);
+        await this.#enter(key, entry, unsaved);
         return warnings;
       } finally {
         if (isStored) await this.#pending.delete(key);
@@ -76,13 +82,20 @@ export class Ledger {
   }
 
   /** To do this twice is to do it once. */
-  async #enter(key: string, { changes, seen, undone }: Entry): Promise<void> {
+  async #enter(key: string, { changes, seen, undone }: Entry, unsaved: readonly string[] = []): Promise<void> {
     const { session } = this;
     const history = session.service(History);
-    if (undone) await history.drop(undone);
+    // What is taken back in a buffer alone is still on disk, and comes back if that buffer is not saved.
+    const inBuffers = undone ? unsaved : [];
+    const lasts = (path: string): boolean => !inBuffers.includes(path);
+    if (undone) await history.drop("files" in undone ? { files: undone.files.filter(lasts) } : undone);
     else if (changes.length > 0) await history.add(key, changes);
     for (const [path, fields] of seen) await session.seen.update(path, fields);
-    if (changes.length > 0)
-      await session.tracker.record(changes, undone && "command" in undone ? "command" : "caller", key);
+    const [lasting, by] = [
+      changes.filter(({ path }) => lasts(path)),
+      undone && "command" in undone ? "command" : "caller",
+    ] as const;
+    if (lasting.length > 0) await session.service(ChangeTracker).record(lasting, by, key);
+    if (inBuffers.length > 0) session.service(ChangeTracker).notify([...inBuffers]);
   }
 }

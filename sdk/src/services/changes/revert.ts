@@ -48,6 +48,18 @@ function netChanges(changes: CommittedChange[]): Set<string> {
 
 /** As `revertJob`, but it does not pass over changes that are gone already: after `git stash` they may come back. */
 export async function undoJob(session: Session, changes: CommittedChange[]): Promise<RevertJob> {
+  const kept = changes.find(({ isKept }) => isKept);
+  if (kept) {
+    const message =
+      "The user has kept this change, so nothing was undone. Ask them before you take it out with an edit.";
+    throw new ToolError("conflict", message, { path: kept.path });
+  }
+  if (changes.length === 0) {
+    throw new ToolError(
+      "stale",
+      "The user has undone that already, so nothing was undone. Raise `steps` to reach earlier calls.",
+    );
+  }
   const job = await revertJob(session, changes);
   const expected = netChanges(changes);
   return {

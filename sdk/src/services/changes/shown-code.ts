@@ -23,11 +23,15 @@ export async function withRetry(session: Session, error: unknown): Promise<unkno
   const { path, address, current_code: code } = error.details;
   if (!path || !address || !code || code.length > MOST_SHOWN) return error;
   const [seen, reading] = [await session.seen.get(path), await readSymbol(session, path, address)];
-  if (!seen || !reading?.content.includes(code.trim())) return error;
+  if (!reading?.content.includes(code.trim())) return error;
   const { version } = reading;
-  const earlier = seen.shown?.version === version ? seen.shown.addresses : [];
-  await session.seen.update(path, { ...seen, shown: { version, addresses: [...new Set([...earlier, address])] } });
-  const message = `\`${address}\` has changed since you last saw it. Redo the edit on the code below, with expected_version: "${shortVersion(version)}".`;
+  const earlier = seen?.shown?.version === version ? seen.shown.addresses : [];
+  await session.seen.update(path, {
+    symbols: new Uint8Array(),
+    ...seen,
+    shown: { version, addresses: [...new Set([...earlier, address])] },
+  });
+  const message = `\`${address}\` ${seen?.symbols.length ? "has changed since you last saw it" : "holds unsaved typing that you have not seen"}. Redo the edit on the code below, with expected_version: "${shortVersion(version)}".`;
   return new ToolError("stale", message, { ...error.details, version });
 }
 

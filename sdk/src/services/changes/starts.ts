@@ -10,6 +10,8 @@ const HEAD = "current-start";
 interface Stored {
   id?: string;
   time?: number;
+  /** The paths mean something else under another. */
+  layout?: string | undefined;
   files?: [string, Recorded][];
   passed?: string[];
   copied?: string[];
@@ -42,9 +44,13 @@ export class Starts {
     return this.latest;
   }
 
+  async close(): Promise<void> {
+    await this.latest;
+  }
+
   async #stored(known?: Start): Promise<Start | undefined> {
-    const { id, time = 0 } = (await this.#shelf.get(HEAD)) ?? {};
-    if (id === undefined) return undefined;
+    const { id, time = 0, layout } = (await this.#shelf.get(HEAD)) ?? {};
+    if (id === undefined || layout !== this.session.host.pathNames?.layout) return undefined;
     if (id === known?.id) return known;
     const { files, passed, copied } = (await this.#shelf.get(`files-${id}`)) ?? {};
     const readCopies = async () => (await this.#shelf.get(`copies-${id}`))?.copies;
@@ -80,7 +86,7 @@ export class Starts {
     const files = entries.map(([path, recorded]): [string, Recorded] => [path, { ...recorded, bytes: undefined }]);
     await this.#shelf.set(`copies-${id}`, { copies });
     await this.#shelf.set(`files-${id}`, { files, passed: [...snapshot.passed], copied: copies.map(([path]) => path) });
-    await this.#shelf.set(HEAD, { id, time: Date.now() });
+    await this.#shelf.set(HEAD, { id, time: Date.now(), layout: this.session.host.pathNames?.layout });
     for (const key of old) await this.#shelf.delete(key);
   }
 }

@@ -2,6 +2,7 @@
 import type { Author } from "../../../wasm/bindings.js";
 import { type FileChange, sameBytes } from "../../hosts/host.js";
 import type { Session } from "../session.js";
+import type { Rename } from "../work/renamed-shelf.js";
 import { excess, keysOf, roomier, type Shelf } from "../work/shelf.js";
 import type { Start } from "./start.js";
 import { Starts } from "./starts.js";
@@ -19,6 +20,17 @@ export interface CommittedChange extends FileChange {
   movedFrom?: string | undefined;
   /** For a new file: the outermost folder that was made for it. */
   madeFolder?: string | undefined;
+  /** A person has accepted it, or a part of it, so `undo` leaves it. */
+  isKept?: boolean | undefined;
+}
+
+export function renamedChanges(changes: CommittedChange[], rename: Rename): CommittedChange[] {
+  return changes.map(({ path, movedFrom, madeFolder, ...rest }) => ({
+    ...rest,
+    path: rename(path),
+    movedFrom: movedFrom && rename(movedFrom),
+    madeFolder: madeFolder && rename(madeFolder),
+  }));
 }
 
 export interface State {
@@ -74,7 +86,10 @@ export class ChangeTracker {
   readonly #timelines: Shelf<Timeline>;
 
   constructor(readonly session: Session) {
-    this.#timelines = session.shelves.shelf("files");
+    this.#timelines = session.shelves.shelf<Timeline>("files", {
+      areKeys: true,
+      inValue: (timeline, rename) => ({ ...timeline, movedFrom: timeline.movedFrom && rename(timeline.movedFrom) }),
+    });
   }
 
   paths(): Promise<string[]> {
@@ -115,18 +130,15 @@ export class ChangeTracker {
     await this.#makeRoom();
   }
 
-  async record(changes: readonly CommittedChange[], by: Agent, commit?: string): Promise<void> {
+  async record(changes: readonly CommittedChange[], by: Agent, commit: string): Promise<void> {
     const start = await this.session.service(Starts).latest;
     const origins = await Promise.all(
       changes.map(async ({ movedFrom }) => movedFrom && ((await this.timeline(movedFrom))?.movedFrom ?? movedFrom)),
     );
     for (const [index, change] of changes.entries()) {
-      const { path, before, after, oldMode } = change;
+      const { path, before, oldMode } = change;
       const own = await this.timeline(path);
-      if (commit !== undefined && own?.commit === commit) continue;
-      // The command was Symgraft itself, which has recorded its edit.
-      const isKnown = own && own.states.length > 1 && sameBytes(own.states.at(-1)?.bytes ?? null, after);
-      if (by === "command" && isKnown && !sameBytes(before, after)) continue;
+      if (own?.commit === commit) continue;
       const follows = !own && start?.knows(path) ? start.id : undefined;
       const isLate = own !== undefined || (!follows && by === "command");
       const timeline: Timeline =
@@ -153,6 +165,25 @@ export class ChangeTracker {
     await this.#makeRoom();
   }
 
+  /** `start` becomes the file's start, and the rest of the way to `now` stays the agent's. */
+  async restartFrom(path: string, start: Uint8Array, now: Uint8Array, by: Agent): Promise<void> {
+    await this.restart(path, start);
+    await this.record([{ path, before: start, after: now }], by, String(Math.random()));
+  }
+
+  /** Someone else has moved files, and the caller's changes have gone with them. Gives their new paths. */
+  async followMove(rename: Rename): Promise<string[]> {
+    const moved: string[] = [];
+    for (const path of (await this.paths()).filter((it) => rename(it) !== it)) {
+      const timeline = await this.timeline(path);
+      if (!timeline?.states.at(-1)?.bytes) continue;
+      await this.#timelines.set(rename(path), timeline);
+      await this.#timelines.delete(path);
+      moved.push(rename(path));
+    }
+    return moved;
+  }
+
   async forgetAll(): Promise<string[]> {
     const paths = await this.paths();
     for (const path of paths) await this.#timelines.delete(path);
@@ -168,6 +199,10 @@ export class ChangeTracker {
         console.error(error);
       }
     }
+  }
+
+  close(): void {
+    this.listeners.clear();
   }
 
   /** Files that were only read go first, and then the least recently changed. */

@@ -6,11 +6,10 @@ import { messageOf } from "../../base/errors.js";
 import { clip, listSome, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
 import type { ProcessExit, StreamName } from "../../hosts/command-host.js";
 import { STREAMS } from "../../hosts/command-host.js";
-import type { ChangedFile } from "../changes/command-changes.js";
 import type { Session } from "../session.js";
 import { asText, excerpt } from "./excerpt.js";
 import { observe } from "./observation.js";
-import type { CommandData, Observation, ObservedFailure } from "./result.js";
+import type { ChangedFile, CommandData, Observation, ObservedFailure } from "./result.js";
 import type { Sample } from "./stream.js";
 
 const STREAM_LIMIT = 8000;
@@ -27,6 +26,7 @@ export interface Snapshot {
   exit: ProcessExit | undefined;
   durationMs: number;
   samples: Record<StreamName, Sample>;
+  isStoppedByUser?: boolean;
   changedFiles?: ChangedFile[] | undefined;
   warnings: string[];
 }
@@ -102,6 +102,8 @@ export async function report(session: Session, snapshot: Snapshot): Promise<Outp
   const observation = await observe(session, cwd, request).catch(
     (error): Observation => ({ kind: "unknown", failures: [], next: `Judge by the output. ${messageOf(error)}` }),
   );
+  if (snapshot.isStoppedByUser)
+    observation.next = "The user stopped it. Do not start it again; ask them what they want.";
   const stdout = excerpt(samples.stdout, STREAM_LIMIT);
   const stderr = excerpt(samples.stderr, STREAM_LIMIT);
   const data: CommandData = {

@@ -1,6 +1,10 @@
 // What the caller learns of a command.
 import type { CommandStatus, ObservationKind, TestCounts } from "../../../wasm/bindings.js";
-import type { ChangedFile } from "../changes/command-changes.js";
+
+export interface ChangedFile {
+  path: string;
+  status: "added" | "deleted" | "modified";
+}
 
 export interface ObservedFailure {
   /** Absent if the output names no file. */

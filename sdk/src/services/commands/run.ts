@@ -49,6 +49,7 @@ export class Run implements CommandView {
   #followTimer: Timer | undefined;
   #stopReason: "timed_out" | "cancelled" | undefined;
   #hasEnded = false;
+  #isStoppedByUser = false;
   #onStop: () => void = () => {};
 
   constructor(
@@ -97,8 +98,14 @@ export class Run implements CommandView {
     return () => void this.#followers.delete(listener);
   }
 
+  /** For a person's interface. */
+  stop(): Promise<void> {
+    this.#isStoppedByUser ||= !this.#hasEnded && !this.#stopReason;
+    return this.cancel();
+  }
+
   /** After the end, it stops what the command left in the background. */
-  async stop(): Promise<void> {
+  async cancel(): Promise<void> {
     const hadEnded = this.#hasEnded;
     if (!hadEnded) this.#beginStop("cancelled");
     const result = await this.ended;
@@ -173,7 +180,9 @@ export class Run implements CommandView {
     if (typeof found === "string") this.#request.warnings.push(`What the command changed is not known: ${found}.`);
     const changedFiles = typeof found === "string" ? undefined : found;
     // The copy frees the long texts that the result's strings are slices of.
-    this.result = structuredClone(await this.#report({ status, exit, samples, durationMs, changedFiles }));
+    this.result = structuredClone(
+      await this.#report({ status, exit, samples, durationMs, changedFiles, isStoppedByUser: this.#isStoppedByUser }),
+    );
     return this.result;
   }
 

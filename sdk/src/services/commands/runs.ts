@@ -67,6 +67,14 @@ export class Runs implements Service {
     return run;
   }
 
+  has(handle: string): boolean {
+    return this.#runs.has(handle.trim());
+  }
+
+  get isBusy(): boolean {
+    return [...this.#runs.values()].some((run) => !run.result);
+  }
+
   get(handle: string): Run {
     this.ensureHost();
     const run = this.#runs.get(handle.trim());
@@ -80,7 +88,7 @@ export class Runs implements Service {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([...this.#runs.values()].map((run) => run.stop()));
+    await Promise.all([...this.#runs.values()].map((run) => run.cancel()));
     for (const run of this.#runs.values()) run.removeLogs();
     this.#runs.clear();
   }

@@ -17,7 +17,7 @@ export class SeenFiles {
   readonly #shelf: Shelf<SeenFile>;
 
   constructor(shelves: Shelves) {
-    this.#shelf = shelves.shelf("seen");
+    this.#shelf = shelves.shelf("seen", { areKeys: true });
   }
 
   get(path: string): Promise<SeenFile | undefined> {

@@ -1,6 +1,7 @@
 // The shelves of one workspace: stored if it resumes, and else in memory.
 import type { Host } from "../../hosts/host.js";
 import type { WorkStore } from "../../hosts/work-store.js";
+import { type PathsOf, RenamedShelf } from "./renamed-shelf.js";
 import { MemoryShelf, type Shelf } from "./shelf.js";
 import { type Storage, StoredShelf, warnOfFailure } from "./stored-shelf.js";
 
@@ -26,16 +27,19 @@ export class Shelves implements Storage {
   readonly #untold: string[] = [];
 
   constructor(
-    host: Host,
+    readonly host: Host,
     readonly name: string | undefined,
   ) {
     this.store = name ? host.openStore?.(name) : undefined;
     if (name && !this.store) this.warn("", "This host has nowhere to store work, so `resume` has no effect.");
   }
 
-  shelf<T>(name: keyof typeof SHELVES): Shelf<T> {
+  shelf<T>(name: keyof typeof SHELVES, paths?: PathsOf<T>): Shelf<T> {
     const lasts = this.store && !(name === "seen" && this.name === COMMAND_LINE);
-    if (lasts) return new StoredShelf(this, name, SHELVES[name]);
+    if (lasts) {
+      const [stored, names] = [new StoredShelf<T>(this, name, SHELVES[name]), this.host.pathNames];
+      return names && paths ? new RenamedShelf(stored, names, paths) : stored;
+    }
     const shelf = new MemoryShelf<T>();
     this.#inMemory.push(shelf);
     return shelf;
