@@ -18,6 +18,8 @@ if (filters.length === 0) {
 }
 if (files.some((file) => /^tests\/(browser|editor|package)\//.test(file))) {
   // Test files run side by side, and two installations at once would collide.
-  (await import("../tests/support/chromium.mjs")).chromiumPath();
+  const { chromiumPath, firefoxPath } = await import("../tests/support/browsers.mjs");
+  chromiumPath();
+  if (files.some((file) => file.includes("firefox"))) firefoxPath();
 }
 await step("Testing the built package", () => run(process.execPath, ["--test", "--test-reporter=spec", ...files]));

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createWorkspace, NodeHost, openWorkspace } from "symgraft";
 import { assertFails, assertOk, inMemory, onDisk, scratchFolder, writeFiles } from "../support/workspace.mjs";
 import { commitAll, contents, envelope, git, replace, TWO, utf16 } from "./support.mjs";

@@ -1,6 +1,6 @@
 // The packaged extension in a real VS Code. Starting one is slow, so the suites share four windows.
 import { after, afterEach, before, describe } from "node:test";
-import { launchChromium } from "../support/chromium.mjs";
+import { launchChromium } from "../support/browsers.mjs";
 import { bufferSuite } from "./suites/buffers.mjs";
 import { chatSuite } from "./suites/chat.mjs";
 import { consentSuite } from "./suites/consent.mjs";

@@ -10,7 +10,7 @@ import { build, createServer, preview } from "vite";
 import { serveFolder } from "../../scripts/lib/playground.mjs";
 import { output, root } from "../../scripts/lib/process.mjs";
 import { packTarball } from "../../scripts/lib/tarball.mjs";
-import { launchChromium } from "../support/chromium.mjs";
+import { launchChromium } from "../support/browsers.mjs";
 import { scratchFolder, writeFiles } from "../support/workspace.mjs";
 import { connect, run, succeed, userEnv } from "./support.mjs";
 

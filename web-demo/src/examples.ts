@@ -29,6 +29,32 @@ const call = (label: string, tool: string, input: Input): Step => ({ kind: "call
 
 export const EXAMPLES: Example[] = [
   {
+    id: "languages",
+    name: "Four languages",
+    title: "What sed cannot do, in one call",
+    text: "Arguments become an object in TypeScript and keywords in Python, in whichever files make the calls. Go gets a method, and just one of two like keys changes in YAML. All of it applies, or none.",
+    path: "src/payments.ts",
+    symbol: "chargeCard",
+    steps: [
+      call("Change the shop", "ast_edit", {
+        operations: [
+          {
+            action: "change_signature",
+            name: "chargeCard",
+            newCode: "gateway: Gateway, { card, amount }: { card: string; amount: Cents }",
+          },
+          { action: "change_signature", name: "best_sellers", newCode: "self, *, count=3" },
+          {
+            action: "add_method",
+            name: "Shelf",
+            newCode: "func (s *Shelf) Has(sku string) bool {\n\treturn s.counts[sku] > 0\n}",
+          },
+          { path: "shop.yaml", action: "set_value", name: "payments.attempts", value: "5" },
+        ],
+      }),
+    ],
+  },
+  {
     id: "batch",
     name: "Three-step batch",
     title: "Three edits, one call, no line numbers",
@@ -80,7 +106,7 @@ export const EXAMPLES: Example[] = [
     id: "rollback",
     name: "Rollback",
     title: "All or nothing, across files",
-    text: "Two steps are fine, but the third misspells its symbol. No file is left half edited, and the answer names the nearest addresses. Correct the name and run it again.",
+    text: "Two steps are fine, but the third misspells its symbol. No file is left half edited, and the answer names the address that was likely meant. Correct the name and run it again.",
     path: CART,
     symbol: "Cart.total",
     steps: [
@@ -187,7 +213,7 @@ export const EXAMPLES: Example[] = [
     id: "retry",
     name: "Find the retry loop",
     title: "Search by what code does",
-    text: "Three functions here mention TimeoutError. Conditions on the syntax tree keep the one that catches it and sleeps in a bounded loop. Comments and strings do not count.",
+    text: "Four definitions here mention TimeoutError. Conditions on the syntax tree keep the one that catches it and sleeps in a bounded loop. Comments and strings do not count.",
     path: "src/payments.ts",
     symbol: "chargeCard",
     steps: [

@@ -3,9 +3,9 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/panels.css";
 import "./styles/code.css";
-import { EXAMPLES } from "./examples.js";
 import { readDropped, readPicked } from "./own-files.js";
 import { Playground } from "./playground.js";
+import { folderPicker } from "./save.js";
 import { find } from "./views/dom.js";
 import { setUpTheme } from "./views/theme.js";
 
@@ -41,10 +41,13 @@ setUpTheme(find("#theme"));
 setUpPicker(find("#open-files"), find("#file-picker"));
 setUpPicker(find("#open-folder"), find("#folder-picker"));
 setUpDrop(find("#drop"));
-find("#undo").onclick = () => playground.run("Undo", "undo", {});
+// The second click of a double click would undo one call too many.
+find("#undo").onclick = ({ detail }) => detail <= 1 && playground.run("Undo", "undo", {});
 find("#download").onclick = () => playground.downloadPatch();
+find("#close").onclick = () => playground.closeProject();
+Object.assign(find("#save"), { hidden: !folderPicker(), onclick: () => playground.saveToFolder() });
 addEventListener("beforeunload", (event) => {
-  if (playground.hasOwnChanges) event.preventDefault();
+  if (playground.hasUnstored) event.preventDefault();
 });
 
-if (EXAMPLES[0]) playground.play(EXAMPLES[0]);
+playground.start();

@@ -1,5 +1,6 @@
 // What passes between the page and its worker.
 import type { FileChange, ToolResult } from "../../sdk/src/browser.js";
+import type { Run } from "../../sdk/src/services/changes/parts.js";
 
 export type Files = Map<string, Uint8Array>;
 
@@ -13,11 +14,13 @@ export interface Report {
 
 export interface Requests {
   open(project: string, files: Files): Promise<void>;
+  close(project: string): Promise<void>;
   call(project: string, tool: string, input: unknown): Promise<Report>;
   /** Changes a file as a person would, behind the tools' back. */
   write(project: string, path: string, bytes: Uint8Array): Promise<void>;
-  /** A unified diff of these changes. */
-  patch(changes: FileChange[]): Promise<string>;
+  patch(changes: FileChange[]): Promise<Blob>;
+  /** The lines in which the engine finds each pair of texts to differ. */
+  runs(pairs: [string, string][]): Promise<Run[][]>;
 }
 
 export interface Request {

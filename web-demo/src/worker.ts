@@ -1,8 +1,11 @@
 import { messageOf } from "../../sdk/src/base/errors.js";
+import { Engine } from "../../sdk/src/engine/engine.js";
 import type { CommitOutcome, FileChange } from "../../sdk/src/hosts/host.js";
 import { MemoryHost } from "../../sdk/src/hosts/memory.js";
+import { runsOf } from "../../sdk/src/services/changes/parts.js";
 import { Workspace } from "../../sdk/src/surfaces/workspace.js";
 import { loadEmbedded } from "./embedded-wasm.js";
+import { engineDiff, patchOf } from "./patch.js";
 import type { Reply, Request, Requests } from "./protocol.js";
 
 /** Keeps what is committed, so that the page shows what really happened. */
@@ -16,6 +19,8 @@ class RecordingHost extends MemoryHost {
   }
 }
 
+/** For diffs, which belong to no workspace. */
+const engine = new Engine(loadEmbedded);
 const workspaces = new Map<string, Workspace<RecordingHost>>();
 
 function workspaceOf(project: string): Workspace<RecordingHost> {
@@ -34,8 +39,12 @@ async function preview(host: MemoryHost, patch: string): Promise<FileChange[]> {
 
 const requests: Requests = {
   async open(project, files) {
-    await workspaces.get(project)?.close();
     workspaces.set(project, new Workspace(new RecordingHost(Object.fromEntries(files)), loadEmbedded));
+  },
+
+  async close(project) {
+    await workspaces.get(project)?.close();
+    workspaces.delete(project);
   },
 
   async call(project, tool, input) {
@@ -53,17 +62,13 @@ const requests: Requests = {
     workspaceOf(project).host.write(path, bytes);
   },
 
-  async patch(changes) {
-    // To `review_changes`, the files as they were opened pose as a git revision.
-    const host = new MemoryHost();
-    for (const { path, after } of changes) host.write(path, after);
-    const git = { changedSince: async () => changes.map(({ path, before }) => ({ path, bytes: before })) };
-    const workspace = new Workspace(Object.assign(host, { git }), loadEmbedded);
-    const review = await workspace.call("review_changes", { against: "opened" });
-    await workspace.close();
-    if (!review.ok || !review.complete) throw new Error(`The patch would not be whole. ${review.text}`);
-    return review.diff;
-  },
+  patch: (changes) => engine.run((wasm) => patchOf(wasm, changes)),
+
+  runs: (pairs) =>
+    engine.run((wasm) => {
+      const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+      return pairs.map(([before, after]) => runsOf(engineDiff(wasm, "text", encode(before), encode(after))));
+    }),
 };
 
 async function answer({ id, method, args }: Request): Promise<Reply> {

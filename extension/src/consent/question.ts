@@ -63,7 +63,15 @@ export async function ask<Answer extends string>(
   const choices = answers.map((answer, index) => link(answer, ANSWER, id, index)).join(" · ");
   const message = `${inNotification(title)} ${fits ? text : link("It is open beside the editor.", "symgraft.showQuestion", id)} — ${choices}`;
   const answered = new Promise<number>((settle) => open.set(id, { text, uri, settle }));
+  // A toast can be hidden, or held back by Do Not Disturb.
+  const reminder = Object.assign(vscode.window.createStatusBarItem(vscode.StatusBarAlignment.Left), {
+    name: "Symgraft Question",
+    text: "$(question) The agent waits for your answer",
+    command: "notifications.showList",
+    backgroundColor: new vscode.ThemeColor("statusBarItem.warningBackground"),
+  });
   try {
+    reminder.show();
     if (!fits) await showText(uri);
     const options = { location: vscode.ProgressLocation.Notification, title: message, cancellable: true };
     const index = await vscode.window.withProgress(options, (_, token) => {
@@ -73,6 +81,7 @@ export async function ask<Answer extends string>(
     throwIfCancelled(signal);
     return answers[index ?? -1];
   } finally {
+    reminder.dispose();
     open.delete(id);
     await closeText(uri);
   }

@@ -152,7 +152,8 @@ export class EditorHost implements Host {
           `${path} has the user's unsaved changes, so the edit is in the editor only: the buffer and the disk differ until the user saves, and commands see the disk.`,
         );
       }
-      return { warnings, unsaved: inBuffers.filter(({ document }) => document.isDirty).map(({ path }) => path) };
+      const dirty = inBuffers.filter(({ document }) => document.isDirty).map(({ path }) => path);
+      return dirty.length > 0 ? { warnings, unsaved: dirty } : { warnings };
     } catch (error) {
       throw afterRollback(error, await restoreBuffers(edited));
     }

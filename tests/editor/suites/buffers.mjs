@@ -185,6 +185,7 @@ export function bufferSuite(editor) {
   test("a dirty Latin-1 buffer is edited only if the editor has decoded it as such", async () => {
     editor.write({ "misread.ts": latin1(PAIR), "decoded.ts": latin1(PAIR) });
     await typeNote("misread.ts");
+    await editor.call("read_code", { path: "misread.ts" });
     assert.match(await edit("misread.ts"), /^unsupported_encoding/);
     assert.deepEqual(editor.disk("misread.ts", null), latin1(PAIR));
 

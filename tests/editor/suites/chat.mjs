@@ -17,11 +17,10 @@ export function chatSuite(editor) {
     return editor.run(({ chat }, prompt, steps) => chat.converse(prompt, steps), prompt, steps);
   }
   /** Waits for the card that mentions something, and clicks one of its buttons. Gives the card's text. */
-  async function click(mention, button, picture) {
+  async function click(mention, button) {
     const card = editor.page.locator(".chat-confirmation-widget2", { hasText: mention });
     const target = card.locator(".monaco-button", { hasText: button }).first();
     await target.waitFor();
-    if (picture) await editor.screenshot(picture);
     const text = (await card.innerText()).replaceAll("\u00A0", " ");
     await target.click();
     return { text };
@@ -39,7 +38,7 @@ export function chatSuite(editor) {
       step("run_command", { command: "npm test", wait_ms: 100_000 }),
       { say: "Fixed, and the test passes." },
     ]);
-    const { text } = await click("npm test", /^Allow/, "command-card");
+    const { text } = await click("npm test", /^Allow/);
     assert.ok(text.includes(editor.root) && /node\s--test/.test(text), text);
     const [map, read, edited, tested] = await results;
     assert.match(map, /src\/pricing\.js.*applyDiscount/s);
@@ -78,6 +77,7 @@ export function chatSuite(editor) {
     ]);
     await click("approved.ts", "Allow in this Session");
     await editor.question("(sensitive)?").waitFor();
+    await editor.screenshot("question");
     assert.match(await editor.reply("(sensitive)?", "Cancel"), /\.vscode\/task\.ts.*\n\+ {2}return 10;/s);
     await click("npm test", "Allow in this Session");
     assert.match(await editor.reply("Run this command", "Cancel"), /touch covered\.txt/);

@@ -75,16 +75,16 @@ export function reviewSuite(editor) {
   });
 
   test("a change that is undone in a buffer comes back if that is not saved, and can be undone again", async () => {
-    editor.write({ "back.ts": PAIR });
-    await edit(setBody("back.ts", "one", "return 10;"));
-    await editor.type("back.ts", "return 2;", " // mine");
-    await editor.act("back.ts", "Undo");
-    await editor.row("back.ts").waitFor({ state: "detached" });
-    await editor.show("back.ts");
+    editor.write({ "again.ts": PAIR });
+    await edit(setBody("again.ts", "one", "return 10;"));
+    await editor.type("again.ts", "return 2;", " // mine");
+    await editor.act("again.ts", "Undo");
+    await editor.row("again.ts").waitFor({ state: "detached" });
+    await editor.show("again.ts");
     await editor.command("workbench.action.revertAndCloseActiveEditor");
-    assert.equal(editor.disk("back.ts"), EDITED);
-    await editor.act("back.ts", "Undo");
-    await eventually(() => assert.equal(editor.disk("back.ts"), PAIR));
+    assert.equal(editor.disk("again.ts"), EDITED);
+    await editor.act("again.ts", "Undo");
+    await eventually(() => assert.equal(editor.disk("again.ts"), PAIR));
   });
 
   test("what a command changed has a row, and what the user saved meanwhile has none", async (t) => {

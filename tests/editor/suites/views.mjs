@@ -40,9 +40,6 @@ export function viewSuite(editor) {
       sides.map((text) => /add\(.*\)/.exec(text)[0]),
       ["add(price)", "add(price, count = 1)"],
     );
-    await editor.page.keyboard.press("ArrowUp");
-    await editor.page.mouse.move(200, 400);
-    await editor.screenshot("changes");
 
     await act("cart.js", "Keep");
     await row("cart.js").waitFor({ state: "detached" });
@@ -80,7 +77,6 @@ export function viewSuite(editor) {
     const calling = editor.call("run_command", { command, wait_ms: 600_000, timeout_ms: 600_000 });
     await row(/sleep 600\s*running/).click();
     await output(/sleep\s600\s*listening/);
-    await editor.screenshot("commands");
     await act("sleep 600", "Stop");
     assert.match(await calling, /^cancelled.*The user stopped it\. Do not start it again/s);
     await row(/sleep 600\s*cancelled/).waitFor();

@@ -188,8 +188,10 @@ export class Editor {
       return documents.find(({ uri }) => uri.scheme === "symgraft-question")?.getText() ?? "";
     });
     const element = await this.question(mention).elementHandle();
-    await this.question(mention).getByRole("button", { name: button, exact: true }).click();
+    await this.question(mention).getByText(button, { exact: true }).click();
     await element.waitForElementState("hidden");
+    // VS Code shows at most three toasts in 800 ms.
+    await this.page.waitForTimeout(300);
     return `${text}\n${opened}`;
   }
 
@@ -206,6 +208,13 @@ export class Editor {
   /** Closes any dialog and every editor, and drops what is unsaved. */
   async tidy() {
     if (await this.page.locator(".monaco-dialog-box").count()) await this.page.keyboard.press("Escape");
+    // An open question would hold up every later call.
+    const cancel = this.page.locator(".notification-toast").getByRole("button", { name: "Cancel" });
+    if (await cancel.count())
+      await cancel
+        .first()
+        .click({ timeout: 1000 })
+        .catch(() => {});
     await this.run(async ({ vscode }) => {
       // VS Code rewrites its own settings as it starts, and saves them itself.
       const isLeftOver = ({ isDirty, uri }) => isDirty && !uri.path.endsWith("/User/settings.json");
@@ -219,12 +228,11 @@ export class Editor {
   }
 
   /** Writes a picture, if SYMGRAFT_SCREENSHOTS names a folder. */
-  async screenshot(name, locator = this.page) {
+  async screenshot(name) {
     const folder = process.env.SYMGRAFT_SCREENSHOTS;
     if (!folder) return;
     mkdirSync(folder, { recursive: true });
-    await this.command("notifications.clearAll");
     await this.page.waitForTimeout(1500);
-    await locator.screenshot({ path: join(folder, `${name}.png`) });
+    await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
 }

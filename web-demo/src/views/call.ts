@@ -1,6 +1,6 @@
 // The call that the visitor composes, as a form or as JSON.
 import { EditorState } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, lineNumbers } from "@codemirror/view";
 import { messageOf } from "../../../sdk/src/base/errors.js";
 import type { ObjectSchema } from "../../../sdk/src/base/schema.js";
 import type { OutlineSymbol } from "../../../sdk/src/browser.js";
@@ -8,6 +8,7 @@ import { tools } from "../../../sdk/src/tools/index.js";
 import type { Input } from "../examples.js";
 import { codeOf, typing } from "./code.js";
 import { find } from "./dom.js";
+import { readDraft, writeDraft } from "./draft.js";
 import { type FormContext, filledIn, isInput, objectFields } from "./fields.js";
 import { Tabs } from "./tabs.js";
 
@@ -35,13 +36,22 @@ export class CallPanel {
   readonly #json = new EditorView({ parent: find("#json") });
   readonly #tabs = new Tabs(find("#call-tabs"), () => this.#sync());
   #input: Input = {};
-  /** The operation of a batch that was touched last. */
-  #focused: Input | undefined;
+  readonly #restore = find<HTMLButtonElement>("#restore");
+  /** The step of a batch that was clicked or changed last. The focus passes through steps that are not meant. */
+  #step: number | undefined;
+  /** Whether the visitor has changed the call since it was set. */
+  #isTouched = false;
+  #asSet = "";
 
   constructor(openPath: () => string, onRun: (tool: string, input: Input) => void) {
     const form = find<HTMLFormElement>("#call");
     this.#select.append(...tools.map(({ name }) => new Option(name)));
     this.#select.onchange = () => this.reset(this.#select.value, openPath());
+    const fields = find("#fields");
+    for (const type of ["input", "click"]) fields.addEventListener(type, (event) => this.#noteStep(event), true);
+    for (const part of [fields, find("#json")])
+      for (const type of ["input", "keyup"]) part.addEventListener(type, () => this.#noteChange());
+    this.#restore.onclick = () => this.#restoreDraft();
     form.onsubmit = (event) => {
       event.preventDefault();
       if (this.#readJson()) onRun(this.#select.value, filledIn(this.#input) as Input);
@@ -53,10 +63,22 @@ export class CallPanel {
     });
   }
 
+  /** A call that the visitor had changed can be had back, also after a reload. */
   set(tool: string, input: Input): void {
+    this.#isTouched = false;
+    this.#step = undefined;
+    this.#restore.hidden = !readDraft();
     this.#select.value = tool;
     this.#input = structuredClone(input);
     find("#tool-description").textContent = tools.find(({ name }) => name === tool)?.description ?? "";
+    this.#draw();
+    this.#asSet = this.#text();
+  }
+
+  /** Changes one field, if this tool's form is the one shown. */
+  adjust(tool: string, name: string, value: unknown): void {
+    if (this.#select.value !== tool || !this.#readJson()) return;
+    this.#input[name] = value;
     this.#draw();
   }
 
@@ -67,10 +89,11 @@ export class CallPanel {
   /** Puts a symbol's address in the call: in a batch, in the operation that was touched last. */
   aimAt(path: string, { address, kind }: OutlineSymbol): void {
     if (!this.#readJson()) return;
+    if (!this.#schema.properties?.name && this.#isTouched) return;
     if (!this.#schema.properties?.name) this.reset("read_code", path);
     const { operations } = this.#input;
     const batch = Array.isArray(operations) ? operations.filter(isInput) : [];
-    const aimed = batch.find((operation) => operation === this.#focused) ?? batch.at(-1) ?? this.#input;
+    const aimed = batch[this.#step ?? -1] ?? batch.at(-1) ?? this.#input;
     aimed.name = address;
     if (aimed.path !== undefined || this.#input.path !== path) aimed.path = path;
     delete aimed.target;
@@ -99,6 +122,42 @@ export class CallPanel {
     return this.#error.hidden;
   }
 
+  #text(): string {
+    return this.#tabs.current === "json"
+      ? this.#json.state.doc.toString()
+      : JSON.stringify(filledIn(this.#input), null, 2);
+  }
+
+  #noteChange(): void {
+    if (!this.#isTouched && this.#text() === this.#asSet) return;
+    this.#isTouched = true;
+    this.#restore.hidden = true;
+    writeDraft({ tool: this.#select.value, json: this.#text() });
+  }
+
+  /** As JSON, since it may have been left half written. */
+  #restoreDraft(): void {
+    const draft = readDraft();
+    if (!draft) return;
+    this.set(draft.tool, {});
+    const tab = this.#tabs.current;
+    this.#tabs.select("json");
+    this.#json.dispatch({ changes: { from: 0, to: this.#json.state.doc.length, insert: draft.json } });
+    this.#tabs.select(tab);
+    this.#noteChange();
+  }
+
+  #noteStep({ target }: Event): void {
+    const step = target instanceof Element ? target.closest('fieldset[id^="input.operations."]') : null;
+    if (step) this.#step = Number(step.id.split(".")[2]);
+    this.#markStep();
+  }
+
+  #markStep(): void {
+    const steps = [...document.querySelectorAll('fieldset[id^="input.operations."]')];
+    for (const step of steps) step.classList.toggle("aimed", step === (steps[this.#step ?? -1] ?? steps.at(-1)));
+  }
+
   #sync(): boolean {
     const isValid = this.#readJson();
     if (isValid) this.#draw();
@@ -118,18 +177,19 @@ export class CallPanel {
       root: this.#schema,
       unwanted: this.#input.operations ? OPERATION_FIELDS : [],
       redraw: (focus) => {
+        // A step was added, or one was removed and the others have moved up.
+        if (/^(add:)?input\.operations(\.\d+)?$/.test(focus)) this.#step = undefined;
         this.#draw();
+        this.#noteChange();
         const target = document.getElementById(focus);
         (target?.querySelector<HTMLElement>("input, select, textarea") ?? target)?.focus();
       },
       beforeAdding: (list) => list === "operations" && this.#startBatch(),
-      onFocus: (object) => {
-        this.#focused = object;
-      },
     };
     find("#fields").replaceChildren(...objectFields(form, "input", form.root, this.#input));
-    const extensions = [codeOf("input.json", "Input as JSON"), typing, EditorView.lineWrapping];
+    const extensions = [codeOf("input.json", "Input as JSON"), typing, lineNumbers(), EditorView.lineWrapping];
     this.#json.setState(EditorState.create({ doc: JSON.stringify(filledIn(this.#input), null, 2), extensions }));
     this.#error.hidden = true;
+    this.#markStep();
   }
 }

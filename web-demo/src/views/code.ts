@@ -64,6 +64,8 @@ export function codeOf(path: string, label = path): Extension {
 
 /** Tab is left to move the focus, and Mod-Enter to run the call. */
 export const typing: Extension = [
+  // Checkers of accessibility do not know that editable content takes the focus.
+  EditorView.contentAttributes.of({ tabindex: "0" }),
   history(),
   indentOnInput(),
   bracketMatching(),

@@ -15,7 +15,6 @@ export interface FormContext {
   unwanted: string[];
   /** An item is about to be added to this list of the input. */
   beforeAdding(list: string): void;
-  onFocus(object: Input): void;
 }
 
 export function isInput(value: unknown): value is Input {
@@ -106,7 +105,6 @@ function field(form: FormContext, id: string, name: string, owner: Input, of: Ob
     return [group(id, name, remove, objectFields(form, id, schema, value))];
   }
   const input = control(id, name, schema, value, (next) => Object.assign(owner, { [name]: next }));
-  input.onfocus = () => form.onFocus(owner);
   return [row(id, name, input, !of.required?.includes(name) && remove)];
 }
 

@@ -40,6 +40,8 @@ export class CommandChanges {
   /** By handle. A change counts for every command that was running. */
   readonly #running = new Map<string, Findings>();
   #latest: Snapshot | undefined;
+  /** When the last comparison began. */
+  #lookedAt = 0;
   #failure: string | undefined;
 
   constructor(readonly session: Session) {}
@@ -103,7 +105,7 @@ export class CommandChanges {
   async #refresh(): Promise<void> {
     if (this.#failure) return;
     const { session } = this;
-    const earlier = this.#latest;
+    const [earlier, now] = [this.#latest, Date.now()];
     const later = await session.service(Surveyor).take(earlier);
     if (typeof later === "string") {
       this.#failure = later;
@@ -114,6 +116,7 @@ export class CommandChanges {
       const findings = await this.#compare(earlier, later);
       await session.shelves.exclusively(() => this.#credit(findings));
     }
+    this.#lookedAt = now;
     session.host.disk?.usersPaths?.clear();
   }
 
@@ -124,9 +127,9 @@ export class CommandChanges {
     const [changes, unrecorded] = [[] as CommittedChange[], findings.unrecorded.filter(isCommands)];
     for (const change of findings.changes.filter(isCommands)) {
       // Another workspace of this name may have made an edit, and recorded it.
-      const last = (await tracker.timeline(change.path))?.states.at(-1);
-      const isEdit =
-        last?.by === "caller" && sameBytes(last.bytes, change.after) && !sameBytes(last.bytes, change.before);
+      const { states, editedAt = 0 } = (await tracker.timeline(change.path)) ?? {};
+      const isRecent = editedAt >= this.#lookedAt && !sameBytes(change.before, change.after);
+      const isEdit = isRecent && sameBytes(states?.at(-1)?.bytes ?? null, change.after);
       if (!isEdit) changes.push(change);
     }
     for (const [handle, own] of this.#running) {

@@ -54,6 +54,8 @@ export interface Timeline {
   movedFrom?: string | undefined;
   /** The commit that was recorded last, which must not be recorded twice. */
   commit?: string | undefined;
+  /** When an edit last wrote the file, in milliseconds. */
+  editedAt?: number | undefined;
 }
 
 export function isAgent(by: Author): by is Agent {
@@ -150,6 +152,7 @@ export class ChangeTracker {
         modeBy: oldMode === undefined ? timeline.modeBy : by,
         movedFrom: origins[index] ?? timeline.movedFrom,
         commit,
+        editedAt: by === "caller" ? Date.now() : undefined,
       });
     }
     await this.#makeRoom();
