@@ -35,7 +35,7 @@ export class EditorHost implements Host {
   readonly roots: readonly string[];
   /** Sees each commit first, and stops it by throwing. */
   beforeCommit: ((changes: readonly FileChange[]) => Promise<void>) | undefined;
-  readonly disk: DiskHost | undefined;
+  readonly disk: DiskHost;
   readonly #usersWrites: UsersWrites;
   readonly #languageServers: EditorLanguageServers;
   readonly #paths = new WeakMap<vscode.TextDocument, Promise<string | undefined>>();
@@ -47,10 +47,8 @@ export class EditorHost implements Host {
   ) {
     this.#usersWrites = new UsersWrites(folders);
     const { usersPaths } = this.#usersWrites;
-    const isLocal = folders.stores.every(({ host }) => host.commands);
-    this.disk = isLocal
-      ? { list: (path) => folders.list(path), read: (path) => folders.read(path), usersPaths }
-      : undefined;
+    const isRemote = folders.stores.some(({ host }) => !host.commands);
+    this.disk = { list: (path) => folders.list(path), read: (path) => folders.read(path), usersPaths, isRemote };
     this.roots = folders.roots;
     this.#languageServers = new EditorLanguageServers(folders);
   }

@@ -103,6 +103,8 @@ export interface Host {
 export interface DiskHost extends Pick<Host, "list" | "read"> {
   /** The files and folders that a person has saved, made, moved or deleted. The workspace empties it as it takes note. */
   readonly usersPaths?: Set<string>;
+  /** To read all of it would take too long, so a review has no start. */
+  readonly isRemote?: boolean;
 }
 
 export function childOf(folder: string, name: string): string {

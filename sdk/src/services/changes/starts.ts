@@ -62,8 +62,7 @@ export class Starts {
     const { session } = this;
     const { host, shelves } = session;
     const hasOwnCopy = host.start?.files !== undefined && !shelves.store && !replaces;
-    // To read all of a remote folder would take too long.
-    const isLocal = host.start !== undefined || host.disk !== undefined;
+    const isLocal = host.disk ? !host.disk.isRemote : host.start !== undefined;
     if (hasOwnCopy || !isLocal || this.failure) return new HostsStart(session);
     const snapshot = await session.service(Surveyor).take();
     if (typeof snapshot === "string") {
