@@ -184,6 +184,19 @@ export function toolTests({ visit, folder, site, isChromium }) {
     );
     const root = join(repository, "own");
     commitAll(repository);
+    async function downloadPatch() {
+      if (isChromium) {
+        const [download] = await Promise.all([page.waitForEvent("download"), press("Download patch")]);
+        return readFileSync(await download.path());
+      }
+      // Firefox tells a test of no download, so the file is taken as the page hands it over.
+      await page.evaluate(() => {
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => create(Object.assign(window, { handedOver: blob }).handedOver);
+      });
+      await press("Download patch");
+      return Buffer.from(await page.evaluate(async () => [...(await window.handedOver.bytes())]));
+    }
     const setBody = async (file, symbol) => {
       await press(file);
       await press(symbol);
@@ -210,7 +223,7 @@ export function toolTests({ visit, folder, site, isChromium }) {
         await run();
         await tab("Form");
         await press("Three-step batch");
-        const [download] = await Promise.all([page.waitForEvent("download"), press("Download patch")]);
+        const patch = await downloadPatch();
         await page.selectOption("#project", { label: isChromium ? "own" : "Your files" }).then(idle);
         assert.deepEqual(await changed(), ["__init__.py", name, "notes.txt", "wide.ts"]);
         await tab("All changes");
@@ -218,7 +231,7 @@ export function toolTests({ visit, folder, site, isChromium }) {
 
         execFileSync("git", ["apply", "--whitespace=nowarn"], {
           cwd: root,
-          input: readFileSync(await download.path()),
+          input: patch,
         });
         const patched = readTree(root);
         assert.equal(patched[first].toString(), files[first].replace("1", "'é'"));

@@ -71,7 +71,11 @@ export class Pending {
 
   /** By the added file's path, the deleted file that it was. */
   static movesAmong(all: Sides[]): Map<string, string> {
-    const candidate = ({ path, timeline: { states, movedFrom } }: Sides) => ({ path, states, movedFrom });
+    // An edit says what it moves, so only the files of commands are matched by their content.
+    const candidate = ({ path, timeline: { states, movedFrom } }: Sides) => {
+      const isCommands = states.some(({ by }) => by === "command");
+      return { path, states: isCommands ? states : [], movedFrom };
+    };
     const [added, deleted] = [all.filter(({ before }) => !before), all.filter(({ now }) => !now)];
     return findMoves(added.map(candidate), deleted.map(candidate));
   }
