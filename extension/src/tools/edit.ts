@@ -1,5 +1,7 @@
 // A tool that edits: the diff on a card, the user's answer for sensitive files, and a type check afterwards.
+
 import * as vscode from "vscode";
+import { hexDigest } from "../../../sdk/src/base/digest.js";
 import { ToolError, throwIfCancelled } from "../../../sdk/src/base/errors.js";
 import { clip, plural, shorten, TEXT_LIMIT } from "../../../sdk/src/base/text.js";
 import type { FileChange } from "../../../sdk/src/hosts/host.js";
@@ -48,11 +50,6 @@ async function ensureConsent({ paths, sensitive, diff }: Preview, signal: AbortS
     throw declined(`the edit to ${files}`);
 }
 
-async function versionOf(bytes: Uint8Array | null): Promise<string | null> {
-  const hash = bytes && (await crypto.subtle.digest("SHA-256", new Uint8Array(bytes)));
-  return hash && Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** The files may have changed since the preview, and with them the edit. An approval is for the text that was shown. */
 async function ensureAsShown(preview: Preview, changes: readonly FileChange[], { project }: Call): Promise<void> {
   const sensitive = await sensitiveAmong(
@@ -61,7 +58,8 @@ async function ensureAsShown(preview: Preview, changes: readonly FileChange[], {
   );
   for (const { path, after } of changes) {
     if (!needsConsent(preview) && !sensitive.includes(path) && !settings.confirmsEveryEdit()) continue;
-    if (needsConsent(preview) && preview.versions.get(path) === (await versionOf(after))) continue;
+    if (needsConsent(preview) && preview.versions.get(path) === (after && (await hexDigest("SHA-256", after))))
+      continue;
     const message = "The edit is no longer the one that the user was shown. Nothing was changed; make the call again.";
     throw new ToolError("not_allowed", message, { path });
   }

@@ -1,4 +1,5 @@
 // Git's binary patch, for a file whose bytes a string cannot show: UTF-16, a legacy character set, or no text at all.
+import { hexDigest } from "../../base/digest.js";
 
 const BASE85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 const BYTES_PER_LINE = 52;
@@ -6,8 +7,7 @@ const BYTES_PER_LINE = 52;
 async function blobId(bytes: Uint8Array | null): Promise<string> {
   if (!bytes) return "0".repeat(40);
   const blob = await new Blob([`blob ${bytes.length}\0`, new Uint8Array(bytes)]).arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-1", blob));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hexDigest("SHA-1", new Uint8Array(blob));
 }
 
 function encodeLine(bytes: Uint8Array): string {

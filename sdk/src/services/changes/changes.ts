@@ -7,6 +7,7 @@ import { commitEdit, type EditData, type EditJob } from "./commit.js";
 import { History } from "./history.js";
 import { type Run, withRuns } from "./parts.js";
 import { agentsChanges, Pending, type PendingChanges } from "./pending.js";
+import { afterMove } from "./planned-changes.js";
 import { revertJob } from "./revert.js";
 import { Starts } from "./starts.js";
 import { ChangeTracker, type CommittedChange, isChanged } from "./tracker.js";
@@ -110,10 +111,10 @@ export class Changes {
   /** Someone has moved a file or a folder, and with it whatever the caller changed there. Both paths are resolved. */
   noteMove(from: string, to: string): Promise<void> {
     const session = this.#session;
-    const rename = (path: string): string => (`${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+    const rename = (path: string): string => afterMove(path, [from, to]);
     return session.turns.run(async () => {
       const moved = await this.#tracker.followMove(rename);
-      const old = moved.map((path) => from + path.slice(to.length));
+      const old = moved.map((path) => afterMove(path, [to, from]));
       await session.service(History).rewrite(old, (change) => [{ ...change, path: rename(change.path) }]);
       this.#tracker.notify([...old, ...moved]);
     });

@@ -1,4 +1,5 @@
 // Finds what changed while commands ran, by comparing snapshots. Call it only within `Session.inTurn`.
+
 import { foldersOf, sameBytes } from "../../hosts/host.js";
 import type { ChangedFile } from "../commands/result.js";
 import { isUnder } from "../project/walk.js";
@@ -6,6 +7,7 @@ import type { Session } from "../session.js";
 import { History } from "./history.js";
 import { isPassed, type Recorded, type Snapshot, Surveyor } from "./snapshot.js";
 import { Starts } from "./starts.js";
+import { statusOf } from "./status.js";
 import { ChangeTracker, type CommittedChange } from "./tracker.js";
 
 /** Of one comparison. Past it, a change is named and cannot be undone. */
@@ -14,10 +16,6 @@ const MAX_BYTES = 128 * 1024 * 1024;
 interface Findings {
   changes: CommittedChange[];
   unrecorded: ChangedFile[];
-}
-
-function statusOf(existed: unknown, exists: unknown): ChangedFile["status"] {
-  return !existed ? "added" : !exists ? "deleted" : "modified";
 }
 
 function netChanges({ changes, unrecorded }: Findings): ChangedFile[] {

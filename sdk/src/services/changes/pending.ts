@@ -1,4 +1,5 @@
 // What is left of the caller's changes in the files as they are now. Other people's changes are no part of it.
+
 import type { OutlineSymbol } from "../../../wasm/bindings.js";
 import { ToolError } from "../../base/errors.js";
 import { isRefusal } from "../../engine/modules.js";
@@ -10,6 +11,7 @@ import { findMoves } from "./moves.js";
 import { type Part, partsOf } from "./parts.js";
 import { revertJob } from "./revert.js";
 import type { ReviewedFile } from "./review.js";
+import { statusOf } from "./status.js";
 import { ChangeTracker, type CommittedChange, isAgent, isChanged, type Timeline } from "./tracker.js";
 
 export interface PendingFile extends Omit<ReviewedFile, "others_lines"> {
@@ -130,10 +132,9 @@ export class Pending {
     const parts = hasParts
       ? partsOf(diff, symbols, await this.#outline(path, before), await this.#outline(path, now))
       : [];
-    const status = !before ? "added" : !now ? "deleted" : "modified";
     const file: PendingFile = {
       path,
-      status,
+      status: statusOf(before, now),
       by: isEntangled ? "both" : agent,
       added_lines,
       removed_lines,

@@ -7,10 +7,12 @@ import type { CommittedChange } from "./tracker.js";
 /** Of a file or a folder: from, and to. */
 export type Move = [string, string];
 
+export function afterMove(path: string, [from, to]: Move): string {
+  return `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+}
+
 function originOf(path: string, moves: readonly Move[]): string {
-  const back = (now: string, [from, to]: Move): string =>
-    `${now}/`.startsWith(`${to}/`) ? from + now.slice(to.length) : now;
-  return moves.reduceRight(back, path);
+  return moves.reduceRight((now, [from, to]) => afterMove(now, [to, from]), path);
 }
 
 export async function changesOf(

@@ -11,13 +11,14 @@ import type { Session } from "../session.js";
 import type { Baseline } from "./baseline.js";
 import { binaryPatch } from "./binary-patch.js";
 import { findMoves } from "./moves.js";
+import { type FileStatus, statusOf } from "./status.js";
 import type { State } from "./tracker.js";
 
 const MAX_DIFF_CHARACTERS = 32 * 1024 * 1024;
 
 export interface ReviewedFile {
   path: string;
-  status: "added" | "deleted" | "modified";
+  status: FileStatus;
   /** `caller` stands for this workspace's edits, with or without what its commands did to the same file. */
   by: Author;
   /** On the added file of a move: its path at the start. */
@@ -82,14 +83,14 @@ async function compare(session: Session, file: Baseline["files"][number]): Promi
   return { path, states, movedFrom: timeline?.movedFrom, review };
 }
 
-function statusOf({ states }: Compared): ReviewedFile["status"] {
-  return !states[0]?.bytes ? "added" : !states.at(-1)?.bytes ? "deleted" : "modified";
+function netStatus({ states }: Compared): FileStatus {
+  return statusOf(states[0]?.bytes, states.at(-1)?.bytes);
 }
 
 function shownFile(file: Compared, review = file.review): ShownFile {
   const { by, added_lines, removed_lines, symbols, others_lines, binary_header, is_binary } = review;
   const binary = binary_header ? `${binary_header}${is_binary ? "Binary content" : "Only the encoding"} differs\n` : "";
-  const [path, status, diff] = [file.path, statusOf(file), review.diff || binary];
+  const [path, status, diff] = [file.path, netStatus(file), review.diff || binary];
   return { path, status, by, added_lines, removed_lines, symbols, others_lines, diff };
 }
 
@@ -124,7 +125,7 @@ export async function review(
   for (const { path, review } of all)
     if (review.overwritten.length > 0) data.overwritten.push({ path, lines: review.overwritten });
   const changed = all.filter(({ review }) => review.diff || review.binary_header);
-  const withStatus = (status: string): Compared[] => changed.filter((file) => statusOf(file) === status);
+  const withStatus = (status: FileStatus): Compared[] => changed.filter((file) => netStatus(file) === status);
   const deleted = new Map(withStatus("deleted").map((file) => [file.path, file]));
   const moves = findMoves(withStatus("added"), [...deleted.values()]);
   const sources = new Set(moves.values());
@@ -132,10 +133,11 @@ export async function review(
   for (const file of changed) {
     await slicer.yieldIfDue();
     const { path, states, review } = file;
-    const { diff: _shown, ...reviewed } = shownFile(file);
+    const alone = shownFile(file);
+    const { diff: _shown, ...reviewed } = alone;
     const from = deleted.get(moves.get(path) ?? "");
     data.files.push(from ? { ...reviewed, moved_from: from.path } : reviewed);
-    if (!sources.has(path)) shown.push(from ? await shownMove(session, from, file) : shownFile(file));
+    if (!sources.has(path)) shown.push(from ? await shownMove(session, from, file) : alone);
     for (const symbol of review.symbols) data.symbols.push({ path, ...symbol });
     if (data.diff.length > MAX_DIFF_CHARACTERS) {
       unreviewed.push({ path, reason: "left out of the diff, which has reached its limit of 32 MiB" });

@@ -1,9 +1,11 @@
 // What the caller learns of a command.
+
 import type { CommandStatus, ObservationKind, TestCounts } from "../../../wasm/bindings.js";
+import type { FileStatus } from "../changes/status.js";
 
 export interface ChangedFile {
   path: string;
-  status: "added" | "deleted" | "modified";
+  status: FileStatus;
 }
 
 export interface ObservedFailure {
