@@ -12,8 +12,6 @@ use crate::pattern::{Pattern, PatternInput};
 use crate::priors::priors;
 use crate::rank::{self, FileScore, Query};
 use crate::store::{Source, skipped_sources};
-use crate::terms::Terms;
-use crate::text_search::BYTES_PER_CALL;
 use crate::{View, imports};
 
 /// Each further unit of a file counts for this much less, so that one file does not fill the list.
@@ -40,6 +38,8 @@ pub struct ShortlistRequest {
 #[derive(Default, Serialize, Tsify)]
 pub struct Shortlist {
     pub units: Vec<UnitRef>,
+    /// One for each unit.
+    pub scores: Vec<f32>,
     /// How many source files were searched.
     pub searched: usize,
     /// How many files with candidates `max_files` left out, and how many candidates `max_units` did.
@@ -48,19 +48,6 @@ pub struct Shortlist {
     /// Lines that match in imports and comments, outside any unit.
     pub loose_hits: usize,
     pub skipped: Vec<SkippedFile>,
-}
-
-/// Counts the words of some more files, ready for a query. Returns how many files remain.
-pub fn prepare_query(view: View, scope: ScopeInput) -> Result<usize> {
-    let scope = Scope::new(&scope)?;
-    let mut sources = Source::all(view, &scope);
-    sources.retain(|source| !Terms::is_ready(source));
-    let mut bytes = 0;
-    while let Some(source) = sources.pop_if(|_| bytes < BYTES_PER_CALL / 4) {
-        Terms::of(&source);
-        bytes += source.file.text.len();
-    }
-    Ok(sources.len())
 }
 
 /// Keeps the units that the pattern hits. A unit whose own name matches comes first, then those with more hits.
@@ -134,6 +121,7 @@ pub fn shortlist(view: View, request: ShortlistRequest) -> Result<Shortlist> {
     let unit_ref =
         |&(_, place, unit): &(f32, usize, usize)| Some(UnitRef { path: sources.get(place)?.path.to_owned(), unit });
     list.units = scored.iter().take(request.max_units).filter_map(unit_ref).collect();
+    list.scores = scored.iter().take(request.max_units).map(|&(score, ..)| score).collect();
     for (path, file) in
         view.files(&scope).filter(|(path, _)| Source::at(view, path).is_none() && language::of_path(path).is_some())
     {

@@ -9,6 +9,8 @@ use syntax::spec::{Capitals, Modules};
 use syntax::{NodeExt, Token, is_word_character};
 use text::{Span, contains};
 
+use crate::terms::Terms;
+
 /// A longer list of parameters is shown by their names alone.
 const MAX_PARAMETERS_BYTES: usize = 100;
 
@@ -53,6 +55,7 @@ pub struct Facts {
     pub package: String,
     /// The `name_hash` of every name in its code, sorted.
     pub names: Vec<u32>,
+    pub terms: Terms,
 }
 
 /// FNV-1a.
@@ -88,6 +91,7 @@ impl Facts {
                 facts.statements.push(span);
             }
         }
+        facts.terms = Terms::count(&document.text, &facts);
         facts
     }
 

@@ -10,6 +10,7 @@ pub mod lookup;
 mod loops;
 pub mod map;
 mod packages;
+pub mod passages;
 mod pattern;
 mod priors;
 mod rank;
@@ -25,7 +26,7 @@ mod trigrams;
 #[cfg(test)]
 mod tests;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -35,8 +36,8 @@ use workspace::{Project, ProjectFile, Scope};
 #[derive(Default)]
 struct Derived {
     entry: store::Entry,
-    terms: OnceCell<terms::Terms>,
-    defined_names: OnceCell<Box<[map::DefinedName]>>,
+    rank: rank::FileMemo,
+    map: map::FileMemo,
     trigrams: trigrams::TrigramFilter,
     /// The files or package folders that it imports, and the project's layout when they were resolved.
     imported: RefCell<Option<(u32, Rc<[String]>)>>,
@@ -49,6 +50,10 @@ pub struct Index {
     derived: FxHashMap<u32, Box<Derived>>,
     project_revision: u32,
     cache: RefCell<store::Cache>,
+    #[allow(dead_code)]
+    rank: rank::Memo,
+    #[allow(dead_code)]
+    map: map::Memo,
     last_pattern: RefCell<Option<Rc<pattern::Pattern>>>,
 }
 

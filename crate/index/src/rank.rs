@@ -8,7 +8,7 @@ use text::Text;
 use crate::facts::mark;
 use crate::priors::{popularity, priors};
 use crate::store::Source;
-use crate::terms::{self, Name, Terms};
+use crate::terms::{self, Name};
 
 /// A part of an identifier in the query, beside 1 for a whole word.
 const PART_OF_WORD: f32 = 0.5;
@@ -58,6 +58,16 @@ const DEFINED_SATURATION: f32 = 2.0;
 const MAX_QUERY_WORDS: usize = 64;
 const STOP_WORDS: &str = "a an and are as at be by do does for from how in into is it its of on or that the their \
     this to via what when where which who why with without after before";
+
+/// What the ranking keeps of one file, for as long as it stays as it is.
+#[derive(Default)]
+pub struct FileMemo {
+    file_name: std::cell::OnceCell<Name>,
+}
+
+/// What the ranking keeps of the project between calls.
+#[derive(Default)]
+pub struct Memo {}
 
 pub struct Query {
     /// Each term with its weight.
@@ -133,7 +143,7 @@ struct Weighted {
 
 impl Weighted {
     fn new(query: &Query, sources: &[Source]) -> Self {
-        let all = || sources.iter().map(Terms::of);
+        let all = || sources.iter().map(|source| &source.facts.terms);
         let units: usize = all().map(|terms| terms.lengths.iter().filter(|&&length| length > 0).count()).sum();
         let words: f32 = all().map(|terms| terms.length as f32).sum();
         let weigh = |&(term, weight): &(u32, f32)| {
@@ -171,7 +181,7 @@ impl Weighted {
 }
 
 fn score_file(query: &Query, weighted: &Weighted, source: &Source) -> FileScore {
-    let terms = Terms::of(source);
+    let terms = &source.facts.terms;
     let mut units: FxHashMap<usize, f32> = FxHashMap::default();
     let mut whole = 0.0;
     for &(term, weight) in &weighted.terms {
@@ -213,8 +223,8 @@ fn score_file(query: &Query, weighted: &Weighted, source: &Source) -> FileScore 
         .iter()
         .filter_map(|(term, weight)| named.get(term).map(|n| weight * n / (n + DEFINED_SATURATION)))
         .sum();
-    let in_path =
-        IN_FILE_NAME * weighted.fit_of_name(&terms.file_name) + IN_FOLDERS * weighted.share_in(&terms.file_name.owner);
+    let file_name = source.file.derived.rank.file_name.get_or_init(|| Name::of_file(source.path));
+    let in_path = IN_FILE_NAME * weighted.fit_of_name(file_name) + IN_FOLDERS * weighted.share_in(&file_name.owner);
     let best = units.values().copied().fold(0.0, f32::max);
     units.values_mut().for_each(|score| *score /= best);
     FileScore { score: best + IN_FILE_TEXT * whole + IN_DEFINED_NAMES * defined + in_path, units }

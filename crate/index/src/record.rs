@@ -8,7 +8,7 @@ use text::{Error, Result};
 use crate::facts::Facts;
 
 /// Raise the number when `Facts` changes, or the rules by which symbols and imports are found.
-pub const HEADER: &str = concat!("symgraft-index 3 ", env!("CARGO_PKG_VERSION"), "\n");
+pub const HEADER: &str = concat!("symgraft-index 4 ", env!("CARGO_PKG_VERSION"), "\n");
 
 pub fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use text::{Text, is_word_byte};
 
-use crate::facts::{Definition, name_hash};
-use crate::store::Source;
+use crate::facts::{Definition, Facts, name_hash};
 
 /// Longest first among those that end alike. Each has the least length of what may remain.
 const ENDINGS: &[(&str, usize)] = &[
@@ -141,6 +141,7 @@ fn terms_of(text: &str) -> (Box<[u32]>, Box<[u32]>) {
 type Posting = u64;
 
 /// The terms of a symbol's or a file's name.
+#[derive(Serialize, Deserialize)]
 pub struct Name {
     pub terms: Box<[u32]>,
     /// Without those of whole identifiers.
@@ -155,7 +156,7 @@ impl Name {
         Self { terms, parts, owner: terms_of(owner).0 }
     }
 
-    fn of_file(path: &str) -> Self {
+    pub fn of_file(path: &str) -> Self {
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
         let stem = name.split('.').next().unwrap_or_default();
         let is_entry = matches!(stem, "index" | "__init__");
@@ -164,6 +165,7 @@ impl Name {
 }
 
 /// A file's words, by the innermost unit that holds them.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Terms {
     postings: Box<[Posting]>,
     /// The number of words in each unit, and last those in none.
@@ -171,24 +173,15 @@ pub struct Terms {
     pub length: u32,
     /// By definition.
     pub names: Box<[Name]>,
-    pub file_name: Name,
 }
 
 impl Terms {
-    pub fn of<'a>(source: &Source<'a>) -> &'a Self {
-        source.file.derived.terms.get_or_init(|| Self::count(source))
-    }
-
-    pub fn is_ready(source: &Source) -> bool {
-        source.file.derived.terms.get().is_some()
-    }
-
-    fn count(Source { path, file, facts, .. }: &Source) -> Self {
+    pub fn count(text: &str, facts: &Facts) -> Self {
         let outside = facts.unit_count();
         let mut lengths = vec![0; outside + 1];
         let (mut unit, mut unit_end) = (outside, 0);
         let mut counts: FxHashMap<(u32, u32), u32> = FxHashMap::default();
-        for (offset, word) in words(&file.text) {
+        for (offset, word) in words(text) {
             if offset >= unit_end {
                 (unit, unit_end) = (facts.unit_at(offset).unwrap_or(outside), facts.next_edge(offset));
             }
@@ -203,8 +196,8 @@ impl Terms {
         let mut postings: Vec<Posting> = counts.into_iter().map(posting).collect();
         postings.sort_unstable();
         let name = |it: &Definition| Name::new(it.name(), it.path().strip_suffix(it.name()).unwrap_or_default());
-        let (names, file_name) = (facts.definitions.iter().map(name).collect(), Name::of_file(path));
-        Self { postings: postings.into(), length: lengths.iter().sum(), lengths: lengths.into(), names, file_name }
+        let names = facts.definitions.iter().map(name).collect();
+        Self { postings: postings.into(), length: lengths.iter().sum(), lengths: lengths.into(), names }
     }
 
     /// Each unit that has the term, and how often.

@@ -72,6 +72,7 @@ macro_rules! export {
 mod changes;
 mod commands;
 mod edits;
+mod embeddings;
 #[cfg(target_arch = "wasm32")]
 mod heap;
 mod languages;

@@ -29,7 +29,6 @@ export!(addresses_at: "Places[]" => "string[][]" = |engine, request| index::text
 export!(repo_map: "MapRequest" => "RepoMap" = |engine, request| index::map::repo_map(engine.view(), request));
 export!(dependents_of: "string[]" => "string[]" = |engine, request| index::imports::dependents_of(engine.view(), request));
 
-export!(prepare_query: "ScopeInput" => "number" = |engine, request| index::candidates::prepare_query(engine.view(), request));
 export!(shortlist: "ShortlistRequest" => "Shortlist" = |engine, request| index::candidates::shortlist(engine.view(), request));
 export!(find_callers: "CallersRequest" => "Callers" = |engine, request| index::callers::callers(engine.view(), request));
 export!(check_tests: "TestInput[]" => "undefined" = |_, tests| index::conditions::check_tests(tests));

@@ -4,7 +4,7 @@ import { TEXT_LIMIT } from "../base/text.js";
 import { ANY_LANGUAGE } from "../engine/languages.js";
 import { Mirror } from "../services/project/mirror.js";
 import { isUnder } from "../services/project/walk.js";
-import { prepareQuery, runIndexed } from "../services/search/indexer.js";
+import { runIndexed } from "../services/search/indexer.js";
 import { readScope } from "../services/search/scope.js";
 import type { Session } from "../services/session.js";
 import type { Tool } from "./tool.js";
@@ -59,7 +59,6 @@ export const repoMap: Tool<RepoMapInput, RepoMapData> = {
     const mirrored = focus.every((it) => isUnder(it, scope.path)) ? scope : { path: "" };
     const selection = { scope, paths: focus };
     const map = await session.service(Mirror).with({ ...options, scope: mirrored, sourcesOnly: true }, async (view) => {
-      if (query) await prepareQuery(session, view, selection);
       const request = { scope, focus: [...new Set(focus)], query, max_tokens, max_bytes };
       return runIndexed(session, view, selection, (wasm) => wasm.repo_map(request));
     });

@@ -30,7 +30,7 @@ fn defined_names<'a>(source: &Source<'a>) -> &'a [DefinedName] {
     };
     let listed = source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED));
     let listed = listed.filter(|it| source.receiver_of(it).is_none());
-    source.file.derived.defined_names.get_or_init(|| listed.map(|it| defined(it.name())).collect())
+    source.file.derived.map.defined_names.get_or_init(|| listed.map(|it| defined(it.name())).collect())
 }
 
 struct Definers {

@@ -20,7 +20,15 @@ use crate::rank::{self, FileScore, Query};
 use crate::store::{Source, skipped_sources};
 use crate::{View, imports};
 
-pub use self::graph::DefinedName;
+/// What the map keeps of one file, for as long as it stays as it is.
+#[derive(Default)]
+pub struct FileMemo {
+    defined_names: std::cell::OnceCell<Box<[graph::DefinedName]>>,
+}
+
+/// What the map keeps of the project between calls.
+#[derive(Default)]
+pub struct Memo {}
 
 /// A file's share of the tokens grows with its priority, once it has had about this many.
 const ENTRY_TOKENS: f32 = 30.0;

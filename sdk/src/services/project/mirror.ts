@@ -34,6 +34,8 @@ export interface MirrorOptions extends CallOptions {
   scope?: ScopeInput;
   /** Reads only files in a known language, and those that bear on their imports, such as tsconfig.json. */
   sourcesOnly?: boolean;
+  /** With `sourcesOnly`: picks further files to read. */
+  alsoReads?: (files: readonly ListedFile[]) => ListedFile[];
   /** Leaves out files of other kinds that are too large to have been written by hand. */
   skipsLargeData?: boolean;
   /** The files that the call is about. A folder of theirs that is no part of the project counts as skipped. */
@@ -117,7 +119,8 @@ export class Mirror implements Service {
     this.#ignoredScope = isIgnored ? scope.path : undefined;
 
     const changed = files.filter(({ path, stamp }) => stamp === "" || this.#held.get(path)?.stamp !== stamp);
-    let wanted = sourcesOnly ? changed.filter(bearsOnSources) : changed;
+    const picked = new Set(options.alsoReads?.(files));
+    let wanted = sourcesOnly ? changed.filter((file) => bearsOnSources(file) || picked.has(file)) : changed;
     if (options.skipsLargeData)
       wanted = wanted.filter((file) => file.class === "source" || file.size <= MAX_DATA_BYTES);
     if (scope.glob !== undefined && wanted.length > 0) {

@@ -135,14 +135,6 @@ export async function runIndexed<T>(
   throw new ToolError("internal", "The engine kept restarting while the files were indexed. Try again.");
 }
 
-/** Gets the selected files ready for a `query`, a part at a time. */
-export async function prepareQuery(session: Session, view: ProjectView, selection: IndexSelection): Promise<void> {
-  const { scope = { path: "" } } = selection;
-  const slicer = new TimeSlicer(view.signal);
-  while ((await runIndexed(session, view, selection, (wasm) => wasm.prepare_query(scope))) > 0)
-    await slicer.yieldIfDue();
-}
-
 /** The source files that import any of `paths`, directly or through others. */
 export async function dependentsOf(
   session: Session,

@@ -9,7 +9,7 @@ import type { ProjectView } from "../project/mirror.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
 import { type Candidate, type CodeSearchInput, type Condition, decide, type Evidence } from "./candidate.js";
-import { prepareQuery, runIndexed } from "./indexer.js";
+import { runIndexed } from "./indexer.js";
 import type { Verdict } from "./judge/types.js";
 import { describeSkip } from "./scope.js";
 
@@ -77,7 +77,6 @@ export class Shortlister {
   async find(wanted: number): Promise<Findings> {
     const { scope, query, max_files, conditions, expand_callers } = this.plan;
     const pattern = this.plan.pattern ? { source: this.plan.pattern, literal: false, ignore_case: false } : undefined;
-    if (query) await prepareQuery(this.session, this.view, { scope, paths: [] });
     const max_units = conditions.length > 0 || expand_callers ? MAX_CANDIDATES : Math.min(wanted, MAX_CANDIDATES);
     const list = await this.#run((wasm) => wasm.shortlist({ scope, pattern, query, max_files, max_units }));
     this.#issues.push(...list.skipped.map(describeSkip));

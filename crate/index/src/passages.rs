@@ -1,0 +1,1 @@
+//! The text of each unit, as an embedder gets it.
