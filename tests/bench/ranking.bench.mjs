@@ -1,46 +1,65 @@
-// NDCG@10 of `code_search` by query. The labels are not part of this repository: `--labels <folder>` names a
+// NDCG@10 of `code_search` by query, on a set of ./relevance. `--labels <folder>` takes outside labels instead: a
 // folder of `<npm package>.tsv` files, each line a query, a tab, and the relevant files under `src`, by commas.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { parseArgs } from "node:util";
-import { openWorkspace } from "symgraft";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { packagePath } from "../support/corpus.mjs";
+import { measureEach, options, sum } from "./relevance/harness.mjs";
+import { repositories } from "./relevance/repositories.mjs";
 
 const DEPTH = 10;
+
+const mean = (values) => sum(values) / values.length;
+const report = (what, score) => console.log(`| code_search NDCG@${DEPTH}, ${what} | ${score.toFixed(3)} |`);
 
 /** A second result from a file takes a rank and gains nothing. */
 function ndcg(paths, relevant) {
   const gain = (rank) => 1 / Math.log2(rank + 2);
-  const sum = (values) => values.reduce((total, value) => total + value, 0);
   const ranks = relevant.map((path) => paths.indexOf(path)).filter((rank) => rank >= 0);
   return sum(ranks.map(gain)) / sum(relevant.slice(0, DEPTH).map((_, rank) => gain(rank)));
 }
 
-async function measure(folder, file, cacheDir) {
-  const name = file.replace(/\.tsv$/, "");
-  const ws = await openWorkspace(packagePath(`${name}/src`), { cacheDir, judge: false });
-  const lines = readFileSync(join(folder, file), "utf8").trim().split(/\r?\n/);
-  let total = 0;
-  for (const [query, relevant] of lines.map((line) => line.split("\t"))) {
-    const found = await ws.call("code_search", { query, limit: DEPTH });
-    if (!found.ok) throw new Error(found.text);
-    total += ndcg(
-      found.results.map((result) => result.path),
-      relevant.split(","),
-    );
-  }
-  await ws.close();
-  console.log(`| code_search NDCG@${DEPTH}, ${name}, ${lines.length} queries | ${(total / lines.length).toFixed(3)} |`);
-}
-
-const { labels } = parseArgs({ options: { labels: { type: "string" } }, strict: false }).values;
-if (typeof labels === "string") {
+function outsideRepositories(labels) {
   const files = readdirSync(labels).filter((file) => file.endsWith(".tsv"));
   if (files.length === 0) throw new Error(`${labels} has no .tsv file.`);
-  const cacheDir = mkdtempSync(join(tmpdir(), "symgraft-bench-"));
-  for (const file of files) await measure(labels, file, cacheDir);
-  rmSync(cacheDir, { recursive: true });
-} else {
-  console.log("NDCG was not measured: no labels were given. Run `npm run bench -- ranking --labels <folder>`.");
+  return files.map((file) => {
+    const name = basename(file, ".tsv");
+    const lines = readFileSync(join(labels, file), "utf8").trim().split(/\r?\n/);
+    const queries = lines.map((line) => line.split("\t")).map(([query, relevant]) => [query, relevant.split(",")]);
+    return {
+      name,
+      language: "TypeScript",
+      queries: Object.fromEntries(queries),
+      folder: () => packagePath(`${name}/src`),
+    };
+  });
 }
+
+function explain(query, score, paths, relevant) {
+  console.log(`  ${score.toFixed(2)} ${query}`);
+  console.log(`       want ${relevant.map((path) => `${path} (${paths.indexOf(path) + 1 || "absent"})`).join(", ")}`);
+  console.log(`       top  ${paths.slice(0, 5).join(", ")}`);
+}
+
+async function measure(call, { name, language, queries }) {
+  const scores = [];
+  for (const [query, relevant] of Object.entries(queries)) {
+    const { results } = await call("code_search", { query, limit: DEPTH });
+    const paths = results.map((result) => result.path);
+    scores.push(ndcg(paths, relevant));
+    if (options.verbose) explain(query, scores.at(-1), paths, relevant);
+  }
+  report(`${name}, ${scores.length} queries`, mean(scores));
+  return { language, score: mean(scores) };
+}
+
+const results = await measureEach(
+  options.labels ? outsideRepositories(options.labels) : repositories(options.set),
+  measure,
+);
+// Each language counts once, however many repositories it has.
+const languages = [...new Set(results.map(({ language }) => language))].sort();
+const means = languages.map((language) =>
+  mean(results.filter((it) => it.language === language).map(({ score }) => score)),
+);
+for (const [index, language] of languages.entries()) report(language, means[index]);
+if (languages.length > 1) report("mean across languages", mean(means));

@@ -1,8 +1,9 @@
 // Pinned real code that is no dependency of the project, and the answers of oracles that are heavy to install.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { cacheDir, run } from "../../scripts/lib/process.mjs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { cacheDir, output, run } from "../../scripts/lib/process.mjs";
 import { isFullRun } from "./corpus.mjs";
 
 /** The files under `root` whose paths match, each with a `path` that begins with `prefix`, and a `read`. */
@@ -21,19 +22,89 @@ export function npmFiles(spec, pattern) {
   return filesUnder(npmFolder(spec), pattern, nameOf(spec));
 }
 
-/** The folder of `name@version`, which is unpacked into the cache once, without its dependencies. */
-export function npmFolder(spec) {
-  const name = nameOf(spec);
+/** A folder of the cache, which `fill` fills once. An interrupted attempt is begun again. */
+export function cachedFolder(name, fill) {
   const folder = join(cacheDir, "real-code", name);
   const finished = join(folder, ".complete");
   if (!existsSync(finished)) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    run("npm", ["pack", "--silent", spec], { cwd: folder, stdio: "ignore" });
-    run("tar", ["xzf", `${name}.tgz`], { cwd: folder });
+    fill(folder);
     writeFileSync(finished, "");
   }
+  return folder;
+}
+
+/** The folder of `name@version`, which is unpacked into the cache once, without its dependencies. */
+export function npmFolder(spec) {
+  const name = nameOf(spec);
+  const folder = cachedFolder(name, (cwd) => {
+    run("npm", ["pack", "--silent", spec], { cwd, stdio: "ignore" });
+    run("tar", ["xzf", `${name}.tgz`], { cwd });
+  });
   return join(folder, "package");
+}
+
+/** The source distribution of `name@version`, which unlike a wheel has the docs and the tests. */
+export function pypiFolder(spec) {
+  const [name, version] = spec.split("@");
+  const folder = cachedFolder(`pypi-${nameOf(spec)}`, (cwd) => {
+    const download = ["download", "--quiet", "--no-deps", "--no-binary", name, `${name}==${version}`];
+    run(process.platform === "win32" ? "python" : "python3", ["-m", "pip", ...download], { cwd });
+    const [archive] = readdirSync(cwd);
+    mkdirSync(join(cwd, "package"));
+    run("tar", ["xzf", archive, "-C", "package", "--strip-components=1"], { cwd });
+  });
+  return join(folder, "package");
+}
+
+/** The crate `name@version`, which cargo unpacks when it is asked about it. */
+export function crateFolder(spec) {
+  const folder = cachedFolder(`crate-${nameOf(spec)}`, (into) => {
+    run("cargo", ["info", "--quiet", spec], { cwd: tmpdir(), stdio: "ignore" });
+    const sources = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry/src");
+    const unpacked = readdirSync(sources).map((registry) => join(sources, registry, nameOf(spec)));
+    cpSync(unpacked.find(existsSync), join(into, "package"), { recursive: true });
+  });
+  return join(folder, "package");
+}
+
+/** The files of Debian 12's package `name@version`, not installed. Undefined where apt does not have it. */
+export function debianFolder(spec) {
+  const [name, pin] = [`debian-${nameOf(spec)}`, spec.replace("@", "=")];
+  if (!existsSync(join(cacheDir, "real-code", name, ".complete")) && !output("apt-cache", ["show", pin])) return;
+  const folder = cachedFolder(name, (cwd) => {
+    run("apt-get", ["download", pin], { cwd, stdio: "ignore" });
+    run("dpkg-deb", ["--extract", readdirSync(cwd)[0], "package"], { cwd });
+  });
+  return join(folder, "package");
+}
+
+const MIXED_TYPESCRIPT = [
+  "effect@4.2.1",
+  "rxjs@7.8.2",
+  "ai@6.0.347",
+  "mongodb@6.20.0",
+  "@xterm/xterm@5.5.0",
+  "@trpc/server@11.6.0",
+];
+
+/** About 4,000 source files, TypeScript and Python, and nothing else, for measuring speed. */
+export function mixedProject() {
+  const folder = cachedFolder("mixed-project-1", (into) => {
+    const files = [
+      ...filesUnder(pypiFolder("django@5.2.7"), /^(django|tests)\/.*\.py$/, "django"),
+      ...MIXED_TYPESCRIPT.flatMap((spec) => npmFiles(spec, /^src\/.*\.ts$/)),
+    ];
+    for (const { path, read } of files) {
+      const text = read();
+      // Django has hundreds of empty `__init__.py` files, which would swell the count and cost nothing.
+      if (text === "") continue;
+      mkdirSync(dirname(join(into, "project", path)), { recursive: true });
+      writeFileSync(join(into, "project", path), text);
+    }
+  });
+  return join(folder, "project");
 }
 
 /** NetworkX's own folder, which `python` installs into the cache once. */
