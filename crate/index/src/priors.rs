@@ -1,6 +1,7 @@
 //! How likely a file is to be what anyone is looking for, whatever the question.
 
 use rustc_hash::FxHashMap;
+use text::Text;
 
 use crate::store::Source;
 use crate::terms;
@@ -9,9 +10,13 @@ use crate::terms;
 const OUTDATED_PRIOR: f32 = 0.6;
 
 /// Folders and parts of file names that mark code which is about the project's code, or not its own.
-const PERIPHERAL: &str = "test tests __tests__ testing spec specs e2e fixture fixtures __fixtures__ __mocks__ mocks \
-    conftest example examples demo demos sample samples bench benches benchmark benchmarks stories vendor third_party";
-const OUTDATED: &str = "legacy deprecated compat _compat old";
+#[rustfmt::skip]
+const PERIPHERAL: &[&str] = &[
+    "test", "tests", "__tests__", "testing", "spec", "specs", "e2e", "fixture", "fixtures", "__fixtures__",
+    "__mocks__", "mocks", "conftest", "example", "examples", "demo", "demos", "sample", "samples", "bench", "benches",
+    "benchmark", "benchmarks", "stories", "vendor", "third_party",
+];
+const OUTDATED: &[&str] = &["legacy", "deprecated", "compat", "_compat", "old"];
 
 /// For a path through a folder such as `api/v2`: `api/`, the folder's name, and 2.
 fn version_folder(path: &str) -> Option<(&str, &str, u32)> {
@@ -23,31 +28,63 @@ fn version_folder(path: &str) -> Option<(&str, &str, u32)> {
     })
 }
 
-/// For each source: 1, or less for tests, examples, older versions, declarations and files that define nothing.
-/// A mark that is among the `wanted` terms does not count.
-pub fn priors(sources: &[Source], wanted: &[u32]) -> Vec<f32> {
-    let mut newest: FxHashMap<&str, u32> = FxHashMap::default();
-    for (parent, _, version) in sources.iter().filter_map(|source| version_folder(source.path)) {
-        newest.entry(parent).and_modify(|known| *known = version.max(*known)).or_insert(version);
+/// What a file's path says against it. Each mark is a term, by which a query may ask for just such files.
+pub struct PathMarks {
+    peripheral: Vec<u32>,
+    outdated: Vec<u32>,
+    /// The length of the path before a folder such as `v2`, the folder's term, and 2.
+    version: Option<(usize, u32, u32)>,
+    is_declaration: bool,
+}
+
+/// The terms of those words that are in the list.
+fn listed<'a>(words: impl Iterator<Item = &'a str>, list: &[&str]) -> Vec<u32> {
+    words.filter(|word| list.contains(word)).map(terms::term).collect()
+}
+
+impl PathMarks {
+    fn of<'a>(source: &Source<'a>) -> &'a Self {
+        source.file.derived.rank.marks.get_or_init(|| Self::new(source))
     }
-    let (peripheral, outdated): (Vec<_>, Vec<_>) =
-        (PERIPHERAL.split_whitespace().collect(), OUTDATED.split(' ').collect());
-    let is_unwanted = |word: &str| !wanted.contains(&terms::term(word));
-    let prior = |source: &Source| {
+
+    fn new(source: &Source) -> Self {
         let path = source.path.to_lowercase();
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
         // `sample.ts` is code, where `cart.spec.ts` and `test_cart.py` are not.
         let suffixes = name.split('.').skip(1);
         let tests = name.split(['.', '_', '-']).filter(|word| matches!(*word, "test" | "tests" | "conftest"));
-        let is_peripheral =
-            folders.split('/').chain(suffixes).chain(tests).any(|it| peripheral.contains(&it) && is_unwanted(it));
-        let is_superseded = version_folder(source.path)
-            .is_some_and(|(parent, name, version)| newest.get(parent) > Some(&version) && is_unwanted(name));
-        let is_outdated = path.split(['/', '.', '-']).any(|it| outdated.contains(&it) && is_unwanted(it));
+        let by_language = source.language.spec.search.is_test(source.path).then_some("test");
+        Self {
+            peripheral: listed(folders.split('/').chain(suffixes).chain(tests).chain(by_language), PERIPHERAL),
+            outdated: listed(path.split(['/', '.', '-']), OUTDATED),
+            version: version_folder(source.path).map(|(parent, name, it)| (parent.len(), terms::term(name), it)),
+            is_declaration: name.contains(".d."),
+        }
+    }
+}
+
+/// For each source: 1, or less for tests, examples, older versions, declarations and files that define nothing.
+/// A mark that is among the `wanted` terms does not count.
+pub fn priors(sources: &[Source], wanted: &[u32]) -> Vec<f32> {
+    let mut newest: FxHashMap<&str, u32> = FxHashMap::default();
+    for source in sources {
+        if let Some((parent, _, version)) = PathMarks::of(source).version {
+            newest
+                .entry(source.path.before(parent))
+                .and_modify(|known| *known = version.max(*known))
+                .or_insert(version);
+        }
+    }
+    let is_unwanted = |term: &u32| !wanted.contains(term);
+    let prior = |source: &Source| {
+        let marks = PathMarks::of(source);
+        let is_superseded = marks.version.is_some_and(|(parent, term, version)| {
+            newest.get(source.path.before(parent)) > Some(&version) && is_unwanted(&term)
+        });
         let penalties = [
-            (is_peripheral, 0.3),
-            (is_superseded || is_outdated, OUTDATED_PRIOR),
-            (name.contains(".d."), 0.7),
+            (marks.peripheral.iter().any(is_unwanted), 0.3),
+            (is_superseded || marks.outdated.iter().any(is_unwanted), OUTDATED_PRIOR),
+            (marks.is_declaration, 0.7),
             (source.facts.definitions.is_empty(), 0.5),
         ];
         penalties.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product()
