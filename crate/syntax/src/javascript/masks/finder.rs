@@ -1,24 +1,22 @@
-//! Tree-sitter misreads some valid code. Where oxc accepts it, tree-sitter gets a copy of the same
-//! length in which the awkward spans are plain names or spaces, so every offset still holds.
+//! The spans to mask, from oxc's tree.
 
-use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{Program, TSSignature};
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
-use text::{Result, Span, Splice, Text, splice, touches};
+use text::{Span, Text, touches};
 
-use super::{Dialect, checker};
+use super::signs::may_continue;
+use crate::Mask;
 use crate::comments::skip_comments;
-use crate::{Language, Mask, Parse, ParsedFile, limits};
 
 const NAME: u8 = b'_';
 const SPACE: u8 = b' ';
-const SEMICOLON: u8 = b';';
+pub const SEMICOLON: u8 = b';';
 
 /// What to hide near an error that the known rules leave, from the least loss to the most.
 #[derive(Clone, Copy, PartialEq)]
-enum Fallback {
+pub enum Fallback {
     KeywordsAsNames,
     Types,
     Members,
@@ -216,123 +214,8 @@ impl<'a> Visit<'a> for Finder<'_> {
     }
 }
 
-fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) -> Vec<Mask> {
+pub fn find(program: &Program, text: &str, fallback: Option<(Fallback, Vec<Span>)>) -> Vec<Mask> {
     let mut finder = Finder { text, masks: Vec::new(), fallback, last_function: None };
     finder.visit_program(program);
     finder.masks
-}
-
-fn may_continue(code: &str) -> bool {
-    code.starts_with(['(', '[', '`', '+', '-', '*', '/']) && !code.starts_with("//") && !code.starts_with("/*")
-}
-
-/// Whether some line might be taken to continue a statement that has ended.
-fn may_lack_semicolon(text: &str) -> bool {
-    memchr::memchr_iter(b'\n', text.as_bytes()).any(|at| {
-        let above = || text.before(at).trim_end();
-        let last_line = || above().after(above().line_start(at)).trim_start();
-        let line = text.after(at + 1).trim_start_matches([' ', '\t']);
-        let is_in_comment = || {
-            line.starts_with('*')
-                && (last_line().starts_with('*') || last_line().starts_with("/*"))
-                && !last_line().ends_with(['/', '}'])
-        };
-        may_continue(line)
-            && !is_in_comment()
-            && (!above().ends_with([';', ',', '(', '[', '{', '=', ':', '?', '&', '|']) || last_line().contains("//"))
-    })
-}
-
-/// False only if each of the known misreadings would show as an error in the tree.
-fn may_be_misread(dialect: Dialect, text: &str) -> bool {
-    let places = |part: &'static str| memchr::memmem::find_iter(text.as_bytes(), part);
-    let has = |part| places(part).next().is_some();
-    let has_jsx = || dialect != Dialect::TypeScript && (has("</") || has("/>"));
-    // Type arguments on a tagged template, a generic call signature, and a type that is imported in place.
-    let has_awkward_type = || {
-        let before = |at: usize| text.before(at).trim_end_matches([' ', '\t']).as_bytes();
-        let follows_trivia = |at: usize| matches!(before(at), [.., b'*', b'/'] | [.., ..b' ' | 0x80..]);
-        // A formatter often begins a line with a template, after code that ends in no type arguments.
-        let follows_operator = |at: usize| {
-            let code = text.before(at).trim_end();
-            code.ends_with(['(', ',', '=', ':', '?', '+']) && !code.after(code.line_start(at)).contains("//")
-        };
-        places("`").any(|at| before(at).ends_with(b">") || (follows_trivia(at) && !follows_operator(at)))
-            || places("<").any(follows_trivia)
-            || places("import").any(|at| text.after(at + "import".len()).trim_start().starts_with(['(', '/']))
-    };
-    has_jsx() || may_lack_semicolon(text) || (dialect.has_types() && has_awkward_type())
-}
-
-pub fn parse(language: &Language, path: &str, text: &str) -> Result<Parse> {
-    let mut plain = (!may_be_misread(Dialect::of_path(path), text))
-        .then(|| Parse::masked(language, text, Vec::new()))
-        .transpose()?;
-    if let Some(clean) = plain.take_if(|plain| !plain.tree.root_node().has_error()) {
-        return Ok(clean);
-    }
-    if plain.is_none() {
-        limits::check_text(language, text)?;
-    }
-    let with_masks = |masks: Vec<Mask>| match plain {
-        Some(plain) if masks.is_empty() => Ok(plain),
-        _ => Parse::masked(language, text, masks),
-    };
-    let allocator = Allocator::default();
-    let parsed = checker::parse(&allocator, text, checker::source_type(path));
-    if parsed.fatal_error {
-        return parse_broken(language, path, text, with_masks(Vec::new())?);
-    }
-    let mut parse = with_masks(find(&parsed.program, text, None))?;
-    for fallback in [Fallback::KeywordsAsNames, Fallback::Types, Fallback::Members, Fallback::Statements] {
-        let errors = crate::error_spans(parse.tree.root_node());
-        let lines: Vec<Span> =
-            errors.iter().map(|error| text.line_start(error.start)..text.line_end(error.end)).collect();
-        if lines.is_empty() {
-            break;
-        }
-        let more = find(&parsed.program, text, Some((fallback, lines)));
-        if more.is_empty() {
-            continue;
-        }
-        let tried = Parse::masked(language, text, [parse.masks.clone(), more].concat())?;
-        let size = |errors: &[Span]| errors.iter().map(|error| error.len() + 1).sum::<usize>();
-        if fallback == Fallback::KeywordsAsNames || size(&crate::error_spans(tried.tree.root_node())) < size(&errors) {
-            parse = tried;
-        }
-    }
-    Ok(parse)
-}
-
-/// The masks of a broken file come from the parts of it that oxc can read.
-fn parse_broken(language: &Language, path: &str, text: &str, plain: Parse) -> Result<Parse> {
-    let (healed, _) = checker::heal(path, text, plain.tree.root_node());
-    let allocator = Allocator::default();
-    let masks = find(&checker::parse(&allocator, &healed, checker::source_type(path)).program, &healed, None);
-    if masks.is_empty() { Ok(plain) } else { Parse::masked(language, text, masks) }
-}
-
-/// Parses incrementally with the old masks, and in full if they may not be the right ones.
-pub fn reparse(before: &ParsedFile, text: &str, splices: &[Splice]) -> Result<Parse> {
-    let old = &before.parse;
-    let is_replaced = |mask: &Mask| splices.iter().any(|splice| text::contains(&splice.old, &mask.span));
-    let is_cut = |mask: &Mask| !is_replaced(mask) && splices.iter().any(|splice| touches(&splice.old, &mask.span));
-    // Type arguments on a tagged template are misread with no error to show for it.
-    let may_tag_a_template = splices
-        .iter()
-        .any(|splice| text.before(splice.new.end + 1).after(splice.new.start.saturating_sub(1)).contains(">`"));
-    let may_move_an_end = old.masks.iter().any(|mask| mask.fill == SEMICOLON)
-        || splices.iter().any(|splice| {
-            let start = text.line_start(text.skip_space_back(splice.new.start));
-            may_lack_semicolon(text.part(start..text.line_end(skip_comments(text, splice.new.end))))
-        });
-    if !old.tree.root_node().has_error() && !may_tag_a_template && !may_move_an_end && !old.masks.iter().any(is_cut) {
-        let kept = old.masks.iter().filter(|mask| !is_replaced(mask));
-        let masks: Vec<Mask> =
-            kept.map(|mask| Mask { span: splice::map_span(splices, &mask.span), fill: mask.fill }).collect();
-        if let Some(parse) = Parse::incremental(before, text, splices, masks)? {
-            return Ok(parse);
-        }
-    }
-    parse(before.language, &before.path, text)
 }
