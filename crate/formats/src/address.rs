@@ -1,5 +1,6 @@
 //! From an entry to its address, and back. A key's path starts at the root; a tail will do for a heading or a rule.
 
+use text::names::split_ordinal;
 use text::{Error, ErrorCode, Result, Text, on_one_line, shorten};
 
 use crate::{Entry, Form, Format, Key, Tree};
@@ -43,11 +44,6 @@ impl Entry<'_> {
         let path = segments.join(".");
         if self.is_repeated { format!("{path}#{}", self.ordinal) } else { path }
     }
-}
-
-fn split_ordinal(text: &str) -> (&str, Option<usize>) {
-    let split = text.rsplit_once('#').and_then(|(name, digits)| Some((name, Some(digits.parse().ok()?))));
-    split.unwrap_or((text, None))
 }
 
 /// The name in the quotes with which `text` begins, and what follows them.

@@ -1,7 +1,8 @@
 //! From an address, or a tail of one, to a symbol. It never guesses.
 
 use syntax::{NodeExt, without_quote_style};
-use text::{Error, ErrorCode, Result, Span, Text, names, on_one_line, prefer, shorten};
+use text::names::{self, split_ordinal};
+use text::{Error, ErrorCode, Result, Span, Text, on_one_line, prefer, shorten};
 
 use super::{Kind, Listing, Symbol};
 use crate::Document;
@@ -43,11 +44,6 @@ pub fn quote(literal: &str) -> String {
 fn loose(address: &str) -> String {
     let unquoted: String = address.chars().filter(|character| !matches!(character, '"' | '\'' | '`' | '\\')).collect();
     unquoted.replace("( ", "(").replace(" )", ")").replace(".[", "[")
-}
-
-fn split_ordinal(address: &str) -> (&str, Option<usize>) {
-    let split = address.rsplit_once('#').and_then(|(path, digits)| Some((path, Some(digits.parse().ok()?))));
-    split.unwrap_or((address, None))
 }
 
 fn is_tail(path: &str, tail: &str) -> bool {

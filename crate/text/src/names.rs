@@ -5,13 +5,18 @@ const CLOSE: f64 = 0.6;
 const MOST_SUGGESTED: usize = 3;
 const MOST_LISTED: usize = 12;
 
+/// `pad#2` as `pad` and 2.
+pub fn split_ordinal(address: &str) -> (&str, Option<usize>) {
+    let split = address.rsplit_once('#').and_then(|(path, digits)| Some((path, Some(digits.parse().ok()?))));
+    split.unwrap_or((address, None))
+}
+
 /// What `Cart#total`, `Cart::total`, `Cart.prototype.total()` or `(*Cart).total` may stand for.
 pub fn dotted_forms(address: &str) -> Vec<String> {
     if address.contains(['"', '\'', '`', '[']) {
         return Vec::new();
     }
-    let numbered = address.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
-    let (path, ordinal) = address.split_at(numbered.map_or(address.len(), |(path, _)| path.len()));
+    let (path, ordinal) = address.split_at(split_ordinal(address).0.len());
     let path = path.strip_suffix("()").unwrap_or(path);
     let path = path.strip_prefix('(').map_or(path.to_owned(), |rest| rest.trim_start_matches('*').replacen(')', "", 1));
     let path = [".prototype.", "::", "->"].iter().fold(path, |path, mark| path.replace(mark, "."));

@@ -7,6 +7,7 @@ use symbols::{Kind, Listing};
 use syntax::TokenKind;
 use syntax::component::{Template, is_component};
 use syntax::language::extension;
+use text::names::split_ordinal;
 use text::{LineIndex, Result, Span, Text};
 use workspace::paths::{file_name, folder_of};
 use workspace::project::is_minified;
@@ -107,8 +108,7 @@ impl OldName<'_> {
     fn reach_in(&self, hits: &Hits) -> Option<Span> {
         let (home, loss) = (&self.difference.after.path, self.loss);
         if hits.path == home && loss.is_local {
-            let owner =
-                loss.owner.rsplit_once('#').filter(|(_, it)| it.parse::<u32>().is_ok()).map_or(&*loss.owner, |it| it.0);
+            let (owner, _) = split_ordinal(&loss.owner);
             return self.difference.now_at(owner).map(|function| function.extent.clone());
         }
         let has = |word: &str| !word.is_empty() && word_offsets(hits.text, word).next().is_some();

@@ -1,6 +1,7 @@
 //! `remove_property`, `remove_method` and `remove_member`.
 
 use symbols::{Kind, function_parts};
+use text::names::split_ordinal;
 use text::{Error, ErrorCode, Result, Text};
 
 use super::owner::{Member, Owner, member_symbols};
@@ -34,13 +35,12 @@ pub fn remove(target: &Target) -> Result<Change> {
 fn select<'a>(target: &Target, owner: &'a Owner) -> Result<Vec<&'a Member<'a>>> {
     let (document, operation) = (target.document, target.operation);
     let given = operation.value("the member's name")?;
-    let numbered = given.rsplit_once('#').and_then(|(name, digits)| Some((name, digits.parse::<usize>().ok()?)));
-    let name = numbered.map_or(given, |(name, _)| name);
+    let (name, ordinal) = split_ordinal(given);
     let mut members = owner.named(name);
     if members.is_empty() {
         members = owner.named(name.trim_end_matches("()").trim_end_matches('?'));
     }
-    if let Some((_, ordinal)) = numbered {
+    if let Some(ordinal) = ordinal {
         members = members.into_iter().skip(ordinal.wrapping_sub(1)).take(1).collect();
     }
     let Some(other) = members.first().map(|member| member.kind) else { return Err(missing(owner, given)) };
