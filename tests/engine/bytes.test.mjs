@@ -71,3 +71,15 @@ editsOf("a.tsx").edits(
   { action: "set_body", name: "A", newCode: 'return <p class="a\nb">it\'s\n</p>;' },
   'function A() {\n  return <p class="a\nb">it\'s\n  </p>;\n}\n',
 );
+
+test("a large file has the same version from an edit as from a read in another engine", async (t) => {
+  const padding = "// é\n".repeat(20_000);
+  const { ws } = await onDisk(t, { "a.ts": file("one();") + padding });
+  const { files } = assertOk(
+    await ws.call("ast_edit", { path: "a.ts", action: "set_body", name: "a", newCode: "two();" }),
+  );
+  const expected = file("two();") + padding;
+  assert.equal(files[0].version, createHash("sha256").update(expected).digest("hex"));
+  const other = await onDisk(t, { "a.ts": expected });
+  assert.equal(assertOk(await other.ws.call("outline", { path: "a.ts" })).version, files[0].version);
+});

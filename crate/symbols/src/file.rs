@@ -1,7 +1,6 @@
 //! One state of a text file: its bytes, its text and, once asked for, its parse.
 
-use std::cell::OnceCell;
-use std::fmt::Write;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use formats::{Format, Tree, Unreadable};
@@ -28,11 +27,25 @@ pub struct TextFile {
     tree: OnceCell<ParsedTree>,
 }
 
+type Sha256InHex = Box<dyn Fn(&[u8]) -> String>;
+
+thread_local! {
+    static LENT_HASH: RefCell<Option<Sha256InHex>> = RefCell::default();
+}
+
+/// A processor has instructions for SHA-256 that wasm cannot reach, so a host may lend its own for large files.
+pub fn lend_hash(hash: Sha256InHex) {
+    LENT_HASH.set(Some(hash));
+}
+
 /// The SHA-256 of the bytes, in hex.
 pub fn version_of(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().fold(String::with_capacity(64), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
+    /// Below this, a short process would lose more by loading the host's hash than it gains.
+    const LARGE: usize = 32 * 1024;
+    let lent = LENT_HASH.with_borrow(|hash| hash.as_ref().filter(|_| bytes.len() >= LARGE).map(|hash| hash(bytes)));
+    lent.unwrap_or_else(|| {
+        let digits = Sha256::digest(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
     })
 }
 
@@ -101,6 +114,9 @@ impl TextFile {
 
     /// The text as a patch must show it, with the UTF-8 BOM that git takes as part of line 1.
     pub fn text_for_diff(&self) -> &str {
+        if self.encoding == Encoding::default() {
+            return &self.text;
+        }
         std::str::from_utf8(&self.bytes).unwrap_or(&self.text)
     }
 }

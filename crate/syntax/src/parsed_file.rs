@@ -116,7 +116,7 @@ impl ParsedFile {
         let spec = &self.language.spec.syntax;
         self.unit.get_or_init(|| match indent::detect_unit_with(self.code(), |line| spec.opens_by_word(line)) {
             // A label may stand half a level in.
-            Some(" ") if spec.outdented.iter().next().is_some() && !keeps_to_tabs() => "  ".to_owned(),
+            Some(" ") if !spec.outdented.is_empty() && !keeps_to_tabs() => "  ".to_owned(),
             found => found.or_else(of_markup).filter(|_| !keeps_to_tabs()).unwrap_or(usual).to_owned(),
         })
     }

@@ -18,13 +18,17 @@ pub fn detect_unit_with(text: &str, opens_by_word: impl Fn(&str) -> bool) -> Opt
     const ENOUGH: usize = 200;
     let mut votes: Vec<(&str, usize)> = Vec::new();
     let mut opener = None;
-    let steps = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).filter_map(|line| {
-        let indent = line.indent_at(0);
-        let opens = (line.ends_with(['{', ':', '[', '(']) || opens_by_word(line))
-            && !line.after(indent.len()).starts_with(['*', '/', '#']);
+    let mut start = 0;
+    let lines = memchr::memchr_iter(b'\n', text.as_bytes())
+        .chain([text.len()])
+        .map(|end| text.part(std::mem::replace(&mut start, end + 1)..end).trim_ascii_end());
+    let steps = lines.filter(|line| !line.is_empty()).filter_map(|line| {
+        let (indent, code) = line.split_at(line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count());
+        let opens = (matches!(code.as_bytes(), [.., b'{' | b':' | b'[' | b'(']) || opens_by_word(line))
+            && !matches!(code.as_bytes(), [b'*' | b'/' | b'#', ..]);
         // Tables and arguments may be indented further than statements are.
-        let weight = if line.ends_with(") {") { 3 } else { 1 };
-        let (outer, weight): (&str, usize) = std::mem::replace(&mut opener, opens.then_some((indent, weight)))?;
+        let weight = || if line.ends_with(") {") { 3 } else { 1 };
+        let (outer, weight): (&str, usize) = std::mem::replace(&mut opener, opens.then(|| (indent, weight())))?;
         Some((indent.strip_prefix(outer).filter(|step| !step.is_empty())?, weight))
     });
     for (step, weight) in steps.take(ENOUGH) {

@@ -67,6 +67,14 @@ pub fn map_kept(splices: &[Splice], offset: usize) -> Option<usize> {
 
 /// Where a span went. It takes in whatever was inserted at its edges or replaced across them.
 pub fn map_span(splices: &[Splice], span: &Span) -> Span {
+    // Every symbol of a file is mapped after each edit, and nearly all lie clear of it.
+    match (splices.first(), splices.last()) {
+        (Some(first), _) if span.end < first.old.start => return span.clone(),
+        (_, Some(last)) if span.start > last.old.end => {
+            return shift(splices, splices.len(), span.start)..shift(splices, splices.len(), span.end);
+        }
+        _ => {}
+    }
     let before = splices.partition_point(|splice| splice.old.start < span.start && splice.old.end <= span.start);
     let start = match splices.get(before) {
         Some(splice) if splice.old.start <= span.start => splice.new.start,

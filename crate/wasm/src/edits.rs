@@ -9,6 +9,7 @@ use ide::javascript::refactor::Renamings;
 use ide::steps::take_step;
 use symbols::FileCache;
 use text::{ErrorCode, Result};
+use wasm_bindgen::prelude::wasm_bindgen;
 use workspace::Project;
 
 use crate::{Engine, now};
@@ -21,6 +22,20 @@ pub type Planning = Pin<Box<dyn Future<Output = (Result<Plan>, FileCache, Option
 export!(plan_edit: "EditRequest" => "Plan | undefined" = |engine, request| begin(engine, None, request));
 export!(plan_edit_in_project: "EditRequest" => "Plan | undefined" = begin_in_project);
 export!(resume_edit: "undefined" => "Plan | undefined" = |engine, ()| resume(engine));
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ sha256(bytes: Uint8Array): string }")]
+    pub type Hasher;
+
+    #[wasm_bindgen(method)]
+    fn sha256(this: &Hasher, bytes: &[u8]) -> String;
+}
+
+#[wasm_bindgen]
+pub fn lend_hasher(hasher: Hasher) {
+    symbols::file::lend_hash(Box::new(move |bytes| hasher.sha256(bytes)));
+}
 
 fn begin_in_project(engine: &mut Engine, request: EditRequest) -> Result<Option<Plan>> {
     let project = take(&mut engine.project);

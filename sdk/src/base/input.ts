@@ -9,6 +9,10 @@ function spelling(name: string): string {
   return name.replace(/[_\s-]/g, "").toLowerCase();
 }
 
+function spelledAs(given: string, known: readonly string[]): string | undefined {
+  return known.includes(given) ? given : known.find((name) => spelling(name) === spelling(given));
+}
+
 /** What other tools call a field, where no spelling would lead to ours. */
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(old|search|find|newname$|to$|module$)/, "value"],
@@ -57,15 +61,13 @@ function withCall(error: ToolError, call: [string, unknown][]): ToolError {
 /** Refuses a misspelt field or choice. If all of them are close to one, it gives the whole corrected call. */
 function ensureSpelled(given: [string, unknown][], properties: Record<string, Schema>, where: string): void {
   const known = Object.keys(properties);
-  const exact = (name: string, names: readonly string[]) =>
-    names.includes(name) ? name : names.find((it) => spelling(it) === spelling(name));
   let first: ToolError | undefined;
   const mended = given.map(([key, value]): [string | undefined, unknown] => {
-    if (!exact(key, known)) first ??= unknownName("field", key, known, where);
-    const name = exact(key, known) ?? nearest(key, known);
+    if (!spelledAs(key, known)) first ??= unknownName("field", key, known, where);
+    const name = spelledAs(key, known) ?? nearest(key, known);
     const field = properties[name ?? ""];
     const choices = field?.type === "string" ? field.enum : undefined;
-    if (!choices || typeof value !== "string" || value === "" || exact(value, choices)) return [name, value];
+    if (!choices || typeof value !== "string" || value === "" || spelledAs(value, choices)) return [name, value];
     first ??= unknownName(name ?? key, value, choices);
     const choice = nearest(value, choices);
     return [choice && name, choice];
@@ -110,8 +112,8 @@ function readString(value: unknown, choices: readonly string[] | undefined, wher
       `\`${where}\` holds half of a surrogate pair. Write the whole character, or an escape.`,
     );
   }
-  if (!choices || choices.includes(text)) return text;
-  const choice = choices.find((known) => spelling(known) === spelling(text));
+  if (!choices) return text;
+  const choice = spelledAs(text, choices);
   if (choice) return choice;
   throw unknownName(where.split(".").at(-1) ?? where, text, choices);
 }
@@ -124,7 +126,7 @@ function readObject(given: unknown, schema: ObjectSchema, where: string): Record
   const entries = Object.entries(value).filter(([, item]) => item !== null && item !== undefined);
   if (schema.properties) ensureSpelled(entries, schema.properties, where);
   for (const [key, item] of entries) {
-    const name = known.find((field) => field === key || spelling(field) === spelling(key)) ?? key;
+    const name = spelledAs(key, known) ?? key;
     const field = schema.properties?.[name] ?? { type: "string" };
     const isFreeText = field.type === "string" && !field.enum;
     if (item === "" && !isFreeText) continue;

@@ -94,6 +94,8 @@ export interface Host {
   readonly pathNames?: PathNames | undefined;
   /** What a file with unsaved text holds on disk. Undefined for any other file. */
   readSaved?(path: string): Promise<Uint8Array | null | undefined>;
+  /** For a host whose SHA-256, in hex, is faster than the engine's. It must not keep the bytes. */
+  readonly hasher?: { sha256(bytes: Uint8Array): string } | undefined;
   /** Absent on a host that has no threads and no disk cache for the index. */
   readonly indexing?: IndexHost | undefined;
   close?(): Promise<void>;
@@ -124,7 +126,8 @@ export function isTemporary(path: string): boolean {
 export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
   if (a === null || b === null || a === b) return a === b;
   if (a.length !== b.length) return false;
-  // Every edit compares whole files, and four bytes at a time is several times faster.
+  // Every edit compares whole files. Node does that natively, and elsewhere four bytes at a time is several times faster.
+  if (globalThis.Buffer) return globalThis.Buffer.compare(a, b) === 0;
   const words = (a.byteOffset | b.byteOffset) % 4 === 0 ? a.length >> 2 : 0;
   if (words > 0) {
     const [left, right] = [

@@ -4,6 +4,7 @@ import { type FileChange, foldersOf, type Host } from "./host.js";
 
 /** Those of the paths whose place, on some file system, is that of another or lies in another. */
 export function clashing(paths: readonly string[]): Set<string> {
+  if (paths.length < 2) return new Set();
   const byPlace = new Map<string, string[]>();
   for (const path of new Set(paths))
     byPlace.set(path.toLowerCase(), [...(byPlace.get(path.toLowerCase()) ?? []), path]);

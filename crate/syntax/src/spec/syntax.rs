@@ -55,6 +55,9 @@ pub struct SyntaxSpec {
 
 impl SyntaxSpec {
     pub fn opens_by_word(&self, line: &str) -> bool {
+        if self.openers.is_empty() {
+            return false;
+        }
         // A block's parameters may follow its keyword.
         let head = line.trim_end().strip_suffix('|').and_then(|rest| Some(rest.rsplit_once('|')?.0)).unwrap_or(line);
         let mut words = head.split_whitespace();

@@ -1,6 +1,13 @@
 import { createRequire } from "node:module";
 
-/** Loaded on first use: an edit of one file has no need of it, and it takes milliseconds to load. */
+let loaded: typeof import("node:crypto") | undefined;
+
+/** Loaded on first use: an edit of one small file has no need of it, and it takes milliseconds to load. */
 export function crypto(): typeof import("node:crypto") {
-  return createRequire(process.execPath)("node:crypto");
+  loaded ??= createRequire(process.execPath)("node:crypto") as typeof import("node:crypto");
+  return loaded;
+}
+
+export function sha256(bytes: Uint8Array): string {
+  return crypto().createHash("sha256").update(bytes).digest("hex");
 }

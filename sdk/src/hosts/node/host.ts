@@ -13,6 +13,7 @@ import { ensureRoom } from "../swaps.js";
 import type { WorkStore } from "../work-store.js";
 import { NodeCommands } from "./commands.js";
 import { Committer } from "./committer.js";
+import { sha256 } from "./crypto.js";
 import { ioError, listFolder, pruneFolder, readFile, realLocation, statOf } from "./files.js";
 import { NodeGit } from "./git.js";
 import { NodeIndexing } from "./indexing.js";
@@ -41,6 +42,7 @@ export class NodeHost implements Host {
   readonly start: NodeStart;
   readonly repositories: NodeRepositories;
   readonly openStore: (name: string) => WorkStore;
+  readonly hasher = { sha256 };
   readonly #committer: Committer;
   readonly #isReadOnly: boolean;
 

@@ -1,7 +1,7 @@
 // The journal of a commit, and what the commit and its recovery both do. docs/changes.md has the format.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { crypto } from "./crypto.js";
+import { sha256 } from "./crypto.js";
 import { errorCode, statOf } from "./files.js";
 
 export const JOURNAL_VERSION = 1;
@@ -37,7 +37,7 @@ export interface Side {
 }
 
 export function hashOf(bytes: Uint8Array | null): string | null {
-  return bytes && crypto().createHash("sha256").update(bytes).digest("hex");
+  return bytes && sha256(bytes);
 }
 
 export function journalPath(root: string, id: string, kind = "journal"): string {

@@ -76,7 +76,7 @@ async function freedNames({ host }: Session, paths: string[]): Promise<string[]>
 }
 
 async function planInSlices(
-  { engine }: Session,
+  { engine, host }: Session,
   job: EditJob,
   files: FileInput[],
   signal?: AbortSignal,
@@ -87,6 +87,7 @@ async function planInSlices(
       // An engine that was replaced in between has forgotten the work.
       if (wasm === planner) return wasm.resume_edit(undefined);
       planner = wasm;
+      if (host.hasher) wasm.lend_hasher(host.hasher);
       return job.plan(wasm, files);
     });
     if (plan) return plan;
