@@ -9,7 +9,7 @@ import { scratchFolder, writeFiles } from "../support/workspace.mjs";
 export const WRITER = fileURLToPath(new URL("writer.mjs", import.meta.url));
 
 /** The files after so many commits. `linked` has a second name, `twin`, and so is written in place. */
-export function filesAt(round) {
+function filesAt(round) {
   const text = (name) => `${round}\n${`${name} ${round}\n`.repeat(round % 2 ? 200 : 300)}`;
   const passing = round % 2 ? "new/folder/odd" : "even";
   return Object.fromEntries(["first", "linked", "sub/middle", passing, "last"].map((path) => [path, text(path)]));

@@ -52,6 +52,9 @@ test("run exits with the command's code, and what it changed can be undone", asy
   await cli(["run", "kill -TERM $$"], 143);
   const text = "it's $(touch x); `a` *";
   assert.ok((await cli(["run", "--full", "--", "printf", "%s\\n", text])).startsWith(`${text}\n`));
+  const mimic = "undo with handle cmd-1 takes";
+  assert.ok((await cli(["run", `echo ${mimic}`])).includes(`stdout:\n${mimic}`));
+  assert.match(await cli(["run", "seq 100000"]), /\[For what was cut: run it with --full\]\s*$/);
   assert.equal(existsSync(join(root, "x")), false);
   assert.match(await cli(["run", "ls", "-l"], 1), /Put -- before/);
   await cli(["undo", "cmd-1"]);

@@ -2,8 +2,8 @@ import { throwIfCancelled } from "../base/errors.js";
 import { STREAMS } from "../hosts/command-host.js";
 import { waitWithProgress } from "../services/commands/progress.js";
 import { type LogData, type LogQuery, readLog } from "../services/commands/read-log.js";
-import { headline } from "../services/commands/report.js";
 import type { CommandData } from "../services/commands/result.js";
+import { headline } from "../services/commands/result-text.js";
 import { Runs } from "../services/commands/runs.js";
 import type { Tool } from "./tool.js";
 

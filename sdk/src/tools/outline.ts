@@ -20,6 +20,8 @@ export interface OutlineData {
   version: string;
   /** Flat, in source order. */
   symbols: OutlineSymbol[];
+  /** The line of a syntax error that may hide symbols. */
+  error_line?: number;
   /** For a folder, which has no version and no symbols of its own. */
   entries?: FolderEntry[];
 }
@@ -139,6 +141,11 @@ export const outline: Tool<OutlineInput, OutlineData> = {
       .join("; ");
     const shown = symbols.filter((symbol) => symbol.start_line >= start_line);
     const text = `${header}\n${listing(shown, TEXT_LIMIT - header.length - 1)}`.trimEnd();
-    return { text: clip(text, TEXT_LIMIT, "read_code has the rest"), version, symbols };
+    return {
+      text: clip(text, TEXT_LIMIT, "read_code has the rest"),
+      version,
+      symbols,
+      ...(error_line !== undefined && { error_line }),
+    };
   },
 };

@@ -1,5 +1,5 @@
 // One project's files, outline, editor and diffs, kept in step.
-import type { FileChange, OutlineSymbol } from "../../../sdk/src/browser.js";
+import type { FileChange, OutlineSymbol, ToolData } from "../../../sdk/src/browser.js";
 import type { Project } from "../project.js";
 import { DiffView } from "./diff.js";
 import { empty, find } from "./dom.js";
@@ -70,15 +70,14 @@ export class Workbench {
 
     const { result } = await project.call("outline", { path });
     if (project !== this.project || path !== this.path) return [];
-    const symbols = result.ok ? ((result as { symbols?: OutlineSymbol[] }).symbols ?? []) : [];
+    const { symbols = [], error_line } = result as Partial<ToolData<"outline">>;
     const whenEmpty = result.ok ? "This file has no symbols." : result.error.message;
     showOutline(find("#outline"), symbols, whenEmpty, (symbol) => {
       this.#showCode();
       this.editor.reveal(symbol.start_line, symbol.end_line);
       this.listener.onPick(path, symbol);
     });
-    const [, hidden] = /; a (syntax error at line \d+ may hide symbols)$/m.exec(result.text) ?? [];
-    if (hidden) find("#outline").prepend(empty(`A ${hidden}.`));
+    if (error_line) find("#outline").prepend(empty(`A syntax error at line ${error_line} may hide symbols.`));
     return symbols;
   }
 

@@ -1,6 +1,8 @@
 // The commands that go on from earlier ones: undo, review and run.
+import { STREAMS } from "../../hosts/command-host.js";
 import type { ReviewData } from "../../services/changes/review.js";
 import type { CommandData } from "../../services/commands/result.js";
+import { needsNoOutput, summary } from "../../services/commands/result-text.js";
 import { usageError } from "./arguments.js";
 import type { Command, Outcome } from "./command.js";
 import { showEdit } from "./people.js";
@@ -62,6 +64,15 @@ function commandLine(words: string[]): string {
   return words.length === 1 ? (words[0] ?? "") : words.map(quoted).join(" ");
 }
 
+/** The log ends with this process, so unlike a model's text this offers no reading of it. */
+function describeRun(data: CommandData, isOutputShown: boolean): string {
+  const lead = summary(data, `\`symgraft undo ${data.handle}\``);
+  if (isOutputShown || needsNoOutput(data)) return lead;
+  const parts = STREAMS.filter((stream) => data[stream]).map((stream) => `${stream}:\n${data[stream].trimEnd()}`);
+  const cut = data.output_truncated ? ["[For what was cut: run it with --full]"] : [];
+  return [lead, ...(parts.length > 0 ? parts : ["No output."]), ...cut].join("\n");
+}
+
 const run: Command = {
   usage: "<command> [arguments...]",
   summary: "Run a command, report its failures and changes, and exit with its code",
@@ -76,15 +87,10 @@ const run: Command = {
     if (!(Number(timeout) > 0)) throw usageError("--timeout takes a number of seconds.");
     if (full) follow();
     const timeout_ms = Math.ceil(Number(timeout) * 1000);
-    return call("run_command", { command: commandLine(words), cwd, env, timeout_ms, wait_ms: LONGEST_WAIT_MS });
+    const input = { command: commandLine(words), cwd, env, timeout_ms, wait_ms: LONGEST_WAIT_MS };
+    const outcome = await call("run_command", input);
+    return outcome.ok ? { ...outcome, text: describeRun(outcome as Outcome & CommandData, full === true) } : outcome;
   },
-  // The log ends with this process, so nothing can read it by its handle.
-  show: ({ text }) =>
-    print(
-      text
-        .replace(/^\[For what was cut: command_status .*$/m, "[For what was cut: run it with --full]")
-        .replace(/undo with handle (cmd-\d+) takes/, "`symgraft undo $1` takes"),
-    ),
   exitCode(outcome) {
     const { status, exit_code } = outcome as Outcome & CommandData;
     return exit_code ?? EXIT_CODES[status] ?? 1;
