@@ -89,7 +89,7 @@ export class EditorHost implements Host {
   }
 
   async readSaved(path: string): Promise<Uint8Array | null | undefined> {
-    return (await this.unsaved()).some((file) => file.path === path) ? this.folders.read(path) : undefined;
+    return (await this.#unsavedDocument(path)) ? this.folders.read(path) : undefined;
   }
 
   recover(isReadOnly: boolean): Promise<Recovery> {
@@ -109,7 +109,7 @@ export class EditorHost implements Host {
   }
 
   async read(path: string): Promise<Uint8Array | null> {
-    const document = (await this.unsaved()).find((file) => file.path === path)?.document;
+    const document = await this.#unsavedDocument(path);
     // A clean document can lag behind its file, and has lost its mixed line endings.
     if (!document) return this.folders.read(path);
     const bytes = await encode(document.getText(), document.encoding);
@@ -167,10 +167,22 @@ export class EditorHost implements Host {
     await Promise.all([this.folders.close(), this.indexing.close()]);
   }
 
+  /** The editor is asked each time, since the user may begin to type between two reads. */
+  async #unsavedDocument(path: string): Promise<vscode.TextDocument | undefined> {
+    for (const document of vscode.workspace.textDocuments)
+      if (document.isDirty && (await this.#pathOf(document)) === path) return document;
+    return undefined;
+  }
+
+  #pathOf(document: vscode.TextDocument): Promise<string | undefined> {
+    const path = this.#paths.get(document) ?? this.folders.pathOf(document.uri);
+    this.#paths.set(document, path);
+    return path;
+  }
+
   async #inWorkspace(documents: readonly vscode.TextDocument[]): Promise<OpenFile[]> {
     const files = documents.map(async (document): Promise<OpenFile[]> => {
-      if (!this.#paths.has(document)) this.#paths.set(document, this.folders.pathOf(document.uri));
-      const path = await this.#paths.get(document);
+      const path = await this.#pathOf(document);
       return path === undefined ? [] : [{ path, document }];
     });
     return (await Promise.all(files)).flat();
