@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { CommandMonitor } from "../../sdk/src/services/commands/monitor.js";
 import { registerQuestions } from "./consent/question.js";
+import { embedderOptions, followEmbedderSettings } from "./embedder.js";
 import { ModelJudge } from "./judge.js";
 import { type Platform, Projects } from "./project.js";
 import { registerReviewCommands } from "./review/commands.js";
@@ -25,6 +26,7 @@ export function start(context: vscode.ExtensionContext, platform: Platform): voi
   projects = new Projects(platform, (host) => ({
     resume: "editor",
     judge: judge.judge,
+    ...embedderOptions(platform),
     commandMonitor,
     commandWarnings: () => unsavedWarnings(host),
   }));
@@ -38,6 +40,7 @@ export function start(context: vscode.ExtensionContext, platform: Platform): voi
     ...registerMarks(review),
     ...registerReviewCommands(review),
     ...registerQuestions(),
+    followEmbedderSettings(projects),
     announceRecovery(projects),
     ...registerTools(projects, judge, log),
     ...registerCommandsView(commandMonitor),

@@ -3,9 +3,10 @@
 import * as vscode from "vscode";
 import { ToolError } from "../../sdk/src/base/errors.js";
 import type { ModuleLoader } from "../../sdk/src/engine/modules.js";
+import type { EmbedderRuntime } from "../../sdk/src/hosts/embedder-process.js";
 import { RecoveryNotes } from "../../sdk/src/services/changes/recovery-notes.js";
 import { Runs } from "../../sdk/src/services/commands/runs.js";
-import type { WorkspaceOptions } from "../../sdk/src/services/options.js";
+import type { RuntimeOptions, WorkspaceOptions } from "../../sdk/src/services/options.js";
 import { sessionOf, Workspace } from "../../sdk/src/surfaces/workspace.js";
 import type { EditorHost } from "./host/editor-host.js";
 import type { FolderList } from "./host/layout.js";
@@ -15,6 +16,7 @@ import { Queue } from "./wait.js";
 export interface Platform {
   openHost(folders: FolderList): EditorHost;
   loadModule: ModuleLoader;
+  embedderRuntime?: EmbedderRuntime;
 }
 
 export interface Project {
@@ -43,11 +45,16 @@ export class Projects implements vscode.Disposable {
 
   constructor(
     readonly platform: Platform,
-    readonly options: (host: EditorHost) => WorkspaceOptions,
+    readonly options: (host: EditorHost) => WorkspaceOptions & RuntimeOptions,
   ) {}
 
   get current(): Project | undefined {
     return this.#current;
+  }
+
+  /** With those that are kept for their commands. */
+  get all(): Project[] {
+    return [...(this.#current ? [this.#current] : []), ...this.#retired];
   }
 
   open(): Project {
@@ -69,9 +76,9 @@ export class Projects implements vscode.Disposable {
   }
 
   async close(): Promise<void> {
-    const all = [this.#current, ...this.#retired];
+    const { all } = this;
     this.#current = undefined;
-    await Promise.all(all.map((project) => project?.workspace.close()));
+    await Promise.all(all.map((project) => project.workspace.close()));
   }
 
   /** Paths mean something else with another set of folders. The work itself is stored under names that last. */

@@ -1,5 +1,6 @@
 // The extension's settings. What a workspace sets can tighten consent, but never loosen it.
 import * as vscode from "vscode";
+import type { EmbedderModel } from "../../sdk/src/services/search/embeddings/types.js";
 
 interface Levels {
   user: unknown;
@@ -17,6 +18,11 @@ function levels(name: string): Levels {
 
 function strings(value: unknown): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+}
+
+function usersText(name: string): string {
+  const { user } = levels(name);
+  return typeof user === "string" ? user : "";
 }
 
 export const settings = {
@@ -44,8 +50,14 @@ export const settings = {
   },
 
   judgeModel(): string {
-    const { user } = levels("judgeModel");
-    return typeof user === "string" ? user : "";
+    return usersText("judgeModel");
+  },
+
+  /** Without a setting, the SYMGRAFT_EMBEDDER_* variables decide. */
+  embedder(): EmbedderModel | false | undefined {
+    if (Object.values(levels("embedderAllowed")).includes(false)) return false;
+    const [url, model] = [usersText("embedderUrl"), usersText("embedderModel")];
+    return url || model ? { url, model } : undefined;
   },
 
   typeCheckWaitMs(): number {

@@ -10,7 +10,7 @@ import { copyWasm } from "./wasm.mjs";
 /** The core's 3 MB and the grammars' 2 MB, with room for the scripts. */
 const MOST_BYTES = 6_000_000;
 
-/** The extension judges with the editor's models, and so never loads `openai`. */
+/** The extension judges with the editor's models, so only the embedder's process loads `openai`. */
 const EXTERNAL = ["vscode", "openai"];
 
 function readJson(path) {
@@ -72,6 +72,14 @@ export async function buildExtension(out = join(root, "extension/dist")) {
     },
     outdir: out,
   });
+  const embedder = await bundleForNode({
+    metafile: true,
+    minify: true,
+    entryPoints: { embedder: "sdk/src/surfaces/embedder-main.ts" },
+    external: [],
+    alias: { openai: "openai/client" },
+    outdir: out,
+  });
   // A worker is a plain script, with no `module`.
   for (const [entry, format] of Object.entries({ "web.ts": "cjs", "host/web-worker.ts": "iife" })) {
     await build({
@@ -89,7 +97,7 @@ export async function buildExtension(out = join(root, "extension/dist")) {
   }
   writeFileSync(join(out, "package.json"), `${JSON.stringify(await manifest(out), null, 2)}\n`);
   copyWasm(out);
-  await writeNotices(out, Object.keys(metafile.inputs));
+  await writeNotices(out, Object.keys({ ...metafile.inputs, ...embedder.metafile.inputs }));
   cpSync(join(root, "LICENSE"), join(out, "LICENSE"));
   for (const name of ["README.md", "media"]) {
     cpSync(join(root, "extension", name), join(out, name), { recursive: true });

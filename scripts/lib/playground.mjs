@@ -43,7 +43,7 @@ function builtModules(sources) {
 /** One classic script that holds the worker and the wasm, so that the page works from a file: URL too. */
 export async function buildPlayground(outdir = PLAYGROUND) {
   const { build } = await import("esbuild");
-  // The playground has no judge, and so never loads `openai`.
+  // The playground has no judge or embedder, and so never loads `openai`.
   const common = {
     absWorkingDir: root,
     bundle: true,

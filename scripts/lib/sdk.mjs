@@ -38,6 +38,7 @@ export async function buildSdk(outdir = DIST) {
         node: "sdk/src/node.ts",
         cli: "sdk/src/surfaces/cli/main.ts",
         "index-worker": "sdk/src/hosts/node/index-worker.ts",
+        embedder: "sdk/src/surfaces/embedder-main.ts",
         "typescript-server": "sdk/src/hosts/node/language-servers/typescript/main.ts",
       },
     }),

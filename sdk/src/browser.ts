@@ -72,6 +72,7 @@ export {
   readArchive,
 } from "./services/search/archive.js";
 export type { CodeSearchInput, CodeSearchResult, Condition, Decision, Evidence } from "./services/search/candidate.js";
+export type { Embedder, EmbedderModel, EmbeddingStatus, SearchEmbeddings } from "./services/search/embeddings/types.js";
 export { buildJudgePrompt, type JudgePrompt, parseJudgeReply, promptJudge } from "./services/search/judge/prompt.js";
 export type {
   Judge,
@@ -86,6 +87,7 @@ export type {
 export type { Diagnostic, Unchecked } from "./services/types/diagnostics.js";
 export * from "./surfaces/adapters/providers.js";
 export { toolsFor } from "./surfaces/adapters/selection.js";
+export { type EmbedOptions, embedWorkspace } from "./surfaces/embed.js";
 export type { Failure, Success, ToolResult, Workspace } from "./surfaces/workspace.js";
 export type { Operation } from "./tools/ast-edit.js";
 export type { FindReferencesData, FindReferencesInput, Reference } from "./tools/find-references.js";

@@ -3,9 +3,10 @@
 import { ENGINE_FILE } from "./engine/modules.js";
 import type { Host } from "./hosts/host.js";
 import { type MemoryFiles, MemoryHost } from "./hosts/memory.js";
+import { nodeEmbedders } from "./hosts/node/embedder.js";
 import { NodeHost } from "./hosts/node/host.js";
 import { loadFromDisk } from "./hosts/node/modules.js";
-import type { WorkspaceOptions } from "./services/options.js";
+import type { RuntimeOptions, WorkspaceOptions } from "./services/options.js";
 import { Workspace, whenOpen } from "./surfaces/workspace.js";
 
 // All that a browser gets, but for the functions below.
@@ -15,7 +16,8 @@ export { NodeHost };
 /** A workspace on a host of your own. */
 export async function createWorkspace<H extends Host>(host: H, options?: WorkspaceOptions): Promise<Workspace<H>> {
   const resume = options?.resume ?? (host.openStore && process.env.SYMGRAFT_RESUME);
-  return whenOpen(new Workspace(host, loadFromDisk, { ...options, resume }));
+  const runtime: RuntimeOptions = { embedderRuntime: nodeEmbedders };
+  return whenOpen(new Workspace(host, loadFromDisk, { ...options, ...runtime, resume }));
 }
 
 /** A workspace on the real files under `root`. Rejects if that is not a folder. */

@@ -1,15 +1,21 @@
 // NDCG@10 of `code_search` by query, on a set of ./relevance. `--labels <folder>` takes outside labels instead: a
 // folder of `<npm package>.tsv` files, each line a query, a tab, and the relevant files under `src`, by commas.
+// With SYMGRAFT_EMBEDDER_MODEL, each score is given without the embedder and with it, once it has done all its work.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { packagePath } from "../support/corpus.mjs";
+import { withoutAndWithEmbedder } from "./relevance/embedder.mjs";
 import { measureEach, options, sum } from "./relevance/harness.mjs";
 import { repositories } from "./relevance/repositories.mjs";
 
 const DEPTH = 10;
 
 const mean = (values) => sum(values) / values.length;
-const report = (what, score) => console.log(`| code_search NDCG@${DEPTH}, ${what} | ${score.toFixed(3)} |`);
+const columnMeans = (rows) => rows[0].map((_, column) => mean(rows.map((row) => row[column])));
+
+function report(what, scores) {
+  console.log(`| code_search NDCG@${DEPTH}, ${what} | ${scores.map((score) => score.toFixed(3)).join(" | ")} |`);
+}
 
 /** A second result from a file takes a rank and gains nothing. */
 function ndcg(paths, relevant) {
@@ -40,7 +46,7 @@ function explain(query, score, paths, relevant) {
   console.log(`       top  ${paths.slice(0, 5).join(", ")}`);
 }
 
-async function measure(call, { name, language, queries }) {
+async function meanScore(call, queries) {
   const scores = [];
   for (const [query, relevant] of Object.entries(queries)) {
     const { results } = await call("code_search", { query, limit: DEPTH });
@@ -48,8 +54,16 @@ async function measure(call, { name, language, queries }) {
     scores.push(ndcg(paths, relevant));
     if (options.verbose) explain(query, scores.at(-1), paths, relevant);
   }
-  report(`${name}, ${scores.length} queries`, mean(scores));
-  return { language, score: mean(scores) };
+  return mean(scores);
+}
+
+async function measure(call, repository) {
+  const { name, language, queries } = repository;
+  const scores = process.env.SYMGRAFT_EMBEDDER_MODEL
+    ? await withoutAndWithEmbedder(repository, (own) => meanScore(own, queries))
+    : [await meanScore(call, queries)];
+  report(`${name}, ${Object.keys(queries).length} queries`, scores);
+  return { language, scores };
 }
 
 const results = await measureEach(
@@ -59,7 +73,7 @@ const results = await measureEach(
 // Each language counts once, however many repositories it has.
 const languages = [...new Set(results.map(({ language }) => language))].sort();
 const means = languages.map((language) =>
-  mean(results.filter((it) => it.language === language).map(({ score }) => score)),
+  columnMeans(results.filter((it) => it.language === language).map(({ scores }) => scores)),
 );
 for (const [index, language] of languages.entries()) report(language, means[index]);
-if (languages.length > 1) report("mean across languages", mean(means));
+if (languages.length > 1) report("mean across languages", columnMeans(means));

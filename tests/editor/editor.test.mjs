@@ -4,6 +4,7 @@ import { launchChromium } from "../support/browsers.mjs";
 import { bufferSuite } from "./suites/buffers.mjs";
 import { chatSuite } from "./suites/chat.mjs";
 import { consentSuite } from "./suites/consent.mjs";
+import { embedderSuite } from "./suites/embedder.mjs";
 import { folderSuite, SEVERAL_FOLDERS } from "./suites/folders.mjs";
 import { hostSuite } from "./suites/hosts.mjs";
 import { judgeSuite } from "./suites/judge.mjs";
@@ -50,6 +51,7 @@ inWindow(
     tools: toolSuite,
     consent: consentSuite,
     judge: judgeSuite,
+    embedder: embedderSuite,
     buffers: bufferSuite,
     types: typeErrorSuite,
     hosts: hostSuite,

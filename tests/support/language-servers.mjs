@@ -4,10 +4,10 @@ import { delimiter, join } from "node:path";
 import { cacheDir, run } from "../../scripts/lib/process.mjs";
 import { packagePath } from "./corpus.mjs";
 
-export function npmInstalled(name, version) {
+export function npmInstalled(name, version, flags = []) {
   const folder = join(cacheDir, `${name}-${version}`);
   if (!existsSync(join(folder, "node_modules/.package-lock.json"))) {
-    run("npm", ["install", "--silent", "--prefix", folder, `${name}@${version}`]);
+    run("npm", ["install", "--silent", ...flags, "--prefix", folder, `${name}@${version}`]);
   }
   return join(folder, "node_modules");
 }

@@ -16,6 +16,10 @@ export interface IndexHost {
   startThread(module: WebAssembly.Module): IndexThread;
   readIndex(): Promise<Uint8Array | null>;
   writeIndex(bytes: Uint8Array, append: boolean): Promise<void>;
+  /** One embedder's vectors, by a name of 16 hex digits. Without these two, vectors are kept only in memory. */
+  readVectors?(name: string): Promise<Uint8Array | null>;
+  /** Another process may append at the same time, so each chunk is appended in one write. */
+  writeVectors?(name: string, chunks: Uint8Array[], append: boolean): Promise<void>;
   /** Also drops the oldest archives. Ids sort by age. */
   writeArchive(id: string, text: string): Promise<void>;
   archiveIds(): Promise<string[]>;

@@ -1,5 +1,7 @@
+import type { EmbedderRuntime } from "../hosts/embedder-process.js";
 import type { LanguageServerSetting } from "../hosts/language-server-host.js";
 import type { CommandMonitor } from "./commands/monitor.js";
+import type { Embedder, EmbedderModel } from "./search/embeddings/types.js";
 import type { Judge, JudgeEndpoint, JudgeLimits } from "./search/judge/types.js";
 
 interface CommandOptions {
@@ -26,6 +28,15 @@ export interface SearchOptions {
   /** Decides the `statement` conditions of `code_search`. `false` also turns off a judge from the environment. */
   judge?: Judge | JudgeEndpoint | false | undefined;
   judgeLimits?: Partial<JudgeLimits> | undefined;
+  /** Lets `code_search` rank by meaning as well as by words. `false` also turns off one from the environment. */
+  embedder?: Embedder | EmbedderModel | false | undefined;
+  /** How long a search waits for its query's vector. Default: 2 seconds, and 5 while a local model starts. */
+  embedderTimeoutMs?: number | undefined;
+}
+
+/** What an entry point adds to the caller's options. */
+export interface RuntimeOptions {
+  embedderRuntime?: EmbedderRuntime | undefined;
 }
 
 export interface WorkspaceOptions extends CommandOptions, SearchOptions, TypeOptions {

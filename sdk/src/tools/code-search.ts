@@ -5,6 +5,7 @@ import { plural } from "../base/text.js";
 import { Mirror } from "../services/project/mirror.js";
 import { Archives } from "../services/search/archive.js";
 import { type Candidate, type CodeSearchInput, readConditions } from "../services/search/candidate.js";
+import { EmbeddingService } from "../services/search/embeddings/service.js";
 import { JudgeService } from "../services/search/judge/service.js";
 import type { CodeSearchData } from "../services/search/report.js";
 import { report } from "../services/search/report.js";
@@ -98,9 +99,12 @@ export const codeSearch: Tool<CodeSearchInput, CodeSearchData> = {
     // The judge may be slow, so it works after the files are let go.
     const judging = session.service(JudgeService);
     const wanted = limit + judging.mayExclude(conditions);
+    const compare = query ? session.service(EmbeddingService).begin(query, scope, options) : undefined;
     const findings = await session
       .service(Mirror)
-      .with({ ...options, scope, sourcesOnly: true }, (view) => new Shortlister(session, view, plan).find(wanted));
+      .with({ ...options, scope, sourcesOnly: true }, (view) =>
+        new Shortlister(session, view, plan, compare).find(wanted),
+      );
     call.endTurn?.();
     const { candidates, usage, issues: judgeIssues } = await judging.judge(findings.candidates, plan, options);
     const changes = await recheck(candidates, call);
@@ -120,7 +124,17 @@ export const codeSearch: Tool<CodeSearchInput, CodeSearchData> = {
     const archive = await session.service(Archives).keep({ input, complete, issues, candidates });
     const results = shown.map(({ source, comment, file_version, ...result }) => result);
     const excluded_count = candidates.length - kept.length;
-    const data = { selected_ids, review_ids, excluded_count, complete, issues, archive, results, usage };
+    const data: CodeSearchData = {
+      selected_ids,
+      review_ids,
+      excluded_count,
+      complete,
+      issues,
+      archive,
+      results,
+      usage,
+    };
+    if (findings.embeddings) data.embeddings = findings.embeddings;
     return { text: report(data, shown, findings, `${query ?? ""} ${input.pattern ?? ""}`), ...data };
   },
 };

@@ -1,7 +1,7 @@
-// One workspace's folder in the cache: its index, and the archives of its searches.
+// One workspace's folder in the cache: its index, its vectors, and the archives of its searches.
 
 import { readdirSync, rmSync } from "node:fs";
-import { appendFile, mkdir, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, open, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { crypto } from "./crypto.js";
@@ -11,19 +11,21 @@ const MIB = 1024 * 1024;
 const ALL_WORKSPACES = { count: 100, bytes: 1024 * MIB };
 const ARCHIVES = { count: 100, bytes: 64 * MIB };
 const ARCHIVE_NAME = /^archive-(\d+-\w*)\.json$/;
+const EMBEDDERS = { count: 4, bytes: 512 * MIB };
+const VECTORS_NAME = /^vectors-[0-9a-f]{16}\.bin$/;
 const INDEX = "index.bin";
 
 type Kind = "search" | "work";
 type Limit = { count: number; bytes: number };
 
-export function resolveCacheDir(given: string | undefined): string {
-  const { SYMGRAFT_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+export function userCacheDir(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const system = process.platform === "darwin" ? join(homedir(), "Library/Caches") : LOCALAPPDATA;
-  return resolve(
-    given ||
-      SYMGRAFT_CACHE_DIR ||
-      join(XDG_CACHE_HOME || system || join(homedir(), ".cache"), "symgraft", "workspaces"),
-  );
+  return resolve(XDG_CACHE_HOME || system || join(homedir(), ".cache"), "symgraft");
+}
+
+export function resolveCacheDir(given: string | undefined): string {
+  return resolve(given || process.env.SYMGRAFT_CACHE_DIR || join(userCacheDir(), "workspaces"));
 }
 
 export function folderName(kind: Kind, id: string): string {
@@ -50,14 +52,18 @@ function keepWithin(newestFirst: string[], most: Limit): void {
   }
 }
 
-/** Nothing with another name is ever deleted, since `cacheDir` may hold more than this. */
-export function dropOldFolders(cacheDir: string, kind: Kind, most: Limit): void {
-  const names = readdirSync(cacheDir).filter((name) => new RegExp(`^${kind}-[0-9a-f]{16}$`).test(name));
-  const dated = names.map((name) => ({ path: join(cacheDir, name), used: statOf(join(cacheDir, name))?.mtimeMs ?? 0 }));
+function dropLeastUsed(folder: string, pattern: RegExp, most: Limit): void {
+  const names = readdirSync(folder).filter((name) => pattern.test(name));
+  const dated = names.map((name) => ({ path: join(folder, name), used: statOf(join(folder, name))?.mtimeMs ?? 0 }));
   keepWithin(
     dated.sort((a, b) => b.used - a.used).map(({ path }) => path),
     most,
   );
+}
+
+/** Nothing with another name is ever deleted, since `cacheDir` may hold more than this. */
+export function dropOldFolders(cacheDir: string, kind: Kind, most: Limit): void {
+  dropLeastUsed(cacheDir, new RegExp(`^${kind}-[0-9a-f]{16}$`), most);
 }
 
 export class CacheFolder {
@@ -82,6 +88,27 @@ export class CacheFolder {
     else if (bytes.length > 0) await appendFile(this.#path(INDEX), bytes);
   }
 
+  async readVectors(name: string): Promise<Uint8Array | null> {
+    const path = this.#path(`vectors-${name}.bin`);
+    // Marks the file as in use.
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    return readFile(path);
+  }
+
+  async writeVectors(name: string, chunks: Uint8Array[], append: boolean): Promise<void> {
+    const file = `vectors-${name}.bin`;
+    const isNew = !append || !statOf(this.#path(file));
+    if (append) {
+      if (isNew) await this.#create();
+      // `appendFile` would split a large chunk, and let another process's in between.
+      const handle = await open(this.#path(file), "a");
+      await handle.writev(chunks).finally(() => handle.close());
+    } else {
+      await this.#replace(file, chunks);
+    }
+    if (isNew) dropLeastUsed(this.#path(), VECTORS_NAME, EMBEDDERS);
+  }
+
   async writeArchive(id: string, text: string): Promise<void> {
     await this.#replace(`archive-${id}.json`, text);
     const newestFirst = (await this.archiveIds()).sort().reverse();
@@ -104,12 +131,16 @@ export class CacheFolder {
     return join(resolveCacheDir(this.#given), folderName("search", this.#root), name);
   }
 
-  /** A reader sees the old file or the new one, never a part. */
-  async #replace(name: string, content: string | Uint8Array): Promise<void> {
+  async #create(): Promise<void> {
     // Archives hold source code, so only the user may read them.
     await mkdir(this.#path(), { recursive: true, mode: 0o700 });
     // For a cache that was put inside a repository.
     await writeFile(this.#path(".gitignore"), "*\n");
+  }
+
+  /** A reader sees the old file or the new one, never a part. */
+  async #replace(name: string, content: string | Uint8Array | Uint8Array[]): Promise<void> {
+    await this.#create();
     const temporary = this.#path(`${crypto().randomUUID()}.tmp`);
     try {
       await writeFile(temporary, content);

@@ -11,10 +11,19 @@ export interface Endpoint {
   url: URL;
   apiKey: string | undefined;
   maxReplyMib: number;
+  retries?: number;
 }
 
 /** Other requests would fail in the same way. */
 export class EndpointUnusable extends Error {}
+
+/** The URL of `route`, from an http(s) base or from that URL itself. */
+export function endpointUrl(given: string | undefined, route: string): URL | undefined {
+  const url = given && URL.canParse(given) ? new URL(given) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) return undefined;
+  url.pathname = url.pathname.replace(new RegExp(`(/${route})?/*$`), `/${route}`);
+  return url;
+}
 
 /** The package would sleep for as long as it is asked to, and no signal wakes it. */
 function cappedRetryAfter(asked: string | null): Record<string, string> {
@@ -59,7 +68,7 @@ export async function postJson(endpoint: Endpoint, body: object, signal: AbortSi
     baseURL: endpoint.url.origin,
     apiKey: "set by each attempt",
     fetch: (_, init) => attempt(endpoint, init),
-    maxRetries: RETRIES,
+    maxRetries: endpoint.retries ?? RETRIES,
     // Its log would go to standard output, which MCP needs.
     logLevel: "off",
     dangerouslyAllowBrowser: true,

@@ -1,6 +1,7 @@
 // What a code search returns: its data, and its text.
 import { lineRange, plural, shorten, TEXT_LIMIT } from "../../base/text.js";
 import type { Candidate, CodeSearchResult } from "./candidate.js";
+import type { SearchEmbeddings } from "./embeddings/types.js";
 import type { JudgeUsage } from "./judge/types.js";
 import { details, signatureOf } from "./preview.js";
 import { fitting } from "./scope.js";
@@ -20,6 +21,15 @@ export interface CodeSearchData {
   /** The selected candidates and those for review, best first. */
   results: CodeSearchResult[];
   usage: JudgeUsage;
+  /** Only with an embedder and a `query`. */
+  embeddings?: SearchEmbeddings;
+}
+
+/** Nothing once all is ready, since a model pays for each line. */
+function embeddingsNote({ ready, total, used, failure }: SearchEmbeddings): string | false {
+  const count = `embeddings: ${ready} of ${plural(total, "symbol")} ready${used ? "" : ", so ranked by words alone"}`;
+  if (failure === undefined) return ready < total && count;
+  return `${used ? count : "ranked by words alone"}; the embedder failed: ${failure}`;
 }
 
 function headline({ source_id, start_line, end_line, decision, caller_of }: Candidate): string {
@@ -47,7 +57,7 @@ export function report(
   { searched, looseHits }: Findings,
   asked: string,
 ): string {
-  const { selected_ids, review_ids, excluded_count, complete, issues, usage } = data;
+  const { selected_ids, review_ids, excluded_count, complete, issues, usage, embeddings } = data;
   const counts = `${selected_ids.length} selected, ${review_ids.length} for review, ${excluded_count} excluded`;
   const header = `${counts}; ${plural(searched, "source file")} searched${complete ? "" : "; incomplete"}`;
   const tokens = `${usage.input_tokens} tokens in, ${usage.output_tokens} out`;
@@ -56,6 +66,7 @@ export function report(
     issues.length > NAMED_ISSUES &&
       `${issues.length - NAMED_ISSUES} more issues; narrow \`path\` or \`glob\` to see them`,
     looseHits > 0 && `also ${plural(looseHits, "matching line")} in imports or comments; search_text shows them`,
+    embeddings && embeddingsNote(embeddings),
     usage.calls + usage.cached > 0 && `judge: ${plural(usage.calls, "call")}, ${usage.cached} cached, ${tokens}`,
   ].flatMap((note) => (note ? `[${note}]` : []));
   const room = TEXT_LIMIT - notes.join("\n").length - 300;

@@ -1,6 +1,6 @@
-// The part of a code search that needs no model: shortlist, widen, add callers, run the tests.
+// The part of a code search that needs no judge: shortlist, widen, add callers, run the tests.
 
-import type { ExaminedUnit, ScopeInput, TestInput, UnitRef } from "../../../wasm/bindings.js";
+import type { ExaminedUnit, ScopeInput, Shortlist, TestInput, UnitRef } from "../../../wasm/bindings.js";
 import { TimeSlicer } from "../../base/scheduling.js";
 import { lineRange, plural } from "../../base/text.js";
 import type { Wasm } from "../../engine/engine.js";
@@ -9,6 +9,9 @@ import type { ProjectView } from "../project/mirror.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
 import { type Candidate, type CodeSearchInput, type Condition, decide, type Evidence } from "./candidate.js";
+import { fuse } from "./embeddings/fusion.js";
+import type { Comparison } from "./embeddings/service.js";
+import type { SearchEmbeddings } from "./embeddings/types.js";
 import { runIndexed } from "./indexer.js";
 import type { Verdict } from "./judge/types.js";
 import { describeSkip } from "./scope.js";
@@ -33,6 +36,7 @@ export interface Findings {
   searched: number;
   looseHits: number;
   issues: string[];
+  embeddings: SearchEmbeddings | undefined;
 }
 
 interface Entry extends UnitRef {
@@ -71,14 +75,14 @@ export class Shortlister {
     readonly session: Session,
     readonly view: ProjectView,
     readonly plan: Plan,
+    readonly compare: Comparison | undefined,
   ) {}
 
   /** Examines candidates, best first, until `wanted` have passed the tests. */
   async find(wanted: number): Promise<Findings> {
-    const { scope, query, max_files, conditions, expand_callers } = this.plan;
-    const pattern = this.plan.pattern ? { source: this.plan.pattern, literal: false, ignore_case: false } : undefined;
-    const max_units = conditions.length > 0 || expand_callers ? MAX_CANDIDATES : Math.min(wanted, MAX_CANDIDATES);
-    const list = await this.#run((wasm) => wasm.shortlist({ scope, pattern, query, max_files, max_units }));
+    const { conditions, expand_callers } = this.plan;
+    const most = conditions.length > 0 || expand_callers ? MAX_CANDIDATES : Math.min(wanted, MAX_CANDIDATES);
+    const { list, embeddings } = await this.#rank(most);
     this.#issues.push(...list.skipped.map(describeSkip));
     if (list.searched === 0) this.#issues.push("no source file is in scope; search_text searches other files");
     if (list.files_left_out > 0) {
@@ -105,7 +109,21 @@ export class Shortlister {
       characters += candidate.source.length;
     }
     const unexamined = entries.length - done + list.units_left_out;
-    return { candidates, unexamined, searched: list.searched, looseHits: list.loose_hits, issues: this.#issues };
+    const { searched, loose_hits: looseHits } = list;
+    return { candidates, unexamined, searched, looseHits, issues: this.#issues, embeddings };
+  }
+
+  async #rank(most: number): Promise<{ list: Shortlist; embeddings?: SearchEmbeddings }> {
+    const { scope, query, max_files } = this.plan;
+    const pattern = this.plan.pattern ? { source: this.plan.pattern, literal: false, ignore_case: false } : undefined;
+    // Embeddings may lift a unit from far down.
+    const max_units = this.compare ? MAX_CANDIDATES : most;
+    const lexical = await this.#run((wasm) => wasm.shortlist({ scope, pattern, query, max_files, max_units }));
+    if (!this.compare) return { list: lexical };
+    const { status, near } = await this.compare(this.view, lexical);
+    const list = status.used ? fuse(lexical, near, this.plan) : lexical;
+    const units_left_out = list.units_left_out + list.units.splice(most).length;
+    return { list: { ...list, units_left_out }, embeddings: status };
   }
 
   #run<T>(work: (wasm: Wasm) => T): Promise<T> {

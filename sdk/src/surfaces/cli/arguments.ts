@@ -23,6 +23,13 @@ export interface Arguments {
   values: Record<string, string | boolean | (string | boolean)[] | undefined>;
 }
 
+/** No flag takes the key, since any user can read a command line. */
+export const EMBEDDER_FLAGS: Flags = {
+  "embedder-model": { type: "string", value: "model", help: "Search by meaning too, with a hub name or a folder" },
+  "embedder-url": { type: "string", value: "url", help: "Send the code to this OpenAI-compatible endpoint for that" },
+  "no-embedder": { type: "boolean", help: "Use no embedder, whatever SYMGRAFT_EMBEDDER_* say" },
+};
+
 export const COMMON_FLAGS: Flags = {
   root: { type: "string", value: "dir", help: "The project's folder, which paths are relative to (default: .)" },
   "cache-dir": { type: "string", value: "dir", help: "Where the index, searches and the history are kept" },
@@ -36,6 +43,7 @@ export const COMMON_FLAGS: Flags = {
     help: "Set a language's server, as in ruby='solargraph stdio'; may be repeated",
   },
   "language-server-timeout": { type: "string", value: "seconds", help: "How long a call waits for them (default: 45)" },
+  ...EMBEDDER_FLAGS,
   json: { type: "boolean", help: "Print the whole result as JSON" },
   help: { type: "boolean", short: "h", help: "Show this help" },
   version: { type: "boolean", short: "v", help: "Show the version" },
@@ -87,6 +95,12 @@ export function languageServerOptions({ values }: Arguments): WorkspaceOptions {
     languageServers: values["no-language-servers"] ? false : Object.fromEntries(settings),
     languageServerTimeoutMs: seconds === undefined ? undefined : Number(seconds) * 1000,
   };
+}
+
+export function embedderOption({ values }: Arguments): WorkspaceOptions["embedder"] {
+  if (values["no-embedder"]) return false;
+  const [url, model] = [values["embedder-url"]?.toString(), values["embedder-model"]?.toString()];
+  return url || model ? { url, model } : undefined;
 }
 
 /** PowerShell and Notepad write UTF-16 or a BOM. */

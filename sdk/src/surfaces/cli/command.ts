@@ -1,3 +1,4 @@
+import type { Progress } from "../../base/call.js";
 import type { Workspace } from "../workspace.js";
 import type { Arguments, Flags } from "./arguments.js";
 
@@ -9,6 +10,7 @@ export interface Outcome {
 
 export interface Invocation extends Arguments {
   signal: AbortSignal;
+  onProgress(progress: Progress): void;
   /** Opens the workspace that the flags describe. It is closed when the command ends. */
   open(): Promise<Workspace>;
   /** Calls a tool in that workspace, with progress and cancellation. */

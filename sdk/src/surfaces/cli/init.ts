@@ -7,7 +7,7 @@ import { unknownName } from "../../base/input.js";
 import type { EditData } from "../../services/changes/commit.js";
 import { namedTools } from "../adapters/selection.js";
 import type { Workspace } from "../workspace.js";
-import { usageError } from "./arguments.js";
+import { EMBEDDER_FLAGS, usageError } from "./arguments.js";
 import type { Command, Invocation, Outcome } from "./command.js";
 import { showEdit } from "./people.js";
 import { SERVER_FLAGS } from "./programs.js";
@@ -51,7 +51,8 @@ function program(): string[] {
 
 function serverOf(client: Client, root: string, { values }: Invocation): Record<string, string | string[]> {
   const [command = "", ...lead] = program();
-  const flags = [...Object.keys(SERVER_FLAGS), "resume", "flush", "no-language-servers"].flatMap((name) => {
+  const names = [...Object.keys({ ...SERVER_FLAGS, ...EMBEDDER_FLAGS }), "resume", "flush", "no-language-servers"];
+  const flags = names.flatMap((name) => {
     const value = values[name];
     return value === undefined ? [] : value === true ? [`--${name}`] : [`--${name}`, String(value)];
   });

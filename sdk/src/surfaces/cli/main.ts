@@ -10,8 +10,9 @@ import type { WorkspaceOptions } from "../../services/options.js";
 import { COMMAND_LINE } from "../../services/work/shelves.js";
 import type { Workspace } from "../workspace.js";
 import { archive } from "./archive.js";
-import { type Arguments, languageServerOptions, parse, skim, usageError } from "./arguments.js";
+import { type Arguments, embedderOption, languageServerOptions, parse, skim, usageError } from "./arguments.js";
 import type { Command, Outcome } from "./command.js";
+import { embed } from "./embed.js";
 import { commandHelp, generalHelp, packageVersion } from "./help.js";
 import { init } from "./init.js";
 import { commandsForPeople } from "./people.js";
@@ -23,6 +24,7 @@ const COMMANDS: Record<string, Command> = {
   ...commandsForPeople,
   ...commandsForWork,
   archive,
+  embed,
   init,
   ...commandsForPrograms,
 };
@@ -63,7 +65,8 @@ function optionsOf(command: Command, given: Arguments): WorkspaceOptions {
   const cacheDir = cache ? resolve(String(cache)) : undefined;
   if (command.describesServer) return { cacheDir, resume: COMMAND_LINE };
   const name = String(resume ?? process.env.SYMGRAFT_RESUME ?? "") || (!command.startsAfresh && COMMAND_LINE);
-  return { ...permissions(given), ...languageServerOptions(given), cacheDir, resume: name, flush: flush === true };
+  const chosen = { ...permissions(given), ...languageServerOptions(given), embedder: embedderOption(given) };
+  return { ...chosen, cacheDir, resume: name, flush: flush === true };
 }
 
 async function execute(command: Command, given: Arguments): Promise<Outcome | undefined> {
@@ -92,7 +95,7 @@ async function execute(command: Command, given: Arguments): Promise<Outcome | un
       });
     });
   try {
-    return await command.run({ ...given, signal, open, call, follow });
+    return await command.run({ ...given, signal, onProgress: progress.update, open, call, follow });
   } finally {
     progress.clear();
     await workspace?.close();

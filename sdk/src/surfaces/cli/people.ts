@@ -9,6 +9,7 @@ import type { ReadCodeData } from "../../tools/read-code.js";
 import type { Workspace } from "../workspace.js";
 import { type Flag, type Flags, readText, usageError } from "./arguments.js";
 import type { Command, Invocation, Outcome } from "./command.js";
+import { withEmbedHint } from "./embed.js";
 import { columns } from "./help.js";
 import { print, printDiff } from "./terminal.js";
 
@@ -164,7 +165,7 @@ const search: Command = {
     const [misplaced] = Object.keys(forLines);
     if (misplaced) throw usageError(`--${misplaced} is for a search of lines, not of functions. Leave it out.`);
     const conditions = await valueOrInput(forFunctions.conditions, cli.signal);
-    return cli.call("code_search", { ...scope, ...forFunctions, conditions });
+    return withEmbedHint(await cli.call("code_search", { ...scope, ...forFunctions, conditions }));
   },
 };
 

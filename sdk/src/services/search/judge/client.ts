@@ -1,7 +1,7 @@
 // The built-in judge: chat completions at an OpenAI-compatible endpoint.
 import { ToolError } from "../../../base/errors.js";
 import type { SearchOptions } from "../../options.js";
-import { type Endpoint, postJson } from "../endpoint.js";
+import { type Endpoint, endpointUrl, postJson } from "../endpoint.js";
 import { fieldOf, promptJudge } from "./prompt.js";
 import type { Judge } from "./types.js";
 
@@ -42,14 +42,13 @@ export function configuredJudge(option: SearchOptions["judge"]): Judge | undefin
   const given = option?.url || env.SYMGRAFT_JUDGE_URL;
   const model = option?.model || env.SYMGRAFT_JUDGE_MODEL;
   if (!given && !option) return undefined;
-  const url = given && URL.canParse(given) ? new URL(given) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || !model) {
+  const url = endpointUrl(given, "chat/completions");
+  if (!url || !model) {
     throw new ToolError(
       "invalid_input",
       "The judge needs an http(s) URL and a model. Set `judge: { url, model }`, or SYMGRAFT_JUDGE_URL and SYMGRAFT_JUDGE_MODEL.",
     );
   }
-  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, "")}/chat/completions`;
   const apiKey = (option?.apiKey || env.SYMGRAFT_JUDGE_KEY)?.trim();
   return endpointJudge({ url, apiKey, maxReplyMib: MAX_REPLY_MIB }, model);
 }
