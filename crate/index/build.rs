@@ -1,7 +1,7 @@
-//! Writes the table by which the map estimates tokens: common words, and the forms in which each is one
-//! token in both cl100k_base and o200k_base.
+//! Writes the tables by which the map estimates tokens: common words, and the forms in which each is one
+//! token in both cl100k_base and o200k_base. `src/map/vocabulary.rs` reads them as they are.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
@@ -22,16 +22,33 @@ fn main() -> Result<(), Box<dyn Error>> {
     let is_word = |token: &&String| token.len() > 1 && token.bytes().all(|byte| byte.is_ascii_alphabetic());
     let words: BTreeSet<String> = shared.iter().filter(is_word).map(|word| word.to_lowercase()).collect();
 
-    let mut by_mask: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
+    let (mut letters, mut entries) = (String::new(), Vec::new());
+    let mut triples = vec![0u32; 32 * 32];
     for word in words.iter().filter(|word| shared.contains(&format!(" {word}"))) {
         let (initial, rest) = word.split_at(1);
         let spellings = [word.clone(), initial.to_uppercase() + rest, word.to_uppercase()];
         let forms = PREFIXES.iter().flat_map(|prefix| spellings.iter().map(move |it| format!("{prefix}{it}")));
-        let mask = forms.enumerate().map(|(bit, form)| u32::from(shared.contains(&form)) << bit).sum();
-        by_mask.entry(mask).or_default().push(word);
+        let mask: u32 = forms.enumerate().map(|(bit, form)| u32::from(shared.contains(&form)) << bit).sum();
+        entries.push((u32::try_from(letters.len())?, u8::try_from(word.len())?, mask));
+        letters += word;
+        let places: Vec<usize> = word.bytes().map(|letter| usize::from(letter % 32)).collect();
+        for &[first, second, third] in places.array_windows() {
+            *triples.get_mut(32 * first + second).ok_or("no such pair")? |= 1 << third;
+        }
     }
-    let table: String = by_mask.iter().map(|(mask, words)| format!("{mask:x} {}\n", words.join(" "))).collect();
+    let masks = Vec::from_iter(entries.iter().map(|&(.., mask)| mask).collect::<BTreeSet<u32>>());
+    let mut table = Vec::new();
+    for (start, length, mask) in entries {
+        table.extend((start << 8 | u32::from(length)).to_le_bytes());
+        table.extend(u16::try_from(masks.partition_point(|&it| it < mask))?.to_le_bytes());
+    }
+    let tables = format!(
+        "pub const PREFIXES: &[&str] = &{PREFIXES:?};
+        static MASKS: &[u32] = &{masks:?};
+        static TRIPLES: &[u32] = &{triples:?};
+        static LETTERS: &str = {letters:?};"
+    );
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("prefixes.rs"), format!("{PREFIXES:?}"))?;
-    Ok(fs::write(out.join("words.txt"), table)?)
+    fs::write(out.join("words.bin"), table)?;
+    Ok(fs::write(out.join("vocabulary.rs"), tables)?)
 }

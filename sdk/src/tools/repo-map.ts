@@ -3,10 +3,11 @@ import { ToolError } from "../base/errors.js";
 import { TEXT_LIMIT } from "../base/text.js";
 import { ANY_LANGUAGE } from "../engine/languages.js";
 import { Mirror } from "../services/project/mirror.js";
-import { isUnder } from "../services/project/walk.js";
+import { isUnder, type ListedFile } from "../services/project/walk.js";
 import { runIndexed } from "../services/search/indexer.js";
 import { readScope } from "../services/search/scope.js";
 import type { Session } from "../services/session.js";
+import { pickGuides } from "./repo-map-guides.js";
 import type { Tool } from "./tool.js";
 
 const DEFAULT_TOKENS = 1500;
@@ -58,8 +59,15 @@ export const repoMap: Tool<RepoMapInput, RepoMapData> = {
     const max_bytes = max_tokens > DEFAULT_TOKENS ? 2 ** 31 : TEXT_LIMIT;
     const mirrored = focus.every((it) => isUnder(it, scope.path)) ? scope : { path: "" };
     const selection = { scope, paths: focus };
-    const map = await session.service(Mirror).with({ ...options, scope: mirrored, sourcesOnly: true }, async (view) => {
-      const request = { scope, focus: [...new Set(focus)], query, max_tokens, max_bytes };
+    let picked: ListedFile[] = [];
+    const alsoReads = (files: readonly ListedFile[]): ListedFile[] => {
+      picked = pickGuides(files, scope.path);
+      return picked;
+    };
+    const reading = { ...options, scope: mirrored, sourcesOnly: true, alsoReads };
+    const map = await session.service(Mirror).with(reading, async (view) => {
+      const guides = picked.map((file) => file.path);
+      const request = { scope, focus: [...new Set(focus)], guides, query, max_tokens, max_bytes };
       return runIndexed(session, view, selection, (wasm) => wasm.repo_map(request));
     });
     const complete = map.omitted_files + map.omitted_symbols + map.skipped.length === 0;

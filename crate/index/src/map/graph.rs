@@ -1,82 +1,24 @@
-//! Which files matter most: PageRank over imports, and over the names that one file takes from another.
-
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use crate::facts::{mark, name_hash};
-use crate::store::Source;
-use crate::terms;
+//! PageRank over imports, and over the names that one file takes from another.
 
 const DAMPING: f32 = 0.85;
 const ROUNDS: usize = 20;
-/// A name that more files define says nothing about which is meant.
-const MAX_DEFINERS: usize = 4;
 
 /// For each file, the files that it depends on, and how much.
 pub struct Graph(Vec<Vec<(usize, f32)>>);
 
-/// A name that a file defines at its top level.
-#[derive(Clone, Copy)]
-pub struct DefinedName {
-    name: u32,
-    /// A name such as `get` or `value` is often a local's, or another library's.
-    is_distinctive: bool,
-}
-
-fn defined_names<'a>(source: &Source<'a>) -> &'a [DefinedName] {
-    let defined = |name: &str| DefinedName {
-        name: name_hash(name),
-        is_distinctive: name.starts_with(char::is_uppercase) && name.len() > 2 || terms::parts(name).len() > 1,
-    };
-    let listed = source.facts.definitions.iter().filter(|it| it.parent.is_none() && it.is(mark::LISTED));
-    let listed = listed.filter(|it| source.receiver_of(it).is_none());
-    source.file.derived.map.defined_names.get_or_init(|| listed.map(|it| defined(it.name())).collect())
-}
-
-struct Definers {
-    files: SmallVec<[usize; 1]>,
-    is_distinctive: bool,
-}
-
-fn definers(sources: &[Source]) -> FxHashMap<u32, Definers> {
-    let mut all = FxHashMap::default();
-    all.reserve(sources.iter().map(|source| defined_names(source).len()).sum());
-    for (place, source) in sources.iter().enumerate() {
-        for &DefinedName { name, is_distinctive } in defined_names(source) {
-            let known = all.entry(name).or_insert(Definers { files: SmallVec::new(), is_distinctive });
-            if known.files.last() != Some(&place) {
-                known.files.push(place);
-            }
-        }
-    }
-    all
-}
-
 impl Graph {
-    pub fn new(sources: &[Source], imports: &[Vec<usize>]) -> Self {
-        let definers = definers(sources);
-        let edges = |(place, (source, imported)): (usize, (&Source, &Vec<usize>))| {
-            let mut weights: FxHashMap<usize, f32> = imported.iter().map(|&file| (file, 1.0)).collect();
-            for known in source.facts.names.iter().filter_map(|name| definers.get(name)) {
-                let files = known.files.as_slice();
-                let defines = |file: &usize| files.binary_search(file).is_ok();
-                if defines(&place) {
-                    continue;
-                }
-                if let Some(&file) = imported.iter().take(64).find(|file| defines(file)) {
-                    *weights.entry(file).or_default() += 1.0;
-                } else if known.is_distinctive && files.len() <= MAX_DEFINERS && !source.is_in_package_folder() {
-                    // Through a re-export, or a global. A package's names are reached by neither.
-                    let reached =
-                        files.iter().filter(|&&file| sources.get(file).is_some_and(|it| !it.is_in_package_folder()));
-                    reached.for_each(|&file| *weights.entry(file).or_default() += 0.5 / files.len() as f32);
-                }
-            }
-            let total: f32 = weights.values().map(|weight| weight.sqrt()).sum();
+    /// `links` has a file once for each name that is taken from it.
+    pub fn new(imports: &[Vec<usize>], links: Vec<Vec<usize>>) -> Self {
+        let edges = |(imported, mut files): (&Vec<usize>, Vec<usize>)| {
+            files.extend(imported);
+            files.sort_unstable();
+            let weights =
+                || files.chunk_by(|a, b| a == b).filter_map(|it| Some((*it.first()?, (it.len() as f32).sqrt())));
+            let total: f32 = weights().map(|(_, weight)| weight).sum();
             // A file with one import does not pass all that it has to it.
-            weights.into_iter().map(|(file, weight)| (file, weight.sqrt() / (total + 1.0))).collect()
+            weights().map(|(file, weight)| (file, weight / (total + 1.0))).collect()
         };
-        Self(sources.iter().zip(imports).enumerate().map(edges).collect())
+        Self(imports.iter().zip(links).map(edges).collect())
     }
 
     /// `interest` is each file's own worth, before others vouch for it.

@@ -1,181 +1,235 @@
-//! One file's part of the map, which grows by one symbol at a time, the most used first.
+//! One file's part of the map: the symbols that it may name, and its text.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use symbols::Kind;
+use text::Text;
 
-use super::tokens;
+use super::budget::{Budget, Cost};
+use super::subjects::{has_plain_address, is_data};
 use crate::facts::{Definition, mark, name_hash};
 use crate::store::Source;
 
-/// Enough of a file's users to tell its symbols apart.
-const SAMPLED_USERS: usize = 64;
 const CUT: &str = "  …\n";
 
-struct Item {
-    text: String,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Each top-level definition has a line, with its whole address.
+    Full,
+    /// A method that stands outside its type joins the type's line, and a namespace is left off where it can be.
+    Brief,
+}
+
+pub struct Item<'a> {
+    pub definition: &'a Definition,
+    /// The definition's index.
+    pub index: usize,
     /// For a member, the item of its line.
-    line: Option<usize>,
-    worth: f32,
+    pub line: Option<usize>,
+    /// The address, or as much of it as tells it from the others.
+    pub name: &'a str,
+    /// Tells a getter from its setter.
+    ordinal: &'static str,
     is_shown: bool,
+    shows_parameters: bool,
+}
+
+/// Something more to show of an item.
+#[derive(Clone, Copy)]
+pub enum Addition {
+    Name(usize),
+    Parameters(usize),
 }
 
 pub struct Section<'a> {
     pub path: &'a str,
-    /// Above 1 for a file with much code, which gets a larger share of the map.
-    pub weight: f32,
+    source: Source<'a>,
     /// In source order.
-    items: Vec<Item>,
-    /// What is still to be shown, the best last.
-    queue: Vec<usize>,
+    pub items: Vec<Item<'a>>,
 }
 
-/// Titles, computed keys and callbacks are left to the outline.
-fn has_plain_address(definition: &Definition) -> bool {
-    definition.is(mark::LISTED) && definition.path().chars().all(|it| it.is_alphanumeric() || "_$#.".contains(it))
-}
-
-/// The definitions that the map names, each with the `#n` that tells a getter from its setter.
-fn shown_definitions<'a>(source: &Source<'a>) -> Vec<(usize, &'a Definition, &'static str)> {
-    let all = &source.facts.definitions;
-    let mut namesakes: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    let plain = || all.iter().enumerate().filter(|(_, it)| has_plain_address(it));
-    plain().for_each(|(index, it)| namesakes.entry(it.path()).or_default().push(index));
-    let shown = |(index, it): (usize, &'a Definition)| {
-        let group = namesakes.get(it.path())?;
-        let is_overload =
-            it.is(mark::SIGNATURE) && group.last() != Some(&index) && !matches!(it.kind, Kind::Getter | Kind::Setter);
-        let is_accessor_pair =
-            group.len() == 2 && matches!(it.kind, Kind::Getter | Kind::Setter) && it.path() == it.address;
-        let ordinal = if group.first() == Some(&index) { "#1" } else { "#2" };
-        (!is_overload).then_some((index, it, if is_accessor_pair { ordinal } else { "" }))
+/// The definitions that have an address fit for the map, without overloads.
+fn addressable<'a>(source: &Source<'a>) -> Vec<Item<'a>> {
+    let plain: Vec<_> = source.facts.definitions.iter().enumerate().filter(|(_, it)| has_plain_address(it)).collect();
+    let mut namesakes: FxHashMap<&str, (usize, usize, usize)> = FxHashMap::default();
+    for &(index, it) in &plain {
+        let (count, _, last) = namesakes.entry(it.path()).or_insert((0, index, index));
+        (*count, *last) = (*count + 1, index);
+    }
+    let item = |(index, definition): (usize, &'a Definition)| {
+        let (&(count, first, last), name): (_, &str) = (namesakes.get(definition.path())?, &definition.address);
+        let is_accessor = matches!(definition.kind, Kind::Getter | Kind::Setter);
+        let ordinal = match count == 2 && is_accessor && definition.path() == name {
+            true if index == first => "#1",
+            true => "#2",
+            false => "",
+        };
+        let is_overload = definition.is(mark::SIGNATURE) && index != last && !is_accessor;
+        let item = Item { definition, index, line: None, name, ordinal, is_shown: false, shows_parameters: false };
+        (!is_overload).then_some(item)
     };
-    plain().filter_map(shown).collect()
+    plain.into_iter().filter_map(item).collect()
+}
+
+impl<'a> Item<'a> {
+    fn join(&mut self, line: usize, owner: &Definition) {
+        // `Shape#2.area` would be no address, and a name with a dot is read as a whole one.
+        let own = self.name.strip_prefix(&*owner.address).and_then(|it| it.strip_prefix('.'));
+        (self.line, self.name) = (Some(line), own.filter(|it| !it.contains('.')).unwrap_or(self.name));
+    }
 }
 
 impl<'a> Section<'a> {
-    /// `relevance` is by unit, from 0 to 1.
-    pub fn new(source: &Source<'a>, users: &[&Source], relevance: &FxHashMap<usize, f32>) -> Self {
-        let keyword = |kind: Kind| {
-            let keywords = &source.language.spec.search.keywords;
-            let kind =
-                if matches!(kind, Kind::ArrowFunction | Kind::Method | Kind::Constructor | Kind::Getter | Kind::Setter)
-                {
-                    Kind::Function
-                } else {
-                    kind
-                };
-            keywords.get(kind.name()).map_or(kind.name(), String::as_str)
+    /// `users` tell which of its constants are of use outside it.
+    pub fn new(source: Source<'a>, users: &[Source], style: Style) -> Self {
+        let all = addressable(&source);
+        let is_flattened = |it: &Definition| style == Style::Brief && source.is_wrapper(it);
+        let is_method = |it: &Definition| match source.parent_of(it).filter(|it| is_flattened(it)) {
+            Some(module) => source.placement(it).is_some_and(|own| own.is_member && own.subject == module.name()),
+            None => it.is(mark::FUNCTION),
         };
-        let sample: Vec<_> = users.iter().step_by(users.len() / SAMPLED_USERS + 1).collect();
-        let shown = shown_definitions(source);
-        let mut owners: Vec<usize> =
-            shown.iter().filter(|(_, it, _)| it.is(mark::FUNCTION)).filter_map(|(_, it, _)| it.parent).collect();
-        owners.sort();
-        let mut items: Vec<Item> = Vec::new();
-        let mut lines: FxHashMap<usize, (usize, &Definition)> = FxHashMap::default();
-        for (index, it, ordinal) in shown {
-            // Many types have a `Close`, so such a method is used where its type is too.
-            let names = [it.name(), source.receiver_of(it).unwrap_or(it.name())].map(name_hash);
-            let uses = sample.iter().filter(|user| names.iter().all(|&name| user.facts.mentions(name))).count() as f32;
-            let is_private = it.name().starts_with(['_', '#']) && it.kind != Kind::Constructor;
-            let is_data = !it.is(mark::FUNCTION) && matches!(it.kind, Kind::Constant | Kind::Variable | Kind::Property);
-            let has_members = owners.binary_search(&index).is_ok() && !it.is(mark::FUNCTION);
-            let is_code = it.is(mark::FUNCTION) || it.kind == Kind::Class || has_members;
-            // Every file of a project may open the same namespace, which is then worth only what it holds.
-            let is_wrapper = it.kind == Kind::Namespace && source.language.spec.syntax.is_nested;
-            let worth = (1.0 + f32::from(it.is(mark::PUBLIC)) + uses).sqrt()
-                * if is_private { 0.3 } else { 1.0 }
-                * if is_wrapper { 0.1 } else { 1.0 }
-                * if is_code { 1.0 } else { 0.6 }
-                * (1.0 + 30.0 * relevance.get(&index).map_or(0.0, |share| share * share));
-            let owner = it.parent.and_then(|parent| lines.get(&parent)).filter(|(_, owner)| !owner.is(mark::FUNCTION));
-            let (text, line) = match (it.parent, owner) {
-                (None, _) if is_data && !has_members && !it.is(mark::PUBLIC) && (uses == 0.0 || is_private) => continue,
-                (None, _) if is_data && !has_members && it.address == "default" => continue,
-                (Some(_), Some(&(line, owner)))
-                    if !has_members && (is_code || owner.kind == Kind::Namespace && !is_data) =>
-                {
-                    // `Shape#2.area` would be no address.
-                    let name = it.address.strip_prefix(&format!("{}.", owner.address)).unwrap_or(&it.address);
-                    (format!("{name}{ordinal}"), Some(line))
-                }
-                (Some(_), _) if !has_members => continue,
-                _ => {
-                    let words = [
-                        if it.is(mark::ASYNC) { "async" } else { "" },
-                        keyword(if it.is(mark::FUNCTION) { Kind::Function } else { it.kind }),
-                        &it.address,
-                    ];
-                    lines.insert(index, (items.len(), it));
-                    (format!("{}{ordinal}{}", words.join(" ").trim_start(), it.parameters), None)
-                }
-            };
-            items.push(Item { text, line, worth: worth * if line.is_some() { 0.8 } else { 1.0 }, is_shown: false });
+        let mut has_methods = vec![false; source.facts.definitions.len()];
+        for parent in all.iter().filter(|it| is_method(it.definition)).filter_map(|it| it.definition.parent) {
+            has_methods.get_mut(parent).into_iter().for_each(|it| *it = true);
         }
-        let functions =
-            source.facts.definitions.iter().filter(|it| it.is(mark::FUNCTION) && it.is(mark::LISTED)).count();
-        Self::queued(source.path, (0.4 + functions as f32 / 10.0).sqrt().min(2.0), items)
+        let is_of_use = |it: &Definition| {
+            let is_used = || users.iter().any(|user| user.facts.mentions(name_hash(it.name())));
+            &*it.address != "default" && (it.is(mark::PUBLIC) || !it.name().starts_with(['_', '#']) && is_used())
+        };
+        let (mut items, mut lines) = (Vec::new(), vec![None; has_methods.len()]);
+        for mut item in all {
+            let (it, parent) = (item.definition, source.parent_of(item.definition));
+            let has_members = has_methods.get(item.index) == Some(&true) && !it.is(mark::FUNCTION);
+            let is_top = parent.is_none_or(|parent| is_flattened(parent) && !is_method(it));
+            if has_members || is_top && !is_flattened(it) && (!is_data(it) || is_of_use(it)) {
+                lines.get_mut(item.index).into_iter().for_each(|line| *line = Some(items.len()));
+                items.push(item);
+            } else if let Some((owner, &Some(line))) = parent.zip(it.parent.and_then(|parent| lines.get(parent))) {
+                let is_code = it.is(mark::FUNCTION) || it.kind == Kind::Class;
+                if !is_top && !owner.is(mark::FUNCTION) && (is_code || owner.kind == Kind::Namespace && !is_data(it)) {
+                    item.join(line, owner);
+                    items.push(item);
+                }
+            }
+        }
+        let mut section = Self { path: source.path, source, items };
+        if style == Style::Brief {
+            section.gather_methods();
+            section.drop_namespaces();
+        }
+        section
     }
 
-    fn queued(path: &'a str, weight: f32, mut items: Vec<Item>) -> Self {
-        // A line is worth as much as its best member, and so comes before it.
-        let members: Vec<(usize, f32)> = items.iter().filter_map(|item| Some((item.line?, item.worth))).collect();
-        for (line, worth) in members {
-            items.get_mut(line).into_iter().for_each(|line| line.worth = line.worth.max(worth));
+    fn gather_methods(&mut self) {
+        let owners: FxHashSet<usize> = self.items.iter().filter_map(|it| it.line).collect();
+        let is_type = |it: &Item| it.line.is_none() && !it.definition.is(mark::FUNCTION) && !it.name.contains('.');
+        let types = self.items.iter().enumerate().filter(|(_, it)| is_type(it));
+        let types: FxHashMap<&str, _> = types.map(|(line, it)| (it.definition.path(), (line, it.definition))).collect();
+        let is_loose = |index: usize, it: &Item| {
+            it.line.is_none()
+                && !owners.contains(&index)
+                && (it.definition.is(mark::FUNCTION) || is_data(it.definition))
+        };
+        for (_, item) in self.items.iter_mut().enumerate().filter(|(index, it)| is_loose(*index, it)) {
+            if let Some(&(line, owner)) = item.definition.path().rsplit_once('.').and_then(|(it, _)| types.get(it)) {
+                item.join(line, owner);
+            }
         }
-        let mut order: Vec<(f32, usize)> = items.iter().map(|item| item.worth).zip(0..).collect();
-        order.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-        Self { path, weight, items, queue: order.into_iter().map(|(_, index)| index).collect() }
+    }
+
+    /// The last part of an address is enough where nothing else in the file has that name.
+    fn drop_namespaces(&mut self) {
+        let source = self.source;
+        if !source.facts.definitions.iter().any(|it| source.is_wrapper(it)) {
+            return;
+        }
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        for it in source.facts.definitions.iter().filter(|it| it.kind != Kind::Constructor) {
+            *counts.entry(it.name()).or_default() += 1;
+        }
+        for item in self.items.iter_mut().filter(|it| it.line.is_none() && it.name == it.definition.path()) {
+            if let Some(wrapper) = source.parent_of(item.definition).filter(|it| source.is_wrapper(it))
+                && item.name.starts_with(wrapper.path())
+                && counts.get(item.definition.name()) == Some(&1)
+            {
+                item.name = item.name.after(wrapper.path().len() + 1);
+            }
+        }
     }
 
     pub fn hidden(&self) -> usize {
         self.items.iter().filter(|item| !item.is_shown).count()
     }
 
-    pub fn is_exhausted(&self) -> bool {
-        self.queue.is_empty()
+    pub fn show_all(&mut self) {
+        self.items.iter_mut().for_each(|item| (item.is_shown, item.shows_parameters) = (true, true));
     }
 
-    /// Shows one more symbol, and returns it for `take_back`.
-    pub fn grow(&mut self) -> Option<usize> {
-        while let Some(index) = self.queue.pop() {
-            let line = self.items.get(index)?.line.and_then(|line| self.items.get(line));
-            if line.is_none_or(|line| line.is_shown) {
-                self.items.get_mut(index)?.is_shown = true;
-                return Some(index);
+    fn keyword(&self, definition: &Definition) -> &'a str {
+        let is_function = definition.is(mark::FUNCTION)
+            || matches!(
+                definition.kind,
+                Kind::ArrowFunction | Kind::Method | Kind::Constructor | Kind::Getter | Kind::Setter
+            );
+        let kind = if is_function { Kind::Function } else { definition.kind };
+        self.source.language.spec.search.keywords.get(kind.name()).map_or(kind.name(), String::as_str)
+    }
+
+    /// The start of an item's own line.
+    fn label(&self, item: &Item, with_parameters: bool) -> String {
+        let it = item.definition;
+        let words = [if it.is(mark::ASYNC) { "async" } else { "" }, self.keyword(it), item.name];
+        let parameters: &str = if with_parameters { &it.parameters } else { "" };
+        format!("  {}{}{parameters}", words.join(" ").trim_start(), item.ordinal)
+    }
+
+    /// At least what the path and the mark of a cut take.
+    pub fn bare_cost(&self) -> Cost {
+        Budget::cost(&format!("{}\n{}", self.path, if self.items.is_empty() { "" } else { CUT }))
+    }
+
+    /// At least what the addition takes. A member brings its line with it.
+    pub fn cost_of(&self, addition: Addition) -> Cost {
+        let (Addition::Name(index) | Addition::Parameters(index)) = addition;
+        let Some(item) = self.items.get(index) else { return (0.0, 0) };
+        let line = |with_parameters| Budget::cost(&(self.label(item, with_parameters) + "\n"));
+        match (addition, item.line) {
+            (Addition::Name(_), _) if item.is_shown => (0.0, 0),
+            (Addition::Name(_), None) => line(false),
+            (Addition::Name(_), Some(owner)) => {
+                let own = Budget::cost(&format!(", {}{}", item.name, item.ordinal));
+                let owner = self.cost_of(Addition::Name(owner));
+                (own.0 + owner.0, own.1 + owner.1)
+            }
+            (Addition::Parameters(_), _) => {
+                let (full, paid) = (line(true), if item.is_shown { line(false) } else { (0.0, 0) });
+                ((full.0 - paid.0).max(0.0), full.1 - paid.1)
             }
         }
-        None
     }
 
-    pub fn take_back(&mut self, index: usize) {
-        self.items.get_mut(index).into_iter().for_each(|item| item.is_shown = false);
-    }
-
-    pub fn show_all(&mut self) {
-        self.items.iter_mut().for_each(|item| item.is_shown = true);
-    }
-
-    /// At least what showing the item adds, in tokens and in bytes.
-    pub fn cost_of(&self, index: usize) -> (f32, usize) {
-        let Some(item) = self.items.get(index) else { return (0.0, 0) };
-        let text = match item.line {
-            Some(_) => format!(", {}", item.text),
-            None => format!("  {}\n", item.text),
-        };
-        (tokens::estimate(&text), text.len())
+    pub fn add(&mut self, addition: Addition) {
+        let (Addition::Name(index) | Addition::Parameters(index)) = addition;
+        let Some(item) = self.items.get_mut(index) else { return };
+        item.is_shown = true;
+        item.shows_parameters |= matches!(addition, Addition::Parameters(_));
+        item.line.into_iter().for_each(|line| self.add(Addition::Name(line)));
     }
 
     pub fn render(&self) -> String {
         let shown = || self.items.iter().enumerate().filter(|(_, item)| item.is_shown);
-        let mut members: FxHashMap<usize, Vec<&str>> = FxHashMap::default();
-        for (item, line) in shown().filter_map(|(_, item)| Some((item, item.line?))) {
-            members.entry(line).or_default().push(&item.text);
+        let mut members = vec![String::new(); self.items.len()];
+        for (_, item) in shown() {
+            if let Some(names) = item.line.and_then(|line| members.get_mut(line)) {
+                names.extend([if names.is_empty() { ": " } else { ", " }, item.name, item.ordinal]);
+            }
         }
         let mut text = format!("{}\n", self.path);
         for (index, item) in shown().filter(|(_, item)| item.line.is_none()) {
-            let names = members.get(&index).map(|names| format!(": {}", names.join(", ")));
-            text += &format!("  {}{}\n", item.text, names.unwrap_or_default());
+            text.extend([
+                self.label(item, item.shows_parameters).as_str(),
+                members.get(index).map_or("", String::as_str),
+                "\n",
+            ]);
         }
         text + if self.hidden() > 0 { CUT } else { "" }
     }

@@ -1,17 +1,11 @@
 //! Estimates tokens from above, for the tokenizers of today's models, without carrying one.
 //!
-//! Text is cut where those tokenizers cut it. A piece in `WORDS` is known to be one token, and any
+//! Text is cut where those tokenizers cut it. A piece in the vocabulary is known to be one token, and any
 //! other is charged by its length and by how unlike those words it is.
 
-use std::sync::LazyLock;
-
-use rustc_hash::{FxHashMap, FxHashSet};
 use text::Text;
 
-/// Each line is a mask, then the words that are one token in the forms that the mask has: for each of
-/// `PREFIXES`, a bit for `word`, `Word` and `WORD`. The build script writes it.
-const WORDS: &str = include_str!(concat!(env!("OUT_DIR"), "/words.txt"));
-const PREFIXES: [&str; 6] = include!(concat!(env!("OUT_DIR"), "/prefixes.rs"));
+use super::vocabulary::{PREFIXES, forms_of, is_known_triple};
 
 /// Runs of punctuation that are one token.
 const SIGNS: &[&str] = &[
@@ -20,21 +14,6 @@ const SIGNS: &[&str] = &[
     " __", "__", "__,", " \"", " '",
 ];
 
-struct Vocabulary {
-    masks: FxHashMap<&'static str, u32>,
-    triples: FxHashSet<&'static [u8]>,
-}
-
-static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let mut masks = FxHashMap::default();
-    for (mask, words) in WORDS.lines().filter_map(|line| line.split_once(' ')) {
-        let mask = u32::from_str_radix(mask, 16).unwrap_or_default();
-        masks.extend(words.split(' ').map(|word| (word, mask)));
-    }
-    let triples = masks.keys().flat_map(|word| word.as_bytes().windows(3)).collect();
-    Vocabulary { masks, triples }
-});
-
 /// The estimate errs high on the whole, but a few unknown words can each be one token more than it says.
 pub fn safe_budget(max_tokens: usize) -> f32 {
     let tokens = max_tokens as f32;
@@ -42,13 +21,12 @@ pub fn safe_budget(max_tokens: usize) -> f32 {
 }
 
 fn word_cost(prefix: &str, word: &str) -> f32 {
-    let lower = word.to_ascii_lowercase();
     let capitals = word.bytes().take_while(u8::is_ascii_uppercase).count();
     if capitals > 1 && capitals < word.len() {
         // `HTTPServer` mostly splits before `Server`.
         return word_cost(prefix, word.before(capitals - 1)) + word_cost("", word.after(capitals - 1)) + 0.3;
     }
-    let mask = VOCABULARY.masks.get(lower.as_str()).copied().unwrap_or_default();
+    let mask = forms_of(word);
     let is_one = |prefix: &str| {
         PREFIXES.iter().position(|it| *it == prefix).is_some_and(|it| mask >> (3 * it + capitals.min(2)) & 1 == 1)
     };
@@ -59,7 +37,7 @@ fn word_cost(prefix: &str, word: &str) -> f32 {
     if is_one("") || word.len() == 1 {
         return 2.0;
     }
-    let strange = lower.as_bytes().windows(3).filter(|triple| !VOCABULARY.triples.contains(triple)).count() as f32;
+    let strange = word.as_bytes().windows(3).filter(|triple| !is_known_triple(triple)).count() as f32;
     let per_letter = if capitals > 1 {
         0.42
     } else if mask != 0 {
