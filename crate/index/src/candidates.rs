@@ -10,7 +10,7 @@ use workspace::{Scope, ScopeInput, SkippedFile};
 
 use crate::pattern::{Pattern, PatternInput};
 use crate::priors::priors;
-use crate::rank::{Query, Ranking};
+use crate::rank::{Corpus, Query, Ranking};
 use crate::store::{Source, skipped_sources};
 use crate::{View, imports};
 
@@ -140,7 +140,10 @@ pub fn shortlist(view: View, request: ShortlistRequest) -> Result<Shortlist> {
     let skipped = skipped_sources(view, &scope, pattern.as_deref());
     let mut list = Shortlist { searched: sources.len(), skipped, ..Default::default() };
     let query = request.query.as_deref().map(Query::new);
-    let ranking = query.as_ref().map(|query| Ranking::new(query, &sources, &imports::among(view, &sources)));
+    let ranking = query.as_ref().map(|query| {
+        let imports = imports::among(view, &sources);
+        Ranking::new(query, &sources, &imports, &Corpus::kept(view, &request.scope, &sources, &imports))
+    });
     let files = match (&pattern, &ranking) {
         (Some(pattern), _) => by_pattern(pattern, &sources, ranking.as_ref(), request.max_files, &mut list),
         (None, Some(ranking)) => by_query(ranking, &sources, &request, &mut list),

@@ -5,13 +5,15 @@ mod count;
 mod posting;
 mod split;
 mod stem;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::posting::Postings;
 pub use self::split::{parts, words};
-pub use self::stem::term;
+pub use self::stem::{stem, term};
 pub use self::vocabulary::Vocabulary;
 
 /// A file's words, by the innermost unit that holds them. Those in none have the number after the last unit.
@@ -53,6 +55,23 @@ impl Terms {
         let place = self.place_of(term)?;
         let start = place.checked_sub(1).map_or(Some(0), |before| self.end(before))?;
         self.postings.get(start..self.end(place)?).map(Postings::new)
+    }
+
+    /// Brings a small index into the processor's cache. Wasm cannot prefetch, but reads that no branch waits for
+    /// overlap, as those of a search do not.
+    #[inline]
+    pub fn warm(&self) {
+        const LINE_BYTES: usize = 64;
+        const MOST_BYTES: usize = 2048;
+        let mut read = 0;
+        for bytes in [&self.terms, &self.ends, &self.postings] {
+            let mut at = 0;
+            while let Some(byte) = bytes.get(at).filter(|_| at < MOST_BYTES) {
+                read ^= byte;
+                at += LINE_BYTES;
+            }
+        }
+        std::hint::black_box(read);
     }
 
     /// Terms are hashes, and so evenly spread: each is a few steps from where its value says. That reads less

@@ -8,6 +8,7 @@ use super::posting::Posting;
 use super::vocabulary::{Piece, Vocabulary};
 use super::{Terms, packed_length};
 use crate::facts::Facts;
+use crate::priors::is_inline_test;
 
 thread_local! {
     /// `Counter::latest`, kept so that a small file does not pay for a list as long as the vocabulary.
@@ -16,6 +17,9 @@ thread_local! {
 
 /// Stands for no place in `Counter::entries`.
 const NOWHERE: u32 = u32::MAX;
+
+/// So many first words of a unit hold its signature and the start of its doc comment, above or below that.
+const OPENING_WORDS: u32 = 16;
 
 struct Entry {
     posting: Posting,
@@ -40,7 +44,7 @@ struct Counter {
 
 impl Counter {
     #[inline]
-    fn add(&mut self, piece: &Piece, unit: u32) {
+    fn add(&mut self, piece: &Piece, unit: u32, is_in_opening: bool) {
         if self.latest.len() <= piece.number as usize {
             self.latest.resize(piece.number as usize + 1, NOWHERE);
         }
@@ -55,7 +59,8 @@ impl Counter {
             None => self.chains.push(Chain { term: piece.term, number: piece.number, first: place }),
         }
         *latest = place;
-        self.entries.push(Entry { posting: Posting { unit, count: 1, is_in_name: false }, next: NOWHERE });
+        self.entries
+            .push(Entry { posting: Posting { unit, count: 1, is_in_name: false, is_in_opening }, next: NOWHERE });
     }
 
     fn mark_as_name(&mut self, piece: &Piece, unit: u32) {
@@ -115,16 +120,19 @@ impl Terms {
         Vocabulary::with(|vocabulary| {
             for of_unit in stretches(text, facts).chunk_by(|a, b| a.0 == b.0) {
                 let Some(&(unit, _)) = of_unit.first() else { continue };
-                let mut length = 0;
+                // A file's own tests do not say what it is about.
+                let definition = facts.definitions.get(unit);
+                let is_test = definition.is_some_and(is_inline_test);
+                let (mut length, last_of_opening) = (0, if is_test { 0 } else { OPENING_WORDS });
                 for (_, span) in of_unit {
                     vocabulary.read(text.part(span.clone()), |pieces| {
                         length += 1;
                         for piece in pieces {
-                            counter.add(piece, unit as u32);
+                            counter.add(piece, unit as u32, length <= last_of_opening);
                         }
                     });
                 }
-                if let Some(definition) = facts.definitions.get(unit) {
+                if let Some(definition) = definition.filter(|_| !is_test) {
                     vocabulary.read(definition.name(), |pieces| {
                         pieces.iter().for_each(|piece| counter.mark_as_name(piece, unit as u32));
                     });
