@@ -164,14 +164,15 @@ impl<'a, 'b> Survey<'a, 'b> {
             self.importer.get_mut(place).into_iter().for_each(|it| *it = user);
         }
         let (is_peripheral, mut links) = (self.position(user).is_peripheral, Vec::new());
+        // Both lists are sorted. Passing over its own names saves most look-ups, which miss the processor's cache.
+        let mut own = source.subjects().iter().filter(|it| it.is_declared).map(|it| it.name).peekable();
         for &name in source.facts.names.iter() {
-            if !self.definers.has(name) {
+            while own.next_if(|&it| it < name).is_some() {}
+            if own.peek() == Some(&name) || !self.definers.has(name) {
                 continue;
             }
             let (meanings, certainty) = self.meanings(user, source, name);
-            if meanings.first().is_none_or(|it| it.place == user) {
-                continue;
-            }
+
             links.extend(meanings.iter().map(|it| it.place));
             meanings.iter().for_each(|it| self.expose(it.number, exposure));
             self.credit(

@@ -16,12 +16,12 @@ fn is_python(source: &Source) -> bool {
 /// The definition's text after its name, and so after its decorators.
 fn after_name<'a>(source: &Source<'a>, definition: &Definition) -> &'a str {
     let (code, name) = (source.file.mirrored.text.part(definition.span.clone()), definition.name());
-    let is_name = |&start: &usize| {
-        code.before(start).ends_with(' ')
-            && !code.after(start + name.len()).bytes().next().is_some_and(is_word_byte)
-            && !code.part(code.line_start(start)..start).trim_start().starts_with("#")
+    let rest = |space: usize| {
+        let rest = code.after(space + 1).strip_prefix(name)?;
+        let is_attribute = code.part(code.line_start(space)..space).trim_start().starts_with('#');
+        (!is_attribute && !rest.bytes().next().is_some_and(is_word_byte)).then_some(rest)
     };
-    code.match_indices(name).map(|(start, _)| start).find(is_name).map_or("", |start| code.after(start + name.len()))
+    code.bytes().enumerate().filter(|&(_, byte)| byte == b' ').find_map(|(space, _)| rest(space)).unwrap_or_default()
 }
 
 fn continues_head(before: &str, after: &str) -> bool {

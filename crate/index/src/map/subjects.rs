@@ -79,8 +79,8 @@ impl<'a> Source<'a> {
 
     /// Every file of a project may open the same namespace, so what it holds counts as top-level.
     pub(super) fn is_wrapper(&self, definition: &Definition) -> bool {
-        let mut outwards = std::iter::successors(Some(definition), |it| self.parent_of(it));
-        self.language.spec.syntax.is_nested && outwards.all(|it| it.kind == Kind::Namespace)
+        self.language.spec.syntax.is_nested
+            && std::iter::successors(Some(definition), |it| self.parent_of(it)).all(|it| it.kind == Kind::Namespace)
     }
 
     pub(super) fn parent_of(&self, definition: &Definition) -> Option<&'a Definition> {
