@@ -1,8 +1,11 @@
 // An OpenAI-compatible endpoint as the embedder, from the library, the CLI and MCP.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { embedWorkspace } from "symgraft";
 import { root as repository } from "../../scripts/lib/process.mjs";
+import * as browser from "../../sdk/dist/browser.js";
 import { CLI, connect, run, succeed, until, userEnv } from "../package/support.mjs";
 import { scratchFolder } from "../support/workspace.mjs";
 import {
@@ -38,6 +41,17 @@ test("it gets the model, the texts and its own key, and nothing of OPENAI_*", as
     assert.deepEqual([url, headers.authorization, body.model], ["/v1/embeddings", "Bearer test-key", "m"]);
   }
   assert.doesNotMatch(JSON.stringify(requests), /other-/);
+});
+
+test("the browser's entry calls an endpoint itself, and has no local model", async (t) => {
+  const locateWasm = (name) =>
+    `data:application/wasm;base64,${readFileSync(join(repository, "sdk/dist", name), "base64")}`;
+  const embed = async (embedder) => {
+    const ws = await browser.memoryWorkspace({ "money.ts": GARAGE["lib/money.ts"] }, { embedder, locateWasm });
+    return browser.embedWorkspace(ws).finally(() => ws.close());
+  };
+  assert.deepEqual(await embed((await embeddingServer(t)).embedder), { ready: 1, total: 1 });
+  assert.match((await embed({ model: "some/model" })).failure, /needs Node/);
 });
 
 test("the variables supply it, but never make an endpoint of `false` or of a local model", async (t) => {

@@ -1,6 +1,6 @@
 // A real model from the hub, through the real library. The first run downloads both.
 import assert from "node:assert/strict";
-import { cpSync, utimesSync } from "node:fs";
+import { cpSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { embedWorkspace } from "symgraft";
@@ -37,6 +37,9 @@ test("a model may be a folder, and its vectors hold until its files change", asy
   assert.equal(await readyAtOnce(), 4);
   utimesSync(join(model, "onnx/model_quantized.onnx"), 1, 1);
   assert.equal(await readyAtOnce(), 0);
+  // One with no 8-bit weights.
+  renameSync(join(model, "onnx/model_quantized.onnx"), join(model, "onnx/model.onnx"));
+  assert.deepEqual(await embedWorkspace(await reopen()), { ready: 4, total: 4 });
 });
 
 test("an MCP server answers pings and searches while the model works", async (t) => {

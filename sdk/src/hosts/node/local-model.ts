@@ -86,7 +86,7 @@ export class LocalModel {
       AutoModel.from_pretrained(model, { dtype, session_options: { intraOpNumThreads } });
     // Only where there are no 8-bit weights: after a passing failure, two kinds of vector would share one cache.
     const fullWeights = (error: unknown) =>
-      /could not locate|not found/i.test(messageOf(error)) ? weights("fp32") : Promise.reject(error);
+      /could not locate|file missing/i.test(messageOf(error)) ? weights("fp32") : Promise.reject(error);
     try {
       const network = await weights("q8").catch(fullWeights);
       return new LocalModel(await AutoTokenizer.from_pretrained(model), network);

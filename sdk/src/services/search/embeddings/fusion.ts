@@ -3,7 +3,7 @@ import type { Shortlist, UnitRef } from "../../../../wasm/bindings.js";
 import type { NearFile } from "./nearness.js";
 
 /** Of nearness, beside 1 for the words. */
-const WEIGHT = 0.5;
+const WEIGHT = 0.2;
 /** Each further symbol of a file counts for this much less, as in the lexical ranking. */
 const REPEAT_DECAY = 2;
 /** The symbols that join the candidates for their nearness alone. */

@@ -26,7 +26,7 @@ export type Comparison = (
 ) => Promise<{ status: SearchEmbeddings; near: NearFile[] }>;
 
 function withFailure(failure: string | undefined): { failure?: string } {
-  return failure === undefined ? {} : { failure: shorten(failure.replace(/\s+/g, " "), 300) };
+  return failure === undefined ? {} : { failure: shorten(failure.replace(/\s+/g, " ").replace(/\.$/, ""), 300) };
 }
 
 /** All that belongs to one embedder. */
