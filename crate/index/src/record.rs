@@ -1,17 +1,17 @@
 //! The bytes in which facts travel between threads and rest in the cache: a header, then records, all by postcard.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-
 use serde::{Deserialize, Serialize};
 use text::{Error, Result};
+use xxhash_rust::xxh64::xxh64;
 
 use crate::facts::Facts;
 
 /// Raise the number when `Facts` changes, or the rules by which symbols and imports are found.
 pub const HEADER: &str = concat!("symgraft-index 4 ", env!("CARGO_PKG_VERSION"), "\n");
 
-pub fn hash(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+/// The same text in another kind of file may have other facts.
+pub fn key(kind: &str, text: &str) -> u64 {
+    xxh64(text.as_bytes(), xxh64(kind.as_bytes(), 0))
 }
 
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
@@ -33,11 +33,11 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn new(key: u64, payload: &'a [u8]) -> Self {
-        Self { key, checksum: hash((key, payload)), payload }
+        Self { key, checksum: xxh64(payload, key), payload }
     }
 
     /// The first record and what follows it, or none if it is damaged.
     pub fn take(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
-        postcard::take_from_bytes::<Self>(bytes).ok().filter(|(it, _)| it.checksum == hash((it.key, it.payload)))
+        postcard::take_from_bytes::<Self>(bytes).ok().filter(|(it, _)| it.checksum == xxh64(it.payload, it.key))
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use symbols::Document;
+use symbols::skim::Skim;
 use syntax::{Language, language};
 use text::{Error, Result};
 use tsify::Tsify;
@@ -79,7 +80,9 @@ impl<'a> Source<'a> {
 /// One entry for each kind of code that has no grammar, by its first file. With a pattern, only files that match count.
 fn kinds_without_grammar(view: View, scope: &Scope, pattern: Option<&Pattern>) -> Vec<SkippedFile> {
     let mut kinds: BTreeMap<String, (&str, usize)> = BTreeMap::new();
-    for (path, file) in view.files(scope).filter(|(path, _)| lacks_grammar(path)) {
+    for (path, file) in
+        view.files(scope).filter(|(path, file)| file.derived.entry.outcome.get().is_none() && lacks_grammar(path))
+    {
         if pattern.is_none_or(|pattern| pattern.lines(file).next().is_some()) {
             kinds.entry(language::extension(path)).or_insert((path, 0)).1 += 1;
         }
@@ -104,9 +107,8 @@ pub(crate) fn skipped_sources(view: View, scope: &Scope, pattern: Option<&Patter
 }
 
 fn key_of(path: &str, file: File) -> u64 {
-    let hash =
-        || record::hash((HEADER, language::extension(path), language::of_path(path).map(|it| it.id), &*file.text));
-    *file.derived.entry.key.get_or_init(hash)
+    let kind = || format!("{} {}", language::extension(path), language::of_path(path).map_or("", |it| it.id));
+    *file.derived.entry.key.get_or_init(|| record::key(&kind(), &file.text))
 }
 
 fn accept(path: &str, file: File, payload: &[u8]) -> bool {
@@ -176,11 +178,15 @@ pub struct JobResult {
     pub failure: Option<String>,
 }
 
-/// `parse` gets a path and its text. It is the caller's, since only the caller has a clock to limit it by.
+/// `parse` gets the path and the text of a file that needs a tree. It is the caller's, since only the caller has a
+/// clock to limit it by.
 pub fn run_job(job: &[u8], parse: impl Fn(&str, &str) -> Result<Document>) -> Result<Vec<JobResult>> {
     let job: Job = postcard::from_bytes(job).map_err(|_| Error::internal("a job is damaged"))?;
     let index = |(path, text): (&str, &str)| {
-        let payload = parse(path, text).and_then(|document| record::encode(&Facts::of(&document)));
+        let skim = |language| Some(Facts::of_skim(text, language, &Skim::of(path, text, language)?));
+        let skimmed = language::of_file(path, text).and_then(skim);
+        let facts = skimmed.map_or_else(|| parse(path, text).map(|document| Facts::of_tree(&document)), Ok);
+        let payload = facts.and_then(|facts| record::encode(&facts));
         let failure = payload.as_ref().err().and_then(|error| error.message.split(". ").next()).map(str::to_owned);
         JobResult { path: path.to_owned(), payload: payload.ok().map(ByteBuf::from), failure }
     };

@@ -16,6 +16,7 @@ pub mod references;
 pub mod scopes;
 pub mod seen;
 pub mod signature;
+pub mod skim;
 pub mod unsaved;
 mod walker;
 
@@ -165,6 +166,18 @@ impl Symbol {
             owner: None,
             path_hash: hash_of(path),
         }
+    }
+
+    /// A symbol directly in `owner`.
+    fn inside(owner: Option<&Self>, segment: &str, kind: Kind, node: Span) -> Self {
+        let Some(owner) = owner else { return Self::new(segment, kind, node) };
+        let path = [&owner.path, ".", segment].concat();
+        Self { listing: owner.inner_listing(), depth: owner.depth + 1, ..Self::new(&path, kind, node) }
+    }
+
+    /// Nothing in the symbol is listed more readily than this.
+    fn inner_listing(&self) -> Listing {
+        if self.function.is_some() || self.listing != Listing::Always { Listing::WithAll } else { Listing::Always }
     }
 
     fn set_path(&mut self, path: &str) {

@@ -78,10 +78,7 @@ pub fn collect<'t>(document: &'t Document, root: Node<'t>, owner: Option<Symbol>
         is_wanted && node.is_named() && walker.enter(node, depth, &mut *extension)
     });
     let Walker { mut symbols, comments, .. } = walker;
-    let comment_at = |offset: usize| {
-        let index = comments.partition_point(|comment| comment.end <= offset);
-        comments.get(index).filter(|comment| comment.start <= offset).cloned()
-    };
+    let comment_at = |offset: usize| comments::holding(&comments, offset);
     for symbol in &mut symbols {
         // An extension may have widened the end, as over the comments that close an indented body.
         let own = symbol.outer.start..symbol.outer.end.max(symbol.extent.end);
@@ -102,14 +99,6 @@ impl<'t> Walker<'t> {
 
     pub fn path_to(&self, segment: &str) -> String {
         self.owner().map_or_else(|| segment.to_owned(), |owner| [&owner.path, segment].join("."))
-    }
-
-    /// Nothing in the owner is listed more readily than this.
-    pub fn inherited_listing(&self) -> Listing {
-        match self.owner() {
-            Some(owner) if owner.function.is_some() || owner.listing != Listing::Always => Listing::WithAll,
-            _ => Listing::Always,
-        }
     }
 
     /// Returns whether there may be symbols under the node.
@@ -239,10 +228,10 @@ impl<'t> Walker<'t> {
         if let Some(owner) = definition.get("owner").and_then(|owner| parts::name_in(document, owner)) {
             segment = format!("{}.{segment}", document.source(owner));
         }
-        let mut symbol = Symbol::new(&self.path_to(&segment), kind, document.span(node));
-        let is_minor = anonymous.is_some() || definition.property("listing") == Some("with_all");
-        symbol.listing = if is_minor { Listing::WithAll } else { self.inherited_listing() };
-        symbol.depth = self.owner().map_or(0, |owner| owner.depth + 1);
+        let mut symbol = Symbol::inside(self.owner(), &segment, kind, document.span(node));
+        if anonymous.is_some() || definition.property("listing") == Some("with_all") {
+            symbol.listing = Listing::WithAll;
+        }
         symbol.name = name.map(|name| name.start_byte() + mark..name.end_byte());
         symbol.binding = definition.property("binding").and_then(Kind::named);
         symbol.body = self.body(definition);

@@ -105,6 +105,12 @@ pub fn end_with_inner(text: &str, mut end: usize, indent: &str, comment_end: imp
     end
 }
 
+/// Of comments in source order, the one that holds the byte at `offset`.
+pub fn holding(comments: &[Span], offset: usize) -> Option<Span> {
+    let index = comments.partition_point(|comment| comment.end <= offset);
+    comments.get(index).filter(|comment| comment.start <= offset).cloned()
+}
+
 /// `span` with the comments directly above it and the one that ends its last line.
 /// `comment_at` gives the comment that holds a byte. A data file has no `language`.
 pub fn attach(

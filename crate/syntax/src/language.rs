@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use text::{Error, ErrorCode, Result};
+use rustc_hash::FxHashMap;
+use text::{Error, ErrorCode, Result, Text};
 use tree_sitter::Node;
 
 use crate::frontend::GrammarOnly;
@@ -99,8 +100,19 @@ pub fn extension(path: &str) -> String {
 }
 
 pub fn of_path(path: &str) -> Option<&'static Language> {
-    let (extension, name) = (extension(path), path.rsplit('/').next().unwrap_or_default());
-    all().iter().find(|language| language.spec.extensions.contains(&extension) || language.spec.file_names.has(name))
+    /// By `.extension` and by `/name`.
+    static BY_ENDING: LazyLock<FxHashMap<String, &Language>> = LazyLock::new(|| {
+        let endings = |language: &'static Language| {
+            let extensions = language.spec.extensions.iter().map(|extension| format!(".{extension}"));
+            extensions
+                .chain(language.spec.file_names.iter().map(|name| format!("/{name}")))
+                .map(move |it| (it, language))
+        };
+        all().iter().rev().flat_map(endings).collect()
+    });
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let by_extension = name.rfind('.').and_then(|dot| BY_ENDING.get(&name.after(dot).to_ascii_lowercase()));
+    by_extension.or_else(|| BY_ENDING.get(&["/", name].concat())).copied()
 }
 
 /// As `of_path`, or else by the text's `#!` line.

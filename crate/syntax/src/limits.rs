@@ -40,7 +40,7 @@ pub fn check_text(language: &Language, text: &str) -> Result<()> {
 
 /// Counts brackets and words, those in strings and comments too. Deep code that is written to slip past this
 /// exhausts the stack, which the SDK also reports as `limit_exceeded`.
-pub(crate) fn looks_deep(text: &str) -> bool {
+pub fn looks_deep(text: &str) -> bool {
     // The words and signs since the last separator or blank line, inside each open bracket.
     let (mut outer, mut run, mut previous) = (Vec::new(), 0, b' ');
     for &byte in text.as_bytes().iter().filter(|byte| !matches!(byte, b'\r' | b'\t')) {

@@ -1,7 +1,7 @@
 //! The optional Rust of a language, for what its `symbols.scm` cannot say.
 
 pub mod ecma;
-mod python;
+pub mod python;
 
 use syntax::{Language, Node};
 use text::Text;

@@ -37,12 +37,16 @@ impl Extension for Python {
     }
 }
 
+pub fn kind_of_variable(name: &str) -> Kind {
+    let is_constant = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
+    if is_constant { Kind::Constant } else { Kind::Variable }
+}
+
 impl Python {
     fn assignment(&mut self, walker: &Walker, symbol: &mut Symbol) -> Option<()> {
         let document = walker.document;
         let word = document.part(symbol.name.as_ref()?);
-        let is_constant = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
-        let kind = if is_constant { Kind::Constant } else { Kind::Variable };
+        let kind = kind_of_variable(word);
         if symbol.kind == Kind::Variable {
             symbol.kind = kind;
         } else if symbol.binding != Some(Kind::Property) {

@@ -12,6 +12,7 @@ use tree_sitter::Node;
 
 use crate::{CanonicalForm, Frontend, Language, Parse, ParsedFile, Problem, Token, Tokens, comments, language, token};
 
+pub use self::tokens::{parse_if_sound, span_of};
 pub use self::words::{Opening, is_keyword, is_name};
 
 pub(crate) struct Python;

@@ -28,6 +28,11 @@ pub fn parse_within_limits(language: &Language, text: &str) -> Result<Parsed<Mod
     parse(text)
 }
 
+/// For a text whose brackets do not look deep. None if it has a syntax error, or blocks past the limit.
+pub fn parse_if_sound(text: &str) -> Option<Parsed<ModModule>> {
+    check_blocks(text).and_then(|()| parse(text)).ok().filter(|parsed| parsed.errors().is_empty())
+}
+
 /// Before tree-sitter too, whose scanner runs out of room at about twice the limit.
 fn check_blocks(text: &str) -> Result<()> {
     let limit = limits::MAX_NESTING;

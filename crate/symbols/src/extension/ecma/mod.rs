@@ -1,6 +1,6 @@
 //! In JavaScript and TypeScript, expressions declare things too: assignments, object literals and callbacks.
 
-mod callbacks;
+pub mod callbacks;
 pub mod names;
 
 use syntax::javascript::nodes::{is_function_value, unwrapped};
@@ -60,26 +60,39 @@ fn sole_function(value: Node) -> Option<Node> {
     found.pop().filter(|_| found.is_empty())
 }
 
-/// Data is a symbol only in an object that has a name, and is never listed.
+/// Data is a symbol only in an object that has a name.
 fn entry(walker: &Walker, symbol: &mut Symbol) -> Option<()> {
     let is_in_named_object = walker.claims.contains_key(&walker.ancestor(1)?.id());
+    list_entry(symbol, is_in_named_object);
+    (is_in_named_object || symbol.body.is_some()).then_some(())
+}
+
+/// Data is never listed.
+pub(crate) fn list_entry(symbol: &mut Symbol, is_in_named_object: bool) {
     if symbol.function.is_none() && symbol.binding.is_none() {
         symbol.listing = Listing::Never;
     } else if !is_in_named_object {
         symbol.listing = Listing::WithAll;
     }
-    (is_in_named_object || symbol.body.is_some()).then_some(())
+}
+
+/// `total = items.reduce(…)` declares nothing, and would only make `total` ambiguous.
+pub(crate) fn assignment_declares(symbol: &Symbol, is_chain: bool) -> bool {
+    let is_top_property = symbol.depth == 0 && symbol.kind == Kind::Property;
+    symbol.body.is_some() && (is_top_property || symbol.binding.is_some() || is_chain)
+}
+
+pub(crate) fn is_exported(path: &str) -> bool {
+    path.starts_with("exports.") || path.starts_with("module.exports")
 }
 
 fn assignment(walker: &Walker, node: Node, symbol: &mut Symbol) -> Option<()> {
-    let is_top_property = symbol.depth == 0 && symbol.kind == Kind::Property;
-    let is_chain = || node.field("right").is_some_and(|right| unwrapped(right).kind() == "assignment_expression");
-    // `total = items.reduce(…)` declares nothing, and would only make `total` ambiguous.
-    let declares = symbol.body.is_some() && (is_top_property || symbol.binding.is_some() || is_chain());
+    let is_assignment = |right: Node| unwrapped(right).kind() == "assignment_expression";
+    let declares = assignment_declares(symbol, symbol.body.is_some() && node.field("right").is_some_and(is_assignment));
     let left = node.field("left").filter(|_| declares || symbol.depth == 0)?;
     let path = names::dotted(left, &walker.document.text)?;
     symbol.set_path(&walker.path_to(&path));
     symbol.name = Some(left.field("property").unwrap_or(left).byte_range());
-    symbol.listing = walker.inherited_listing();
-    (declares || path.starts_with("exports.") || path.starts_with("module.exports")).then_some(())
+    symbol.listing = walker.owner().map_or(Listing::Always, Symbol::inner_listing);
+    (declares || is_exported(&path)).then_some(())
 }

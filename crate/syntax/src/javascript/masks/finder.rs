@@ -7,7 +7,7 @@ use oxc_span::GetSpan;
 use text::{Span, Text, touches};
 
 use super::signs::may_continue;
-use crate::Mask;
+use crate::{Mask, is_word_character};
 use crate::comments::skip_comments;
 
 const NAME: u8 = b'_';
@@ -69,13 +69,19 @@ impl Finder<'_> {
         self.masks.push(Mask { span, fill });
     }
 
-    /// A generic call signature is read as the type arguments of the member before it.
+    /// With no separator, a generic call signature is read as the type arguments of the member before it, and a
+    /// member named `in` as an operator.
     fn hide_signatures(&mut self, members: &[TSSignature]) {
         for (previous, member) in members.iter().zip(members.iter().skip(1)) {
             let span = span_of(member);
-            if self.text.after(span.start).starts_with('<') && !self.text.part(span_of(previous)).ends_with([';', ','])
-            {
+            let (code, end) = (self.text.part(span.clone()), span_of(previous).end);
+            let name = code.split(|it| !is_word_character(it)).next();
+            if self.text.before(end).ends_with([';', ',']) {
+                continue;
+            } else if code.starts_with('<') {
                 self.hide(span, NAME);
+            } else if matches!(name, Some("in" | "instanceof")) && self.text.skip_space(end) > end {
+                self.hide(end..end + 1, SEMICOLON);
             }
         }
     }
@@ -109,6 +115,8 @@ impl Finder<'_> {
             AstKind::TSTypeParameter(it) if it.r#in || it.out => {
                 self.hide(span_of(it).start..span_of(&it.name).end, NAME)
             }
+            // The grammar knows `global` only after `declare`, so inside a module it becomes a plain block.
+            AstKind::TSGlobalDeclaration(it) if !it.declare => self.hide(span_of(&it.global_span), SPACE),
             AstKind::TSImportType(it) => self.hide(span_of(it), NAME),
             AstKind::TSInterfaceBody(it) => self.hide_signatures(&it.body),
             AstKind::TSTypeLiteral(it) => self.hide_signatures(&it.members),
