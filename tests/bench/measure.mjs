@@ -32,5 +32,7 @@ export async function race(contenders, { rounds, warmUp = 0 }) {
 /** One row of the report. Less is better, so a ratio above 1 is in our favour. */
 export function report(work, ours, peerName, peer, unit = "ms") {
   const figure = (value) => `${value.toFixed(value < 10 ? 2 : 0)} ${unit}`;
-  console.log(`| ${work} | ${figure(ours)} | ${peerName} ${figure(peer)} | ${(peer / ours).toFixed(1)}× |`);
+  console.log(
+    `| ${work} | ${figure(ours)} | ${peerName} ${figure(peer)} | ${(peer / ours).toFixed(peer < ours ? 2 : 1)}× |`,
+  );
 }

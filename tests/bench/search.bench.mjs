@@ -7,12 +7,14 @@ import { openWorkspace } from "symgraft";
 import { root, run, step, cacheDir as toolCache } from "../../scripts/lib/process.mjs";
 import { ripgrep } from "../search/support.mjs";
 import { packagePath } from "../support/corpus.mjs";
+import { mixedProject } from "../support/real-code.mjs";
 import { race, report } from "./measure.mjs";
 
 const PEERS = ["aider-chat==0.86.2", "ast-grep-cli==0.51.3"];
 const MAP = `import { openWorkspace } from "symgraft";
 const ws = await openWorkspace(process.argv[1], { cacheDir: process.argv[2] });
-console.log((await ws.call("repo_map", {})).text);
+const query = process.argv[3];
+console.log((await (query ? ws.call("code_search", { query }) : ws.call("repo_map", {}))).text);
 await ws.close();`;
 /** Each is run to its last match. */
 const SEARCHES = [
@@ -44,8 +46,26 @@ function printed(program, args, expected) {
   return stdout;
 }
 
-async function maps(scratch) {
-  const bin = await installPeers();
+function forget(...paths) {
+  for (const path of paths) rmSync(path, { recursive: true, force: true });
+}
+
+async function largeProject(scratch, bin) {
+  const [project, cache] = [mixedProject(), join(scratch, "large-cache")];
+  const ours = (expected, ...query) =>
+    printed(process.execPath, ["--input-type=module", "-e", MAP, project, cache, ...query], expected);
+  const contenders = [
+    () => forget(cache),
+    () => ours("class "),
+    () => ours("Schedule", "retry with exponential backoff"),
+    () => printed(join(bin, "ast-grep"), ["outline", project], "QuerySet"),
+  ];
+  const [, map, query, native] = await race(contenders, { rounds: 5, warmUp: 1 });
+  report("repo_map of TypeScript and Python, new process, no cache", map, "ast-grep outline", native);
+  report("A query there, new process, with the disk cache", query, "ast-grep outline", native);
+}
+
+async function maps(scratch, bin) {
   // Aider keeps its cache in the project, so it works on a copy.
   const three = join(scratch, "three");
   cpSync(packagePath("three/src"), three, { recursive: true });
@@ -53,12 +73,11 @@ async function maps(scratch) {
   const ours = () => printed(process.execPath, ["--input-type=module", "-e", MAP, three, cache], "class ");
   const aider = () => printed(join(bin, "python"), ["tests/bench/aider-map.py", three], "class ");
   const astGrep = () => printed(join(bin, "ast-grep"), ["outline", three], "Vector3");
-  const forget = (...paths) => paths.map((path) => rmSync(path, { recursive: true, force: true }));
   const aiderCaches = () => readdirSync(three).flatMap((name) => (name.startsWith(".aider") ? join(three, name) : []));
-  const cold = [() => forget(cache, ...aiderCaches()), ours, astGrep, aider];
-  const [, oursCold, native, aiderCold] = await race(cold, { rounds: 3 });
-  report("repo_map of three, new process, no cache", oursCold, "aider", aiderCold);
-  report("The same", oursCold, "ast-grep outline", native);
+  const [, oursCold, native] = await race([() => forget(cache), ours, astGrep], { rounds: 9, warmUp: 1 });
+  report("repo_map of three, new process, no cache", oursCold, "ast-grep outline", native);
+  const [, besideAider, aiderCold] = await race([() => forget(cache, ...aiderCaches()), ours, aider], { rounds: 3 });
+  report("The same", besideAider, "aider", aiderCold);
   const [oursCached, aiderCached] = await race([ours, aider], { rounds: 5, warmUp: 1 });
   report("The same with the disk cache", oursCached, "aider", aiderCached);
 }
@@ -86,7 +105,9 @@ async function searches(scratch) {
 const scratch = mkdtempSync(join(tmpdir(), "symgraft-bench-"));
 try {
   await searches(scratch);
-  await maps(scratch);
+  const bin = await installPeers();
+  await maps(scratch, bin);
+  await largeProject(scratch, bin);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { tools } from "symgraft";
+import { packagePath } from "../support/corpus.mjs";
 import { inMemory, scratchFolder } from "../support/workspace.mjs";
 import { CLI, connect, isRunning, run, SHOP, start, until, version, WAITING } from "./support.mjs";
 
@@ -145,6 +146,27 @@ test("a long wait ends before the client's own timeout, with a handle to go on",
     call("command_status", { handle: "cmd-1", waitMs: "600000" }),
   ]);
   for (const { content } of results) assert.match(content[0].text, /^running .*handle cmd-\d.*Call command_status/s);
+});
+
+test("it answers a ping and a cancellation while it indexes", async (t) => {
+  const args = [CLI, "mcp", "--root", packagePath("effect/src"), "--cache-dir", scratchFolder(t)];
+  const client = await connect(t, process.execPath, args);
+  /** Calls `react` once, when the first files are indexed. */
+  const map = (react, options) => {
+    const seen = [];
+    const onprogress = ({ message }) => message === "Indexing" && seen.push(message) === 1 && react();
+    return { seen, result: client.callTool({ name: "repo_map", arguments: {} }, { onprogress, ...options }) };
+  };
+  const controller = new AbortController();
+  await assert.rejects(map(() => controller.abort(), { signal: controller.signal }).result);
+
+  // The first build was stopped, so there is still much to index.
+  let pong;
+  const { seen, result } = map(() => {
+    pong = client.ping().then(() => seen.length);
+  });
+  assert.equal((await result).isError, false);
+  assert.ok((await pong) < seen.length, `the ping waited for all ${seen.length} steps`);
 });
 
 test("SIGTERM ends it, though its input is open", async (t) => {

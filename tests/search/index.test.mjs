@@ -157,10 +157,48 @@ test("a file that stops an engine is named, and the rest of its job is indexed",
 });
 
 test("a file that takes too long is named", async (t) => {
-  const { ws } = await project(t, { "a.ts": "export function a() {}\n", "slow.ts": "let a = [1, 2];\n".repeat(500) });
+  // Only code that needs a tree can be slow.
+  const BROKEN = `${"let a = [1, 2];\n".repeat(500)}let (`;
+  const { ws } = await project(t, { "a.ts": "export function a() {}\n", "slow.ts": BROKEN });
   let time = 0;
   t.mock.method(performance, "now", () => (time += 500));
   const { files, skipped } = await map(ws);
   assert.deepEqual([files, skipped.map((file) => file.path)], [["a.ts"], ["slow.ts"]]);
   assert.match(skipped[0].reason, /time limit/);
+});
+
+test("a cache of many slices, and a record larger than one, are read whole", async (t) => {
+  const functions = (prefix, count) =>
+    Array.from({ length: count }, (_, nth) => `export function ${prefix}${nth}WithALongName(value) {}\n`).join("");
+  const files = { "huge.js": functions("huge", 60_000), "twin/huge.js": functions("huge", 60_000) };
+  for (let nth = 0; nth < 20; nth++) files[`part${nth}.js`] = functions(`part${nth}x`, 3000);
+  const [root, cacheDir] = [scratchFolder(t, files), scratchFolder(t)];
+  const first = await map(await open(t, root, { cacheDir }));
+  const { size } = statSync(indexFile(cacheDir));
+  assert.ok(size > 6_000_000, `the cache has only ${size} bytes`);
+  assert.deepEqual(await map(await open(t, root, { cacheDir })), { ...first, parsed: 0 });
+  assert.deepEqual([first.parsed, statSync(indexFile(cacheDir)).size], [22, size]);
+});
+
+test("members that tree-sitter misreads have the same address in the index and in the outline", async (t) => {
+  const code = `declare module "timers" {
+  global {
+    function later(): void;
+  }
+}
+interface Parameter {
+  name: string
+  in: "query"
+}
+`;
+  const { ws } = await project(t, { "a.d.ts": code });
+  const { matches } = assertOk(await ws.call("search_text", { pattern: "later|query" }));
+  assert.deepEqual(
+    matches.map((match) => match.address),
+    ["timers.later", "Parameter.in"],
+  );
+  for (const { address, text } of matches) {
+    const read = assertOk(await ws.call("read_code", { path: "a.d.ts", name: address }));
+    assert.ok(read.text.includes(text.trim()), read.text);
+  }
 });

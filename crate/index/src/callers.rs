@@ -118,8 +118,8 @@ pub fn callers(view: View, request: CallersRequest) -> Result<Callers> {
         request.callees.iter().enumerate().filter_map(|(index, at)| Callee::new(index, at, &sources)).collect();
     let mut resolver = ImportResolver::new(Sources::of(view.project));
     let (mut result, mut parsed) = (Callers::default(), 0);
-    for ((place, source), imported) in sources.iter().enumerate().zip(imports::among(view, &sources)) {
-        let reached: Vec<&Callee> = callees.iter().filter(|it| it.is_within_reach(place, source, &imported)).collect();
+    for ((place, source), imported) in sources.iter().enumerate().zip(&*imports::among(view, &sources)) {
+        let reached: Vec<&Callee> = callees.iter().filter(|it| it.is_within_reach(place, source, imported)).collect();
         if reached.is_empty() {
             continue;
         }

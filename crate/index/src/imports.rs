@@ -1,5 +1,6 @@
 //! Which files import which.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -29,7 +30,20 @@ fn resolved(view: View, resolver: &mut ImportResolver, source: &Source) -> Rc<[S
 }
 
 /// For each source, the places in `sources` of those that it imports.
-pub(crate) fn among(view: View, sources: &[Source]) -> Vec<Vec<usize>> {
+pub(crate) type Links = Rc<[Vec<usize>]>;
+
+/// The last links, with the project's layout and the revision of each source that they are of.
+#[derive(Default)]
+pub(crate) struct Memo(RefCell<Option<(u32, Vec<u32>, Links)>>);
+
+pub(crate) fn among(view: View, sources: &[Source]) -> Links {
+    let revisions = || sources.iter().map(|source| source.file.revision);
+    let mut kept = view.index.links.0.borrow_mut();
+    kept.take_if(|(layout, known, _)| *layout != view.project.layout() || !known.iter().copied().eq(revisions()));
+    Rc::clone(&kept.get_or_insert_with(|| (view.project.layout(), revisions().collect(), link(view, sources))).2)
+}
+
+fn link(view: View, sources: &[Source]) -> Links {
     let (mut resolver, packages) = (ImportResolver::new(Sources::of(view.project)), Packages::new(sources));
     let declared = DeclaredPackages::new(sources);
     let places: FxHashMap<&str, usize> = sources.iter().enumerate().map(|(place, it)| (it.path, place)).collect();
@@ -54,8 +68,8 @@ pub fn dependents_of(view: View, paths: Vec<String>) -> Result<Vec<String>> {
         false => source.path.to_owned(),
     };
     let mut importers: FxHashMap<String, Vec<&Source>> = FxHashMap::default();
-    for (source, imported) in sources.iter().zip(among(view, &sources)) {
-        for file in imported.into_iter().filter_map(|place| sources.get(place)).chain([source]) {
+    for (source, imported) in sources.iter().zip(&*among(view, &sources)) {
+        for file in imported.iter().filter_map(|&place| sources.get(place)).chain([source]) {
             importers.entry(unit_of(file)).or_default().push(source);
         }
     }

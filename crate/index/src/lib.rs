@@ -14,7 +14,6 @@ pub mod passages;
 mod pattern;
 mod priors;
 mod rank;
-mod record;
 mod roles;
 pub mod staleness;
 pub mod store;
@@ -49,7 +48,8 @@ pub struct Index {
     /// By the file's revision.
     derived: FxHashMap<u32, Box<Derived>>,
     project_revision: u32,
-    cache: RefCell<store::Cache>,
+    cache: RefCell<store::cache::Cache>,
+    links: imports::Memo,
     #[allow(dead_code)]
     rank: rank::Memo,
     #[allow(dead_code)]

@@ -6,7 +6,8 @@ use workspace::project::{self, MirroredFile, ProjectUpdate};
 use workspace::{Project, Scope, ScopeInput};
 
 use crate::conditions::{ExamineRequest, Region, TestInput, TestKind, examine};
-use crate::store::{self, IndexSelection, Source};
+use crate::store::cache::{self, CacheSlice};
+use crate::store::{self, IndexSelection, Pending, Source, jobs};
 use crate::{Index, View, imports};
 
 fn mirror(files: &[(&str, &str)]) -> Project {
@@ -21,13 +22,23 @@ fn mirror(files: &[(&str, &str)]) -> Project {
     project
 }
 
+fn load(view: View, bytes: &[u8]) {
+    cache::load(view, CacheSlice { bytes: bytes.to_vec().into(), offset: 0, is_last: true }).unwrap();
+}
+
 /// Returns the files that had to be parsed.
 fn build(view: View) -> Vec<String> {
-    let pending = store::pending(view, IndexSelection { scope: Some(ScopeInput::default()), paths: Vec::new() });
-    let paths: Vec<String> = pending.unwrap().files.into_iter().map(|file| file.path).collect();
+    let paths: Vec<String> = loop {
+        match store::pending(view, IndexSelection { scope: Some(ScopeInput::default()), paths: Vec::new() }).unwrap() {
+            Pending::LoadCache => load(view, &[]),
+            Pending::AskAgain => {}
+            Pending::Parse { files } => break files.into_iter().map(|file| file.path).collect(),
+            Pending::Nothing => break Vec::new(),
+        }
+    };
     let parse = |path: &str, text: &str| Document::parse(path, text.into(), syntax::language::require(path)?);
-    let results = store::run_job(&store::make_job(view, paths.clone()).unwrap(), parse).unwrap();
-    store::take_results(view, results).unwrap();
+    let results = jobs::run(&jobs::make(view, paths.clone()).unwrap(), parse).unwrap();
+    jobs::take_results(view, results).unwrap();
     paths
 }
 
@@ -223,7 +234,8 @@ fn imports_link_files() {
     let view = index.view(&project);
     build(view);
     let sources = Source::all(view, &scope);
-    let links = sources.iter().zip(imports::among(view, &sources)).filter(|(_, used)| !used.is_empty());
+    let imports = imports::among(view, &sources);
+    let links = sources.iter().zip(&*imports).filter(|(_, used)| !used.is_empty());
     let show = |(source, used): (&Source, Vec<usize>)| {
         format!("{}: {:?}\n", source.path, used.iter().map(|&it| sources.get(it).unwrap().path).collect::<Vec<_>>())
     };
@@ -244,10 +256,10 @@ fn a_cache_is_trusted_only_up_to_its_first_damage() {
     let project = mirror(&[("a.ts", "class A { m() {} }"), ("b.py", "def b(): pass")]);
     let mut index = Index::default();
     build(index.view(&project));
-    let good = store::save_cache(index.view(&project), true).unwrap().bytes.into_vec();
+    let good = cache::save(index.view(&project), true).unwrap().bytes.into_vec();
     let parsed_after = |cache: &[u8]| {
         let mut index = Index::default();
-        store::load_cache(index.view(&project), cache.to_vec().into()).unwrap();
+        load(index.view(&project), cache);
         build(index.view(&project))
     };
     assert_eq!(parsed_after(&good), [""; 0]);

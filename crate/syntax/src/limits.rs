@@ -38,24 +38,53 @@ pub fn check_text(language: &Language, text: &str) -> Result<()> {
     }
 }
 
+const COUNTS: u8 = 1;
+/// One bit above `COUNTS`, which two in a row thus cancel.
+const IN_WORD: u8 = 2;
+const RARE: u8 = 4;
+const LINE_BREAK: u8 = 8;
+
+static BYTE_CLASSES: [u8; 256] = {
+    let mut table = [COUNTS; 256];
+    let (mut byte, mut rest) = (0u8, table.as_mut_slice());
+    while let ([class, later @ ..], true) = (rest, byte.is_ascii()) {
+        *class = match byte {
+            b'(' | b'[' | b'{' | b')' | b']' | b'}' | b',' | b';' | b'\r' | b'\t' => RARE,
+            b'\n' => RARE | LINE_BREAK,
+            b' ' => 0,
+            _ if byte.is_ascii_alphanumeric() => COUNTS | IN_WORD,
+            _ => COUNTS,
+        };
+        (byte, rest) = (byte + 1, later);
+    }
+    table
+};
+
 /// Counts brackets and words, those in strings and comments too. Deep code that is written to slip past this
 /// exhausts the stack, which the SDK also reports as `limit_exceeded`.
 pub fn looks_deep(text: &str) -> bool {
-    // The words and signs since the last separator or blank line, inside each open bracket.
-    let (mut outer, mut run, mut previous) = (Vec::new(), 0, b' ');
-    for &byte in text.as_bytes().iter().filter(|byte| !matches!(byte, b'\r' | b'\t')) {
-        match byte {
-            b'(' | b'[' | b'{' => outer.push(std::mem::take(&mut run) + 1),
-            b')' | b']' | b'}' => run = outer.pop().unwrap_or_default(),
-            b',' | b';' => run = 0,
-            b'\n' if previous == b'\n' => run = 0,
-            b' ' | b'\n' => {}
-            _ => run += usize::from(!(byte.is_ascii_alphanumeric() && previous.is_ascii_alphanumeric())),
+    // `run` is the words and signs since the last separator or blank line, inside each open bracket.
+    let (mut outer, mut run, mut previous) = (Vec::new(), 0, 0);
+    for &byte in text.as_bytes() {
+        let class = BYTE_CLASSES.get(usize::from(byte)).copied().unwrap_or_default();
+        // Every indexed byte passes here, so only the rare classes take a branch.
+        if class & RARE != 0 {
+            match byte {
+                b'(' | b'[' | b'{' => outer.push(std::mem::take(&mut run) + 1),
+                b')' | b']' | b'}' => run = outer.pop().unwrap_or_default(),
+                b'\r' | b'\t' => continue,
+                b'\n' if previous & LINE_BREAK == 0 => {}
+                _ => run = 0,
+            }
+            if outer.len() > MAX_NESTING {
+                return true;
+            }
         }
-        if run > MAX_CHAIN || outer.len() > MAX_NESTING {
+        run += usize::from(class & COUNTS & !((class & previous) >> 1));
+        if run > MAX_CHAIN {
             return true;
         }
-        previous = byte;
+        previous = class;
     }
     memchr::memmem::find_iter(text.as_bytes(), "else").nth(MAX_CHAIN).is_some()
 }

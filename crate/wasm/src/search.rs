@@ -1,6 +1,7 @@
 //! The exports for the index and its searches.
 
-use index::store::{JobResult, run_job};
+use index::store::cache;
+use index::store::jobs::{self, JobResult};
 use serde_bytes::ByteBuf;
 use symbols::Document;
 use syntax::language;
@@ -13,11 +14,11 @@ export!(in_scope: "ScopeRequest" => "boolean[]" = |_, request| workspace::scope:
 export!(update_project: "ProjectUpdate" => "number[]" = |engine, update| workspace::project::update(&mut engine.project, update));
 
 export!(index_pending: "IndexSelection" => "Pending" = |engine, request| index::store::pending(engine.view(), request));
-export!(index_make_job: "string[]" => "Uint8Array" = |engine, request| index::store::make_job(engine.view(), request));
+export!(index_make_job: "string[]" => "Uint8Array" = |engine, request| jobs::make(engine.view(), request));
 export!(index_run_job: "Uint8Array" => "JobResult[]" = |_, job| run_job_in_time(job));
-export!(index_take_results: "JobResult[]" => "undefined" = |engine, request| index::store::take_results(engine.view(), request));
-export!(index_load_cache: "Uint8Array" => "undefined" = |engine, request| index::store::load_cache(engine.view(), request));
-export!(index_save_cache: "boolean" => "CacheWrite" = |engine, request| index::store::save_cache(engine.view(), request));
+export!(index_take_results: "JobResult[]" => "undefined" = |engine, request| jobs::take_results(engine.view(), request));
+export!(index_load_cache: "CacheSlice" => "number | undefined" = |engine, request| cache::load(engine.view(), request));
+export!(index_save_cache: "boolean" => "CacheWrite" = |engine, request| cache::save(engine.view(), request));
 
 export!(find_files: "ScopeInput" => "FoundFiles" = |engine, request| index::text_search::find_files(engine.view(), request));
 export!(search_text: "TextRequest" => "TextMatches" = |engine, request| index::text_search::search_text(engine.view(), request));
@@ -40,7 +41,7 @@ export!(recall_source: "RecallRequest" => "Recalled" = |engine, request| index::
 fn run_job_in_time(job: ByteBuf) -> Result<Vec<JobResult>> {
     const BASE_MS: f64 = 4000.0;
     const MS_PER_BYTE: f64 = 0.004;
-    run_job(&job, |path, text| {
+    jobs::run(&job, |path, text| {
         let deadline = now() + BASE_MS + MS_PER_BYTE * text.len() as f64;
         let parse = || Document::parse(path, text.into(), language::require_for(path, text)?);
         syntax::with_deadline(Box::new(move || now() > deadline), parse)

@@ -12,6 +12,7 @@ use crate::{Resolution, Resolver, Sources, python};
 /// Keeps what it has read of manifests, so use one for many questions.
 pub struct ImportResolver<'p> {
     scripts: Resolver<'p>,
+    python: python::Modules,
     /// By language.
     roots: FxHashMap<&'static str, PackageRoots>,
     trees: FxHashMap<&'static str, Trees>,
@@ -22,6 +23,7 @@ impl<'p> ImportResolver<'p> {
     pub fn new(sources: Sources<'p>) -> Self {
         Self {
             scripts: Resolver::new(sources),
+            python: python::Modules::default(),
             roots: FxHashMap::default(),
             trees: FxHashMap::default(),
             by_name: None,
@@ -49,7 +51,7 @@ impl<'p> ImportResolver<'p> {
                 .or_insert_with(|| Trees::new(sources, spec))
                 .resolve(sources, spec, importer, source),
             Modules::Typescript => self.scripts.resolve(importer, source),
-            Modules::Python => python::resolve(sources, importer, source, name),
+            Modules::Python => self.python.resolve(sources, importer, source, name),
             Modules::Paths { extension } => {
                 self.by_name.get_or_insert_with(|| FilesByName::new(sources)).resolve(importer, source, extension)
             }

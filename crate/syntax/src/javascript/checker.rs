@@ -30,11 +30,14 @@ pub fn source_type(path: &str) -> SourceType {
     }
 }
 
-pub fn parse<'a>(allocator: &'a Allocator, text: &'a str, source_type: SourceType) -> ParserReturn<'a> {
+pub fn options(source_type: SourceType) -> ParseOptions {
     // Node wraps a CommonJS file in a function, so it may return at its top level.
     let allow_return_outside_function = source_type.is_javascript() && !source_type.is_module();
-    let options =
-        ParseOptions { allow_return_outside_function, parse_regular_expression: true, ..ParseOptions::default() };
+    ParseOptions { allow_return_outside_function, ..ParseOptions::default() }
+}
+
+pub fn parse<'a>(allocator: &'a Allocator, text: &'a str, source_type: SourceType) -> ParserReturn<'a> {
+    let options = ParseOptions { parse_regular_expression: true, ..options(source_type) };
     Parser::new(allocator, text, source_type).with_options(options).parse()
 }
 

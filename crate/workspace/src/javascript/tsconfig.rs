@@ -193,8 +193,24 @@ impl Tsconfig {
         if syntax == Syntax::Import { import } else { require }
     }
 
+    /// Most imports name the first file that the compiler would try, which is much quicker to see than to search for.
+    fn plain_answer(&self, path: &str, specifier: &str) -> Option<String> {
+        let is_plain = !specifier.contains(['?', '#']) && !matches!(file_name(specifier), "" | "." | "..");
+        (is_plain && self.config.compiler_options.module_suffixes.is_none()).then_some(())?;
+        let (stem, endings): (&str, &[&str]) = match path.rsplit_once('.').filter(|_| file_name(path).contains('.')) {
+            Some((stem, "js")) => (stem, &[".ts", ".tsx", ".d.ts", ".js"]),
+            Some((stem, "ts")) => (stem, &[".ts"]),
+            Some(_) => return None,
+            None => (path, &[".ts", ".tsx"]),
+        };
+        endings.iter().map(|ending| [stem, ending].concat()).find(|file| self.snapshot.files.contains(file))
+    }
+
     pub fn resolve_relative(&self, folder: &str, specifier: &str) -> Option<String> {
         let path = join(folder, specifier)?;
+        if let Some(file) = self.plain_answer(&path, specifier) {
+            return Some(file);
+        }
         // From the root, so that all the importers of a file ask one question.
         let found = self.resolve("", &format!("./{path}"), Syntax::Import);
         let names_a_folder = matches!(file_name(specifier), "" | "." | "..");

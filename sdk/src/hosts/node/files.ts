@@ -14,12 +14,14 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { type DirectoryEntry, hostErrors, MAX_FILE_BYTES } from "../host.js";
 
 /** A file written this recently could be written again with no change in its timestamps. */
 const TIMESTAMP_GRAIN_MS = 50;
+
+const MAY_BE_GONE = { throwIfNoEntry: false };
 
 export const ODD_NAME = "its name is not UTF-8; rename it";
 
@@ -104,6 +106,8 @@ export function isMisread(file: string): boolean {
 
 export function listFolder(folder: string, path: string): DirectoryEntry[] | null {
   try {
+    // `join` would take a fifth of the time of a listing.
+    const prefix = join(folder, sep);
     const settled = Date.now() - TIMESTAMP_GRAIN_MS;
     return readdirSync(folder, { withFileTypes: true }).flatMap((entry): DirectoryEntry[] => {
       const { name } = entry;
@@ -112,7 +116,7 @@ export function listFolder(folder: string, path: string): DirectoryEntry[] | nul
         return [{ name, kind: entry.isDirectory() ? "directory" : "file", size: 0, stamp: "", failure: ODD_NAME }];
       }
       if (entry.isDirectory()) return [{ name, kind: "directory", size: 0, stamp: "" }];
-      const stats = entry.isFile() && lstatSync(join(folder, name), { throwIfNoEntry: false });
+      const stats = entry.isFile() && lstatSync(prefix + name, MAY_BE_GONE);
       if (!stats) return [];
       const stamp = stats.ctimeMs < settled ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
       return [

@@ -5,7 +5,7 @@ import type { IndexHost, IndexThread } from "../index-host.js";
 import { type JobReply, PendingJobs } from "../index-jobs.js";
 import { CacheFolder } from "./cache-folder.js";
 
-const MAX_THREADS = 7;
+const MAX_THREADS = 15;
 
 class NodeThread implements IndexThread {
   readonly #jobs = new PendingJobs();
@@ -24,7 +24,7 @@ class NodeThread implements IndexThread {
   }
 
   run(job: Uint8Array): Promise<JobResult[]> {
-    return this.#jobs.add(() => this.#worker?.postMessage(job));
+    return this.#jobs.add(() => this.#worker?.postMessage(job, [job.buffer as ArrayBuffer]));
   }
 
   async stop(): Promise<void> {

@@ -17,7 +17,8 @@ const JOB_BYTES = 48 * 1024;
 const BYTES_PER_THREAD = 256 * 1024;
 /** The caller's thread leaves a larger file to the others, since it cannot yield within one. */
 const INLINE_BYTES = 256 * 1024;
-const MAX_ROUNDS = 6;
+const CACHE_SLICE_BYTES = 2 * 1024 * 1024;
+const MAX_STEPS = 6;
 
 function sizeOf(files: PendingFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0);
@@ -97,12 +98,30 @@ class Build {
   }
 }
 
+async function loadCache(session: Session, view: ProjectView): Promise<void> {
+  const cache = (await session.host.indexing?.readIndex().catch(() => null)) ?? new Uint8Array();
+  const slicer = new TimeSlicer(view.signal);
+  for (let [offset, size] = [0, CACHE_SLICE_BYTES]; ; ) {
+    const slice = { bytes: cache.subarray(offset, offset + size), offset, is_last: offset + size >= cache.length };
+    const next = await view.run((wasm) => wasm.index_load_cache(slice));
+    if (next === undefined) return;
+    // A record may be larger than a slice.
+    [offset, size] = [next, next === offset ? 2 * size : CACHE_SLICE_BYTES];
+    await slicer.yieldIfDue();
+  }
+}
+
+/** It runs to its end after a cancellation too, so that the work is kept. */
 async function saveCache(session: Session, view: ProjectView, { scope }: IndexSelection): Promise<void> {
   const store = session.host.indexing;
-  if (!store) return;
   const isWhole = scope?.path === "" && scope.glob === undefined && !view.signal?.aborted;
-  const { bytes, append } = await view.run((wasm) => wasm.index_save_cache(isWhole));
-  await store.writeIndex(bytes, append).catch(() => {});
+  for (let hasMore = true; store && hasMore; ) {
+    const { bytes, append, has_more } = await view.run((wasm) => wasm.index_save_cache(isWhole));
+    hasMore = await store.writeIndex(bytes, append).then(
+      () => has_more,
+      () => false,
+    );
+  }
 }
 
 /** Runs `work` on an engine in which the selected files are indexed. */
@@ -112,25 +131,20 @@ export async function runIndexed<T>(
   selection: IndexSelection,
   work: (wasm: Wasm) => T,
 ): Promise<T> {
-  const store = session.host.indexing;
-  // It takes more than three rounds only if the engine is replaced on the way.
-  for (let round = 0; round < MAX_ROUNDS; round++) {
+  const slicer = new TimeSlicer(view.signal);
+  // It takes more than one load and one build only if the engine is replaced on the way.
+  for (let steps = 0; steps < MAX_STEPS; ) {
     throwIfCancelled(view.signal);
     const step = await view.run((wasm) => {
       const pending = wasm.index_pending(selection);
-      return pending.files.length > 0 ? pending : { value: work(wasm) };
+      return pending.next === "nothing" ? { next: pending.next, value: work(wasm) } : pending;
     });
-    if ("value" in step) return step.value;
-    if (store && step.wants_cache) {
-      const bytes = await store.readIndex().catch(() => null);
-      await view.run((wasm) => wasm.index_load_cache(bytes ?? new Uint8Array()));
-      continue;
-    }
-    try {
-      await new Build(session, view, step.files).run();
-    } finally {
-      await saveCache(session, view, selection);
-    }
+    if (step.next === "nothing") return step.value;
+    if (step.next === "load_cache") await loadCache(session, view);
+    if (step.next === "parse")
+      await new Build(session, view, step.files).run().finally(() => saveCache(session, view, selection));
+    steps += Number(step.next !== "ask_again");
+    await slicer.yieldIfDue();
   }
   throw new ToolError("internal", "The engine kept restarting while the files were indexed. Try again.");
 }

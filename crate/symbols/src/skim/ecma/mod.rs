@@ -9,6 +9,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{self, Expression, Program};
 use oxc_ast_visit::{Visit, walk};
+use oxc_parser::Parser;
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
 use syntax::javascript::checker;
@@ -27,7 +28,7 @@ struct Reader<'t, 'a> {
 
 pub(super) fn read<'t>(path: &str, mut notes: Notes<'t>) -> Option<Notes<'t>> {
     let (allocator, source_type) = (Allocator::default(), checker::source_type(path));
-    let parsed = checker::parse(&allocator, notes.text, source_type);
+    let parsed = Parser::new(&allocator, notes.text, source_type).with_options(checker::options(source_type)).parse();
     (!parsed.fatal_error && parsed.diagnostics.errors().next().is_none()).then_some(())?;
     let program = &parsed.program;
     notes.comments.extend(program.hashbang.iter().map(span).chain(program.comments.iter().map(|it| span(&it.span))));

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use text::{Error, Result};
 use xxhash_rust::xxh64::xxh64;
 
-use crate::facts::Facts;
-
 /// Raise the number when `Facts` changes, or the rules by which symbols and imports are found.
 pub const HEADER: &str = concat!("symgraft-index 4 ", env!("CARGO_PKG_VERSION"), "\n");
+
+/// What a record adds to its payload.
+pub const MOST_FRAME_BYTES: usize = 25;
 
 /// The same text in another kind of file may have other facts.
 pub fn key(kind: &str, text: &str) -> u64 {
@@ -16,10 +17,6 @@ pub fn key(kind: &str, text: &str) -> u64 {
 
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
     postcard::to_allocvec(value).map_err(|_| Error::internal("the index cannot be encoded"))
-}
-
-pub fn decode_facts(payload: &[u8]) -> Option<Facts> {
-    postcard::from_bytes(payload).ok().filter(Facts::is_sound)
 }
 
 /// One file's facts in the cache.
