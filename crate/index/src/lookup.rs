@@ -39,8 +39,7 @@ pub struct Declarations {
 /// The addresses that the index may have it under, each with whether it is that of the function whose parameter or
 /// local it may be.
 fn readings(name: &str) -> Vec<(String, bool)> {
-    let numbered = name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
-    let path = numbered.map_or(name, |(path, _)| path).trim();
+    let path = names::split_ordinal(name).0.trim();
     let forms: Vec<String> = [path.replace('\'', "\"")].into_iter().chain(names::dotted_forms(path)).collect();
     let owners = forms.iter().filter_map(|form| Some((form.rsplit_once('.')?.0.to_owned(), true)));
     forms.iter().map(|form| (form.clone(), false)).chain(owners).collect()

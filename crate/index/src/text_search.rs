@@ -168,7 +168,7 @@ pub struct Places {
 pub fn addresses_at(view: View, places: Vec<Places>) -> Result<Vec<Vec<String>>> {
     let addresses = |places: &Places| {
         let facts = Source::at(view, &places.path).map(|source| source.facts);
-        let address = |&offset: &usize| Some(facts?.symbol_at(offset)?.address.clone());
+        let address = |&offset: &usize| Some(facts?.symbol_at(offset)?.address.to_string());
         places.offsets.iter().map(|offset| address(offset).unwrap_or_default()).collect()
     };
     Ok(places.iter().map(addresses).collect())

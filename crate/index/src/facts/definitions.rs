@@ -110,10 +110,11 @@ pub fn definitions(text: &str, language: &Language, symbols: &[Symbol], heads: &
             (mark::PUBLIC, is_public(text, language, symbol, heads)),
             (mark::ASYNC, head.as_ref().is_some_and(|(head, _)| head.is_async)),
             (mark::UNIT, is_unit),
+            (mark::NUMBERED, symbol.numbered),
         ];
         open.push((all.len(), symbol.outer.end));
         all.push(Definition {
-            address: symbol.address(),
+            address: if symbol.numbered { symbol.address().into() } else { Box::from(&*symbol.path) },
             kind: symbol.kind,
             marks: marks.iter().filter(|(_, holds)| *holds).map(|(mark, _)| mark).sum(),
             parent,

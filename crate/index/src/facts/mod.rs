@@ -8,7 +8,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 use symbols::Kind;
-use text::Span;
+use text::{Span, names};
 
 use crate::terms::Terms;
 
@@ -25,11 +25,13 @@ pub mod mark {
     pub const ASYNC: u32 = 32;
     /// A search returns it whole.
     pub const UNIT: u32 = 64;
+    /// Its address ends in `#n`.
+    pub const NUMBERED: u32 = 128;
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Definition {
-    pub address: String,
+    pub address: Box<str>,
     pub kind: Kind,
     pub marks: u32,
     /// The index of the definition around it.
@@ -68,8 +70,7 @@ impl Definition {
 
     /// The address without its `#n`.
     pub fn path(&self) -> &str {
-        let without_digits = self.address.trim_end_matches(|character: char| character.is_ascii_digit());
-        without_digits.strip_suffix('#').unwrap_or(&self.address)
+        if self.is(mark::NUMBERED) { names::split_ordinal(&self.address).0 } else { &self.address }
     }
 
     pub fn name(&self) -> &str {

@@ -7,8 +7,8 @@ use oxc_span::GetSpan;
 use text::{Span, Text, touches};
 
 use super::signs::may_continue;
-use crate::{Mask, is_word_character};
 use crate::comments::skip_comments;
+use crate::{Mask, is_word_character};
 
 const NAME: u8 = b'_';
 const SPACE: u8 = b' ';
