@@ -1,5 +1,7 @@
 //! The text of each symbol, as an embedder gets it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::{Deserialize, Serialize};
 use text::{Result, Text};
 use tsify::Tsify;
@@ -8,7 +10,7 @@ use workspace::{Scope, ScopeInput};
 use crate::facts::{Definition, mark};
 use crate::priors::priors;
 use crate::store::Source;
-use crate::{View, record, terms};
+use crate::{View, terms};
 
 /// A small model reads little more, and a symbol's start says most about it.
 const TITLE_BYTES: usize = 200;
@@ -66,7 +68,9 @@ pub fn passages(view: View, request: PassagesRequest) -> Result<Passages> {
     for (unit, definition) in source.facts.definitions.iter().enumerate().filter(|(_, it)| it.is(mark::UNIT)) {
         let text = passage(&source, definition);
         found.units.push(unit);
-        found.keys.push((record::hash(&text) >> (u64::BITS - KEY_BITS)) as f64);
+        found
+            .keys
+            .push((BuildHasherDefault::<DefaultHasher>::default().hash_one(&text) >> (u64::BITS - KEY_BITS)) as f64);
         found.texts.extend(request.with_texts.then_some(text));
     }
     Ok(found)

@@ -6,7 +6,7 @@ use syntax::Language;
 use syntax::spec::Capitals;
 use text::{Span, Text, contains};
 
-use super::{Definition, mark, parameters};
+use super::{Definition, Parameters, mark};
 
 /// What only the parser knows of a symbol's beginning.
 pub trait Heads {
@@ -120,7 +120,7 @@ pub fn definitions(text: &str, language: &Language, symbols: &[Symbol], heads: &
             parent,
             span: symbol.outer.clone(),
             comment_start: symbol.extent.start,
-            parameters: head.map(|(head, comments)| parameters::shown(text, &head, &comments)).unwrap_or_default(),
+            parameters: head.map_or(Parameters::NONE, |(head, comments)| Parameters::of(text, &head, &comments)),
         });
     }
     all

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use symbols::Kind;
 use text::{Span, names};
 
+use self::parameters::Parameters;
 use crate::terms::Terms;
 
 /// The marks that a `Definition` may have.
@@ -40,7 +41,7 @@ pub struct Definition {
     /// Where the comments above it begin.
     pub comment_start: usize,
     /// With the return type, for a function that the map may show.
-    pub parameters: String,
+    pub parameters: Parameters,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! A function's parameters and return type, as the map shows them.
 
+use serde::{Deserialize, Serialize};
 use symbols::skim::Head;
 use text::{Span, Text};
 
@@ -24,7 +25,34 @@ fn on_one_line(code: &str) -> String {
     if is_loose { text::on_one_line(&line).replace("( ", "(").replace(" )", ")") } else { line }
 }
 
-pub fn shown(text: &str, head: &Head, comments: &[Span]) -> String {
+#[derive(Serialize, Deserialize)]
+pub enum Parameters {
+    /// As they stand in the file, which most do. That spares the index a copy.
+    Written(Span),
+    Shortened(Box<str>),
+}
+
+impl Parameters {
+    pub const NONE: Self = Self::Written(0..0);
+
+    pub fn of(text: &str, head: &Head, comments: &[Span]) -> Self {
+        let line = shown(text, head, comments);
+        match text.after(head.span.start).starts_with(&line) {
+            true => Self::Written(head.span.start..head.span.start + line.len()),
+            false => Self::Shortened(line.into()),
+        }
+    }
+
+    /// `text` is the file's.
+    pub fn line<'a>(&'a self, text: &'a str) -> &'a str {
+        match self {
+            Self::Written(span) => text.part(span.clone()),
+            Self::Shortened(line) => line,
+        }
+    }
+}
+
+fn shown(text: &str, head: &Head, comments: &[Span]) -> String {
     let starts = [head.span.start].into_iter().chain(comments.iter().map(|comment| comment.end));
     let ends = comments.iter().map(|comment| comment.start).chain([head.span.end]);
     let line = on_one_line(&starts.zip(ends).map(|(start, end)| text.part(start..end)).collect::<String>());

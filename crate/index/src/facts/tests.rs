@@ -8,11 +8,11 @@ use symbols::skim::Skim;
 
 use super::Facts;
 
-fn described(facts: &Facts) -> String {
+fn described(facts: &Facts, text: &str) -> String {
     let mut all = format!("{:?}\n", facts.statements);
     for it in &facts.definitions {
         let place = (it.kind, it.marks, it.parent, it.comment_start, &it.span);
-        writeln!(all, "{} {place:?} {}", it.address, it.parameters).unwrap();
+        writeln!(all, "{} {place:?} {}", it.address, it.parameters.line(text)).unwrap();
     }
     all
 }
@@ -22,7 +22,8 @@ fn compare(path: &str, text: &str) -> Option<Result<usize, String>> {
     let language = syntax::language::of_file(path, text)?;
     let quick = Facts::of_skim(text, language, &Skim::of(path, text, language)?);
     let slow = Facts::of_tree(&Document::parse(path, text.into(), language).unwrap());
-    let lines = |facts: &Facts| described(facts).lines().map(str::to_owned).chain(["end".into()]).collect::<Vec<_>>();
+    let lines =
+        |facts: &Facts| described(facts, text).lines().map(str::to_owned).chain(["end".into()]).collect::<Vec<_>>();
     if let Some((ours, theirs)) = lines(&quick).into_iter().zip(lines(&slow)).find(|(ours, theirs)| ours != theirs) {
         return Some(Err(format!("{path}\n  skim: {ours}\n  tree: {theirs}")));
     }

@@ -27,6 +27,7 @@ pub struct Item<'a> {
     pub line: Option<usize>,
     /// The address, or as much of it as tells it from the others.
     pub name: &'a str,
+    pub parameters: &'a str,
     /// Tells a getter from its setter.
     ordinal: &'static str,
     is_shown: bool,
@@ -64,7 +65,9 @@ fn addressable<'a>(source: &Source<'a>) -> Vec<Item<'a>> {
             false => "",
         };
         let is_overload = definition.is(mark::SIGNATURE) && index != last && !is_accessor;
-        let item = Item { definition, index, line: None, name, ordinal, is_shown: false, shows_parameters: false };
+        let parameters = definition.parameters.line(&source.file.mirrored.text);
+        let item =
+            Item { definition, index, line: None, name, parameters, ordinal, is_shown: false, shows_parameters: false };
         (!is_overload).then_some(item)
     };
     plain.into_iter().filter_map(item).collect()
@@ -178,7 +181,7 @@ impl<'a> Section<'a> {
     fn label(&self, item: &Item, with_parameters: bool) -> String {
         let it = item.definition;
         let words = [if it.is(mark::ASYNC) { "async" } else { "" }, self.keyword(it), item.name];
-        let parameters: &str = if with_parameters { &it.parameters } else { "" };
+        let parameters = if with_parameters { item.parameters } else { "" };
         format!("  {}{}{parameters}", words.join(" ").trim_start(), item.ordinal)
     }
 

@@ -119,7 +119,7 @@ impl Steps {
         let keyword = if item.line.is_some() { 0 } else { "  function ".len() };
         let name = Step { addition: Addition::Name(index), urgency: urgency(share, keyword + item.name.len()) };
         if is_first { &mut self.names } else { &mut self.details }.push(name);
-        let parameters: &str = &item.definition.parameters;
+        let parameters = item.parameters;
         if item.line.is_none() && !parameters.is_empty() {
             let urgency = urgency(PARAMETERS_SHARE * share, parameters.len()).min(name.urgency / 2.0);
             self.details.push(Step { addition: Addition::Parameters(index), urgency });
