@@ -50,10 +50,7 @@ pub struct Index {
     project_revision: u32,
     cache: RefCell<store::cache::Cache>,
     links: imports::Memo,
-    #[allow(dead_code)]
     rank: rank::Memo,
-    #[allow(dead_code)]
-    map: map::Memo,
     last_pattern: RefCell<Option<Rc<pattern::Pattern>>>,
 }
 

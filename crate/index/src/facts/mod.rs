@@ -8,7 +8,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 use symbols::Kind;
-use text::{Span, names};
+use text::{Span, Text, names};
 
 use self::parameters::Parameters;
 use crate::terms::Terms;
@@ -75,7 +75,9 @@ impl Definition {
     }
 
     pub fn name(&self) -> &str {
-        self.path().rsplit('.').next().unwrap_or_default()
+        let path = self.path();
+        // The map and the ranking ask this of every definition, and `rsplit` is slow to start.
+        path.bytes().rposition(|byte| byte == b'.').map_or(path, |dot| path.part(dot + 1..path.len()))
     }
 }
 

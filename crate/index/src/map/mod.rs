@@ -30,10 +30,6 @@ pub use self::subjects::FileMemo;
 use crate::store::{Source, skipped_sources};
 use crate::{View, imports};
 
-/// What the map keeps of the project between calls.
-#[derive(Default)]
-pub struct Memo {}
-
 #[derive(Deserialize, Tsify)]
 pub struct MapRequest {
     pub scope: ScopeInput,

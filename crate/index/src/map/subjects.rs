@@ -52,7 +52,8 @@ pub struct Placement<'a> {
 
 /// Titles, computed keys and callbacks are left to the outline.
 pub fn has_plain_address(definition: &Definition) -> bool {
-    definition.is(mark::LISTED) && definition.path().chars().all(|it| it.is_alphanumeric() || "_$#.".contains(it))
+    let is_plain = |it: char| it.is_alphanumeric() || matches!(it, '_' | '$' | '#' | '.');
+    definition.is(mark::LISTED) && definition.path().chars().all(is_plain)
 }
 
 pub fn is_data(definition: &Definition) -> bool {

@@ -74,9 +74,9 @@ pub fn parts(word: &str) -> Vec<&str> {
     for piece in word.split('_') {
         let (mut start, mut previous) = (0, ' ');
         for (offset, character) in piece.char_indices() {
-            let rest = piece.after(offset + character.len_utf8());
-            let ends_acronym = previous.is_uppercase() && rest.starts_with(char::is_lowercase) && rest != "s";
-            if offset > 0 && character.is_uppercase() && (!previous.is_uppercase() || ends_acronym) {
+            let rest = || piece.after(offset + character.len_utf8());
+            let ends_acronym = || rest().starts_with(char::is_lowercase) && rest() != "s";
+            if offset > 0 && character.is_uppercase() && (!previous.is_uppercase() || ends_acronym()) {
                 parts.push(piece.part(start..offset));
                 start = offset;
             }

@@ -75,7 +75,7 @@ fn without<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
 
 /// The same for `validate`, `validates`, `validating`, `validation` and `validator`.
 pub fn stem(word: &str) -> String {
-    let mut lower = word.to_lowercase();
+    let mut lower = if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase() };
     if word.bytes().any(|byte| matches!(byte, b'_' | b'$')) {
         lower.retain(|letter| !matches!(letter, '_' | '$'));
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use text::Text;
+use xxhash_rust::xxh64::xxh64;
 
 use super::split::{for_each_run, parts, words};
 use super::stem::term;
@@ -31,6 +32,8 @@ pub struct Vocabulary {
     /// By a 64-bit hash of the word, its place in `pieces`.
     words: FxHashMap<u64, Range<u32>>,
     pieces: Vec<Piece>,
+    /// By a hash of a part, its term. A new word is mostly made of old parts.
+    parts: FxHashMap<u64, u32>,
     numbers: FxHashMap<u32, u32>,
 }
 
@@ -63,7 +66,10 @@ impl Vocabulary {
         let start = self.pieces.len() as u32;
         for (_, word) in words(run) {
             let parts = parts(word);
-            parts.iter().for_each(|part| self.push(term(part), true));
+            for part in &parts {
+                let term = *self.parts.entry(xxh64(part.as_bytes(), 0)).or_insert_with(|| term(part));
+                self.push(term, true);
+            }
             if parts.len() != 1 {
                 self.push(term(word), false);
             }

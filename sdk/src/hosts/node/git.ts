@@ -8,7 +8,7 @@ import { isMisread, ODD_NAME, readFile, realLocation, statOf } from "./files.js"
 import { readCheckedOut, unchangedBlobs } from "./git-blobs.js";
 import { asCheckedOut, type Stored } from "./git-checkout.js";
 import { fields, gitWithoutFilters, type RunGit } from "./git-process.js";
-import { isLinkedWorktree } from "./repositories.js";
+import { isInRepository, isLinkedWorktree } from "./repositories.js";
 
 const MAX_FILES = 5000;
 const MAX_BYTES = 128 * 1024 * 1024;
@@ -115,6 +115,8 @@ export class NodeGit implements GitHost {
   constructor(readonly root: string) {}
 
   async unchanged(signal?: AbortSignal): Promise<Map<string, string>> {
+    // Starting git only to be told so would slow the opening of every such project.
+    if (!isInRepository(this.root)) return new Map();
     return unchangedBlobs(await gitWithoutFilters(this.root, signal));
   }
 

@@ -42,7 +42,7 @@ export class NodeHost implements Host {
   readonly start: NodeStart;
   readonly repositories: NodeRepositories;
   readonly openStore: (name: string) => WorkStore;
-  readonly hasher = { sha256 };
+  readonly hasher: Host["hasher"] = { sha256 };
   readonly #committer: Committer;
   readonly #isReadOnly: boolean;
 

@@ -59,6 +59,10 @@ function repositoryAround(folder: string): Location | undefined {
   }
 }
 
+export function isInRepository(folder: string): boolean {
+  return repositoryAround(folder) !== undefined;
+}
+
 function readTracked({ gitDir, prefix }: Location, ignoresCase: boolean): TrackedPaths | string {
   const read = (name: string) => parseIndex(readFileSync(join(gitDir, name)));
   try {

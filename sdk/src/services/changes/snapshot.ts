@@ -45,6 +45,7 @@ function sizeOf(files: Iterable<{ size: number }>): number {
 /** Takes snapshots of the files as commands see them. */
 export class Surveyor {
   readonly #walker: Walker;
+  #latest: WeakRef<Snapshot> | undefined;
 
   constructor(readonly session: Session) {
     const { disk } = session.host;
@@ -67,6 +68,12 @@ export class Surveyor {
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** The file's bytes, if they were copied and it is untouched since. An editor's files may not be the disk's. */
+  copyOf(file: ListedFile): Uint8Array | undefined {
+    const recorded = this.session.host.disk ? undefined : this.#latest?.deref()?.files.get(file.path);
+    return isUntouched(recorded, file) ? recorded.bytes : undefined;
   }
 
   /** Undefined if it cannot be read. */
@@ -109,6 +116,7 @@ export class Surveyor {
       room -= bytes?.length ?? 0;
       await slicer.yieldIfDue();
     }
+    this.#latest = new WeakRef(snapshot);
     return snapshot;
   }
 }

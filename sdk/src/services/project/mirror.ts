@@ -6,6 +6,7 @@ import { ToolError } from "../../base/errors.js";
 import { anySignal, batches, TimeSlicer, unlessCancelled } from "../../base/scheduling.js";
 import type { Wasm } from "../../engine/engine.js";
 import { foldersOf, hostErrors, MAX_FILE_BYTES } from "../../hosts/host.js";
+import { Surveyor } from "../changes/snapshot.js";
 import type { Service, Session } from "../session.js";
 import { causeOf, isUnder, type ListedFile, unlisted, Walker } from "./walk.js";
 
@@ -129,11 +130,14 @@ export class Mirror implements Service {
         (file, index) => fits[index] || file.failure || (sourcesOnly && file.path.endsWith(".json")),
       );
     }
-    const current = new Set(files.map((file) => file.path));
-    for (const file of changed) current.delete(file.path);
     // A file that is read again keeps what was derived from it, if its text turns out the same.
-    for (const file of wanted) current.add(file.path);
-    await this.#drop((path) => isUnder(path, scope.path) && !current.has(path));
+    const readAgain = wanted.filter(({ path }) => this.#held.has(path));
+    if (files.length - changed.length + readAgain.length < this.#held.size) {
+      const current = new Set(files.map((file) => file.path));
+      for (const file of changed) current.delete(file.path);
+      for (const file of readAgain) current.add(file.path);
+      await this.#drop((path) => isUnder(path, scope.path) && !current.has(path));
+    }
     if (wanted.length > 0) await this.#load(wanted, scope.path, slicer, options);
   }
 
@@ -183,7 +187,7 @@ export class Mirror implements Service {
     if (size > MAX_FILE_BYTES) return { path, stamp, reason: causeOf(hostErrors.tooLarge(path, size)) };
     if (!hasRoom) return { path, stamp: "", reason: "the limit of 512 MiB of text is reached; narrow `path`" };
     try {
-      const bytes = await this.session.host.read(path);
+      const bytes = this.session.service(Surveyor).copyOf(file) ?? (await this.session.host.read(path));
       return bytes && { path, stamp, bytes };
     } catch (error) {
       return { path, stamp: "", reason: causeOf(error) };
