@@ -236,7 +236,7 @@ fn imports_link_files() {
     let sources = Source::all(view, &scope);
     let imports = imports::among(view, &sources);
     let links = sources.iter().zip(&*imports).filter(|(_, used)| !used.is_empty());
-    let show = |(source, used): (&Source, Vec<usize>)| {
+    let show = |(source, used): (&Source, &Vec<usize>)| {
         format!("{}: {:?}\n", source.path, used.iter().map(|&it| sources.get(it).unwrap().path).collect::<Vec<_>>())
     };
     expect![[r#"

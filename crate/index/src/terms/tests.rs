@@ -4,7 +4,7 @@ use super::{Terms, parts, term, words};
 use crate::facts::Facts;
 
 fn facts(code: &str) -> Facts {
-    Facts::of(&Document::parse("a.ts", code.into(), syntax::language::require("a.ts").unwrap()).unwrap())
+    Facts::of_tree(&Document::parse("a.ts", code.into(), syntax::language::require("a.ts").unwrap()).unwrap())
 }
 
 /// Each unit with the word, how often it has it, and whether in its name.
