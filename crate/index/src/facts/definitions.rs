@@ -21,6 +21,10 @@ fn shares_keywords(symbol: &Symbol) -> bool {
     symbol.depth == 0 && symbol.is_a(Kind::Variable)
 }
 
+fn is_decorated_class(text: &str, symbol: &Symbol) -> bool {
+    symbol.depth == 0 && symbol.kind == Kind::Class && text.after(symbol.outer.start).starts_with('@')
+}
+
 impl Heads for Skim<'_> {
     fn head(&self, function: &Symbol) -> (Head, Vec<Span>) {
         let head = function.function.as_ref().and_then(|it| self.heads.get(&it.start)).cloned().unwrap_or_default();
@@ -31,7 +35,8 @@ impl Heads for Skim<'_> {
 
     fn keywords_at(&self, symbol: &Symbol) -> usize {
         let statement = || self.statements.get(self.statements.partition_point(|it| it.span.end <= symbol.outer.start));
-        shares_keywords(symbol).then(statement).flatten().map_or(symbol.outer.start, |it| it.span.start)
+        let is_elsewhere = shares_keywords(symbol) || is_decorated_class(self.text, symbol);
+        is_elsewhere.then(statement).flatten().map_or(symbol.outer.start, |it| it.keywords_at)
     }
 }
 
@@ -56,7 +61,7 @@ impl Heads for Document {
     }
 
     fn keywords_at(&self, symbol: &Symbol) -> usize {
-        match self.language.spec.editing.decorators.on_any {
+        match self.language.spec.editing.decorators.on_any || is_decorated_class(&self.text, symbol) {
             true => symbols::decorators(self, symbol).pop().map(|last| last.end),
             false if shares_keywords(symbol) => {
                 self.root().first_child_for_byte(symbol.outer.start).map(|it| it.start_byte())

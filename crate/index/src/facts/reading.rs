@@ -24,13 +24,16 @@ impl Facts {
         let definitions = definitions(text, document.language, document.symbols(), document as &dyn Heads);
         let mut facts = Self { definitions, ..Self::default() };
         let names = facts.read_names_and_imports(document);
-        let statement =
-            |node| Statement { span: document.span(node), is_inert: !inert.matches_at(node, text).is_empty() };
+        let statement = |node| Statement {
+            span: document.span(node),
+            keywords_at: node.start_byte(),
+            is_inert: !inert.matches_at(node, text).is_empty(),
+        };
         facts.finish(text, &document.root().items().into_iter().map(statement).collect::<Vec<_>>(), names)
     }
 
     fn finish(mut self, text: &str, statements: &[Statement], names: FxHashSet<u32>) -> Self {
-        for Statement { span, is_inert } in statements {
+        for Statement { span, is_inert, .. } in statements {
             if !is_inert && !self.around(span.start).any(|(_, definition)| contains(&definition.span, span)) {
                 self.statements.push(span.clone());
             }

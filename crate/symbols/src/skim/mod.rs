@@ -25,16 +25,19 @@ pub struct Head {
 
 pub struct Statement {
     pub span: Span,
+    /// Where a keyword such as `export` would be.
+    pub keywords_at: usize,
     /// It has no code to find, like an import.
     pub is_inert: bool,
 }
 
 pub struct Skim<'t> {
+    pub text: &'t str,
     /// With what an index reads of them. Only the start of an `extent` is known, and no `name`.
     pub symbols: Symbols,
     /// Of the top-level functions, by where `Symbol::function` starts.
     pub heads: FxHashMap<usize, Head>,
-    /// At the top level.
+    /// At the top level, with any decorators.
     pub statements: Vec<Statement>,
     /// Each source without its quotes, and in Python the name that is taken from it.
     pub imports: Vec<(&'t str, &'t str)>,
@@ -102,6 +105,6 @@ impl<'t> Notes<'t> {
                 false => symbol.outer.clone(),
             };
         }
-        Skim { symbols: Symbols::numbered(symbols), heads, statements, imports, names, comments }
+        Skim { text, symbols: Symbols::numbered(symbols), heads, statements, imports, names, comments }
     }
 }

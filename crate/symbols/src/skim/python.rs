@@ -37,7 +37,11 @@ pub(super) fn read<'t>(_path: &str, mut notes: Notes<'t>) -> Option<Notes<'t>> {
             _ => {}
         }
     }
-    let statements = parsed.suite().iter().map(|it| Statement { span: span_of(it), is_inert: is_inert(it) });
+    let statements = parsed.suite().iter().map(|it| Statement {
+        span: span_of(it),
+        keywords_at: span_of(it).start,
+        is_inert: is_inert(it),
+    });
     notes.statements.extend(statements);
     let mut reader = Reader { notes, block: Block::default() };
     reader.visit_body(parsed.suite());

@@ -48,6 +48,20 @@ fn is_require(callee: &Expression) -> bool {
     matches!(callee, Expression::Identifier(name) if name.name == "require")
 }
 
+fn exported_class<'a>(statement: &'a ast::Statement) -> Option<&'a ast::Class<'a>> {
+    match statement {
+        ast::Statement::ExportDeclaration(it) => match &it.declaration {
+            ast::Declaration::ClassDeclaration(class) => Some(class),
+            _ => None,
+        },
+        ast::Statement::ExportDefaultDeclaration(it) => match &it.declaration {
+            ast::ExportDefaultDeclarationKind::ClassDeclaration(class) => Some(class),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 /// As `@inert` in `roles.scm`.
 fn is_inert(statement: &ast::Statement) -> bool {
     use ast::Statement::*;
@@ -92,8 +106,10 @@ impl<'t, 'a> Reader<'t, 'a> {
 
     fn read_statements(&mut self, program: &Program) {
         for statement in &program.body {
-            let span = self.own(span(statement));
-            self.notes.statements.push(Statement { span, is_inert: is_inert(statement) });
+            let Span { start: keywords_at, end } = self.own(span(statement));
+            let decorator = exported_class(statement).and_then(|class| class.decorators.first());
+            let start = decorator.map_or(keywords_at, |first| span(first).start.min(keywords_at));
+            self.notes.statements.push(Statement { span: start..end, keywords_at, is_inert: is_inert(statement) });
         }
     }
 
