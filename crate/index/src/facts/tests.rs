@@ -74,6 +74,7 @@ fn each_form_of_declaration() {
         ("a.py", include_str!("../../../languages/python/tests/sample.py")),
         ("b.ts", include_str!("forms.ts.txt")),
         ("b.py", include_str!("forms.py.txt")),
+        ("guarded.js", "/*! A library. */\n;(function () {})()\nfunction after() {}\n"),
     ];
     for (path, text) in samples {
         for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace("  ", "\t")] {

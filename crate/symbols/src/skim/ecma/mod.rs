@@ -98,7 +98,9 @@ impl<'t, 'a> Reader<'t, 'a> {
             return span;
         }
         let mut end = text.skip_space_back(last);
-        while let Some(comment) = syntax::comments::holding(&self.notes.comments, end.saturating_sub(1)) {
+        while end > span.start
+            && let Some(comment) = syntax::comments::holding(&self.notes.comments, end - 1)
+        {
             end = text.skip_space_back(comment.start);
         }
         span.start..end.max(span.start)
