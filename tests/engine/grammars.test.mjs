@@ -20,6 +20,8 @@ const FILES = {
   "a.ts": "export function two() {\n  return 2;\n}\n",
   "b.ts": 'import { two } from "./a";\ntwo();\n',
 };
+/** The index needs the grammar only for Python that ruff refuses. */
+const WITH_BROKEN = { ...FILES, "half.py": "def half(:\n    return 1\n" };
 const EDIT = { path: "a.py", action: "set_body", name: "one", newCode: "return 10" };
 
 /** The browser's entry, on a server that notes what is asked of it and has none of `missing`. */
@@ -88,7 +90,7 @@ test("a batch that meets a new grammar halfway keeps its first half", async (t) 
 });
 
 test("a download that failed is tried again", async (t) => {
-  const { ws, missing } = await served(t, FILES);
+  const { ws, missing } = await served(t, WITH_BROKEN);
   missing.add(PYTHON);
   assertFails(await ws.call("repo_map", {}), "internal", PYTHON, "404");
   missing.clear();
@@ -106,7 +108,7 @@ test("an engine that replaces a trapped one links its grammars again", async (t)
 
 test("without its grammar, nothing reads or changes a file as if it were plain text", async (t) => {
   const { open, grammar } = await withoutPython(t);
-  const folder = scratchFolder(t, FILES);
+  const folder = scratchFolder(t, WITH_BROKEN);
   const ws = await open(folder);
   const before = readTree(folder);
   for (const [tool, input] of [
