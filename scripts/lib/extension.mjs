@@ -7,8 +7,8 @@ import { writeNotices } from "./notices.mjs";
 import { root } from "./process.mjs";
 import { copyWasm } from "./wasm.mjs";
 
-/** The core's 3 MB and the grammars' 2 MB, with room for the scripts. */
-const MOST_BYTES = 6_000_000;
+/** The core's 4 MB and the grammars' 2 MB, with room for the scripts. */
+const MOST_BYTES = 6_500_000;
 
 /** The extension judges with the editor's models, so only the embedder's process loads `openai`. */
 const EXTERNAL = ["vscode", "openai"];

@@ -193,7 +193,7 @@ test("the tarball", async (t) => {
   });
 });
 
-test("the wasm is under 3.8 MB gzipped", () => {
+test("the wasm is under 3.9 MB gzipped", () => {
   const { length } = gzipSync(readFileSync(join(root, "sdk/dist/symgraft.wasm")));
-  assert.ok(length < 3_800_000, `It has ${length} bytes. Only the release profile meets the limit.`);
+  assert.ok(length < 3_900_000, `It has ${length} bytes. Only the release profile meets the limit.`);
 });

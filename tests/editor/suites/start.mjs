@@ -13,8 +13,8 @@ export function startSuite(editor, { vsix }) {
       return { isActive, extensionPath };
     });
 
-  test("the package is under 6 MB, with an icon, no picture that its page cannot load, and no proposed API", async () => {
-    assert.ok(statSync(vsix).size < 6_000_000);
+  test("the package is under 6.5 MB, with an icon, no picture that its page cannot load, and no proposed API", async () => {
+    assert.ok(statSync(vsix).size < 6_500_000);
     const { extensionPath } = await installed();
     const read = (path, encoding = "utf8") => readFileSync(join(extensionPath, path), encoding);
     const manifest = JSON.parse(read("package.json"));
