@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { appendFile, mkdir, open, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { crypto } from "./crypto.js";
+import { crypto, sha256 } from "./crypto.js";
 import { statOf } from "./files.js";
 
 const MIB = 1024 * 1024;
@@ -29,7 +29,7 @@ export function resolveCacheDir(given: string | undefined): string {
 }
 
 export function folderName(kind: Kind, id: string): string {
-  return `${kind}-${crypto().createHash("sha256").update(id).digest("hex").slice(0, 16)}`;
+  return `${kind}-${sha256(id).slice(0, 16)}`;
 }
 
 /** Another process may delete a file at any time. */

@@ -8,6 +8,6 @@ export function crypto(): typeof import("node:crypto") {
   return loaded;
 }
 
-export function sha256(bytes: Uint8Array): string {
-  return crypto().createHash("sha256").update(bytes).digest("hex");
+export function sha256(content: Uint8Array | string): string {
+  return crypto().createHash("sha256").update(content).digest("hex");
 }

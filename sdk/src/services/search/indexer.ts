@@ -10,6 +10,7 @@ import type { IndexThread } from "../../hosts/index-host.js";
 import { Mirror, type ProjectView } from "../project/mirror.js";
 import { causeOf } from "../project/walk.js";
 import type { Session } from "../session.js";
+import { isWholeProject } from "./scope.js";
 
 const JOB_FILES = 64;
 const JOB_BYTES = 48 * 1024;
@@ -114,7 +115,7 @@ async function loadCache(session: Session, view: ProjectView): Promise<void> {
 /** It runs to its end after a cancellation too, so that the work is kept. */
 async function saveCache(session: Session, view: ProjectView, { scope }: IndexSelection): Promise<void> {
   const store = session.host.indexing;
-  const isWhole = scope?.path === "" && scope.glob === undefined && !view.signal?.aborted;
+  const isWhole = scope !== undefined && isWholeProject(scope) && !view.signal?.aborted;
   for (let hasMore = true; store && hasMore; ) {
     const { bytes, append, has_more } = await view.run((wasm) => wasm.index_save_cache(isWhole));
     hasMore = await store.writeIndex(bytes, append).then(

@@ -21,6 +21,10 @@ export async function readScope(session: Session, path = "", glob = ""): Promise
   return { path: await session.resolve(path), glob: readGlob(glob, session.host.roots) };
 }
 
+export function isWholeProject({ path, glob }: ScopeInput): boolean {
+  return path === "" && glob === undefined;
+}
+
 export function describeSkip({ path, reason }: SkippedFile): string {
   return `${shorten(path, 200)} was skipped: ${shorten(reason, 160)}`;
 }

@@ -5,6 +5,7 @@ import type { Wasm } from "../../../engine/engine.js";
 import type { ProjectView } from "../../project/mirror.js";
 import type { Session } from "../../session.js";
 import { runIndexed } from "../indexer.js";
+import { isWholeProject } from "../scope.js";
 
 const BATCH_FILES = 64;
 
@@ -16,10 +17,6 @@ interface Keys {
 }
 
 export type CatalogFile = PassageFile & Keys;
-
-export function isWholeProject({ path, glob }: ScopeInput): boolean {
-  return path === "" && glob === undefined;
-}
 
 export class Catalog {
   #files = new Map<string, Keys>();
